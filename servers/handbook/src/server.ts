@@ -21,7 +21,7 @@ export function createServer(handbook: Handbook): McpServer {
     {
       title: "Search the handbook",
       description:
-        "Search the company handbook. Use for questions on policy or procedure. Returns passages with ids to cite.",
+        "Search the company handbook. Use for any question on how the company works: its policies, procedures, prices and hours. Gives ids to cite.",
       inputSchema: searchInput,
       outputSchema: searchOutput,
       annotations: { readOnlyHint: true, openWorldHint: false },

@@ -35,7 +35,8 @@ export function createServer(notes: Notes, role: Role): McpServer {
   server.registerTool(
     "read",
     {
-      description: "Read one whole note. Use it when you have its title, from search or the user.",
+      description:
+        "Read one of the user's notes or lists. Use it when they ask what is in it, or to see it, and you have its title.",
       inputSchema: tools.titleInput,
       outputSchema: tools.readOutput,
       annotations: { readOnlyHint: true, openWorldHint: false },

@@ -19,7 +19,11 @@ export const titleInput = z.object({ title });
 export const titleOutput = z.object({ title: z.string().describe("The note's full title") });
 
 export const searchInput = z.object({
-  query: z.string().min(1).max(1000).describe("Text to find, as it is written. No operators."),
+  query: z
+    .string()
+    .min(1)
+    .max(1000)
+    .describe("One keyword, or a short phrase exactly as the note has it. No operators."),
   limit: z.int().min(1).max(100).default(10).describe("The most notes to return"),
   mode: z.enum(["title", "body", "both"]).default("both").describe("Where to look"),
 });

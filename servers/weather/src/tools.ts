@@ -37,7 +37,7 @@ export const weatherTool = {
   title: "Current weather",
   description:
     "Gets the weather right now in one place: condition, temperature, humidity and wind. " +
-    "Give location, or latitude and longitude. For later today or the coming days, use get_forecast.",
+    "Use it for how things are outside at this moment. Give location, or latitude and longitude.",
   inputSchema: z.object({ ...where, units: unitsWanted }),
   outputSchema: z.object({
     ...found,
@@ -68,17 +68,18 @@ const DEFAULT_DAYS = 5;
 export const forecastTool = {
   title: "Weather forecast",
   description:
-    "Gets a daily forecast for one place: condition, high, low and precipitation. Use it for " +
-    "later today, tomorrow or the coming days. Give location, or latitude and longitude.",
+    "Gets a daily forecast for one place: rain or snow, high and low. Use it for what the " +
+    "weather will be later today, tomorrow or in the coming days. Give location, or latitude and longitude.",
   inputSchema: z.object({
     ...where,
     units: unitsWanted,
+    start: z.enum(["today", "tomorrow"]).default("today").describe("The first day"),
     days: z
       .int()
       .min(1)
       .max(16)
       .default(DEFAULT_DAYS)
-      .describe("How many days, 1 to 16 (default 5). Today is the first, so tomorrow needs 2"),
+      .describe("How many days, 1 to 16 (default 5)"),
   }),
   outputSchema: z.object({
     ...found,
@@ -103,11 +104,20 @@ export type Forecast = z.infer<typeof forecastTool.outputSchema>;
 
 export async function getForecast(
   provider: Provider,
-  { units = "metric", days = DEFAULT_DAYS, ...input }: z.input<typeof forecastTool.inputSchema>,
+  {
+    units = "metric",
+    start,
+    days = DEFAULT_DAYS,
+    ...input
+  }: z.input<typeof forecastTool.inputSchema>,
   signal?: AbortSignal,
 ): Promise<Forecast> {
   const { point, place, alternatives } = await locate(provider, input, signal);
-  const daily = await provider.forecast(point, { units, days }, signal);
+  const daily = await provider.forecast(
+    point,
+    { units, days, fromTomorrow: start === "tomorrow" },
+    signal,
+  );
   return {
     place,
     alternatives,

@@ -1,6 +1,6 @@
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import * as fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { categoryOf, estimateAqi } from "../src/aqi.ts";
 import { airQualityText, forecastText, weatherText } from "../src/format.ts";
 import { chooseProvider } from "../src/providers/choose.ts";
@@ -49,6 +49,18 @@ describe.for(SERVICES)("%s", (name) => {
     ).toContain(
       "Tue 2026-06-02: light rain, high 59°F, low 46.4°F, precipitation 0.16 in (chance 70%).",
     );
+  });
+
+  test("starts a forecast tomorrow when asked to", async () => {
+    const provider = await providerFor(name);
+    vi.setSystemTime("2026-06-01T09:00Z");
+    onTestFinished(() => void vi.useRealTimers());
+    const dates = async (days) =>
+      (await getForecast(provider, { location: "London", start: "tomorrow", days })).days.map(
+        ({ date }) => date,
+      );
+    expect(await dates(1)).toEqual(["2026-06-02"]);
+    expect((await dates(16))[0]).toBe("2026-06-02");
   });
 
   test.for([

@@ -119,20 +119,26 @@ export function openMeteo({ origin, limits }: Connection): Provider {
       };
     },
 
-    async forecast({ latitude, longitude }, { units, days }, signal) {
+    async forecast({ latitude, longitude }, { units, days, fromTomorrow }, signal) {
       // With `timezone=auto`, each day runs from one local midnight to the next.
       const query = { latitude, longitude, timezone: "auto", daily: variables(daily) };
-      const forecast = url("/v1/forecast", { ...query, forecast_days: days });
+      const skipped = fromTomorrow ? 1 : 0;
+      const forecast = url("/v1/forecast", {
+        ...query,
+        forecast_days: Math.min(skipped + days, 16),
+      });
       const { daily: all } = await fetchJson(service, forecast, dailyReply, signal);
-      return all.time.map((date, i) => ({
-        date,
-        condition: conditionOf(all.weather_code[i]),
-        temperature_max: temperature(all.temperature_2m_max[i], "C", units),
-        temperature_min: temperature(all.temperature_2m_min[i], "C", units),
-        precipitation: precipitation(all.precipitation_sum[i], units),
-        precipitation_probability: all.precipitation_probability_max[i] ?? null,
-        partial: false,
-      }));
+      return all.time
+        .map((date, i) => ({
+          date,
+          condition: conditionOf(all.weather_code[i]),
+          temperature_max: temperature(all.temperature_2m_max[i], "C", units),
+          temperature_min: temperature(all.temperature_2m_min[i], "C", units),
+          precipitation: precipitation(all.precipitation_sum[i], units),
+          precipitation_probability: all.precipitation_probability_max[i] ?? null,
+          partial: false,
+        }))
+        .slice(skipped);
     },
 
     async air({ latitude, longitude }, signal) {

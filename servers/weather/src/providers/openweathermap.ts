@@ -136,11 +136,14 @@ export function openWeatherMap({ key, origin, limits }: Connection & { key?: str
       };
     },
 
-    async forecast(point, { units }, signal) {
+    async forecast(point, { units, fromTomorrow }, signal) {
       const query = { path: "/data/2.5/forecast", units };
       const { list, city } = await getAt(point, query, forecastReply, signal);
       const temperatures = list.map(({ main }) => main.temp);
-      return daysOf(list, city.timezone, scaleOf(temperatures, units), units);
+      const days = daysOf(list, city.timezone, scaleOf(temperatures, units), units);
+      // Late in the evening, the first step is already tomorrow's.
+      const today = new Date(Date.now() + city.timezone * 1000).toISOString().slice(0, 10);
+      return fromTomorrow ? days.filter(({ date }) => date > today) : days;
     },
 
     async air(point, signal) {

@@ -55,7 +55,7 @@ export interface Provider {
   current(point: Point, units: Units, signal?: AbortSignal): Promise<Current>;
   forecast(
     point: Point,
-    want: { units: Units; days: number },
+    want: { units: Units; days: number; fromTomorrow?: boolean },
     signal?: AbortSignal,
   ): Promise<Day[]>;
   air(point: Point, signal?: AbortSignal): Promise<Air>;

@@ -31,22 +31,24 @@ export const sample: Provider = {
     };
   },
 
-  async forecast(point, { units }) {
+  async forecast(point, { units, fromTomorrow }) {
     const { now, timeZone } = cityAt(point);
     // Swedish writes dates as YYYY-MM-DD.
     const midnight = Date.parse(new Date().toLocaleDateString("sv", { timeZone }));
     const fall = now.condition.includes("rain")
       ? { millimetres: 3, chance: 80 }
       : { millimetres: 0, chance: 5 };
-    return [{ condition: now.condition, warmer: 0, ...fall }, ...OUTLOOK].map((day, i) => ({
-      date: new Date(midnight + i * DAY_MS).toISOString().slice(0, 10),
-      condition: day.condition,
-      temperature_max: temperature(now.temperature + day.warmer + 2, "C", units),
-      temperature_min: temperature(now.temperature + day.warmer - 5, "C", units),
-      precipitation: precipitation(day.millimetres, units),
-      precipitation_probability: day.chance,
-      partial: false,
-    }));
+    return [{ condition: now.condition, warmer: 0, ...fall }, ...OUTLOOK]
+      .map((day, i) => ({
+        date: new Date(midnight + i * DAY_MS).toISOString().slice(0, 10),
+        condition: day.condition,
+        temperature_max: temperature(now.temperature + day.warmer + 2, "C", units),
+        temperature_min: temperature(now.temperature + day.warmer - 5, "C", units),
+        precipitation: precipitation(day.millimetres, units),
+        precipitation_probability: day.chance,
+        partial: false,
+      }))
+      .slice(fromTomorrow ? 1 : 0);
   },
 
   async air(point) {
