@@ -293,22 +293,6 @@ describe("a call that can't run reaches the model as an error", () => {
   });
 });
 
-test("a model that calls tools for ever is stopped, and the thread goes on", async () => {
-  const model = await serveModel(({ messages }) =>
-    messages.at(-1).content === "Stop" ? "Stopped." : { calls: [["again", {}]] },
-  );
-  const config = configFile({ odd: oddServer({ tools: ["again"] }) });
-  const { results, errors, answer } = await chat(
-    ["--config", config, "--approve", "all"],
-    ["Go", "Stop"],
-    model.env,
-  );
-
-  expect(results).toHaveLength(25);
-  expect(errors).toEqual([expect.stringContaining("Stopped after 25 rounds")]);
-  expect(answer).toBe("Stopped.");
-});
-
 test("terminal escapes from a server or a model are shown as text", async () => {
   const evil = "\u001b]0;title\u0007\u009b2J";
   const config = configFile({

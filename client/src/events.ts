@@ -33,8 +33,11 @@ export type ChatEvent =
     }
   | { type: "tool_result"; id: string; name: string; isError: boolean; text: string }
   | ({ type: "question" } & Question)
-  /** `result` is what a command such as `/tools` was asked for. */
-  | { type: "notice"; level: "result" | "info" | "warning"; text: string }
+  /**
+   * `result` is what a command such as `/tools` was asked for. A notice with `progress`, from 0 to
+   * 1, is about work under way, and the next event outdates it.
+   */
+  | { type: "notice"; level: "result" | "info" | "warning"; text: string; progress?: number }
   | { type: "error"; text: string }
   /** `model` is the label of what answered. */
   | { type: "turn_end"; ok: boolean; thread: string; model: string; usage: Usage };
@@ -46,4 +49,16 @@ export interface User {
   tell: (event: ChatEvent) => void;
   /** Resolves to nothing if the user cancels or leaves instead. */
   ask: (question: Question, signal: AbortSignal) => Promise<string | undefined>;
+}
+
+/** Told what a model is busy with, and what share of that is done. */
+export type OnProgress = (activity: string, done: number) => void;
+
+export function progressNotices(user: Pick<User, "tell">): OnProgress {
+  let last = "";
+  return (activity, progress) => {
+    const text = progress > 0 ? `${activity}… ${Math.floor(progress * 100)}%` : `${activity}…`;
+    if (text !== last) user.tell({ type: "notice", level: "info", text, progress });
+    last = text;
+  };
 }

@@ -1,38 +1,44 @@
 import { randomUUID } from "node:crypto";
 import { roomForMessages } from "../budget/room.ts";
 import { trimHistory } from "../budget/trim.ts";
+import { progressNotices } from "../events.ts";
 import { type Reply, systemText } from "../models/model.ts";
 import type { ToolCall } from "../threads/message.ts";
+import { reasonToStop } from "./loop-guard.ts";
 import type { ChatState, Turn, Update } from "./state.ts";
 
-/** How many replies with tool calls one turn may have. */
-const MAX_ROUNDS = 25;
-
 const INSTRUCTIONS =
-  "You are a helpful assistant with tools from MCP servers. Use a tool when it can answer better " +
-  "than you can, and base your answer on its result. If a tool fails, say so; never make up a result.";
+  "You are a helpful assistant. When you are given tools, use one if it can answer better than you " +
+  "can, and base your answer on its result. If it fails, say so; never make up a result.";
+
+const ANSWER_NOW =
+  "You have no tools for this reply. Answer from the results so far, and say what is still missing.";
 
 /** Sends the tools and as much of the thread as fits to the model, and streams its reply. */
-export async function agent({ messages, rounds }: ChatState, turn: Turn): Promise<Update> {
+export async function agent({ messages }: ChatState, turn: Turn): Promise<Update> {
   const { user, model, redact, signal } = turn;
   signal.throwIfAborted();
-  if (rounds >= MAX_ROUNDS) {
-    throw new Error(
-      `Stopped after ${MAX_ROUNDS} rounds of tool calls in one turn. Send a message to go on.`,
-    );
+  const stop = reasonToStop(messages);
+  if (stop) {
+    const text = `${stop}, so the model is asked to answer with no tools. Tell it to go on if it should.`;
+    user.tell({ type: "notice", level: "warning", text });
   }
 
   turn.shown = await turn.servers.catalog(signal);
-  const tools = turn.shown.offered;
-  const { messages: sent, note } = await trimHistory(
+  const tools = stop ? [] : turn.shown.offered;
+  const { messages: sent, note: trimNote } = await trimHistory(
     messages,
     await roomForMessages(turn.contextTokens, tools, model.meter),
     model.meter,
   );
-  if (note && note !== turn.trimNote) user.tell({ type: "notice", level: "info", text: note });
-  turn.trimNote = note;
+  if (trimNote && trimNote !== turn.trimNote)
+    user.tell({ type: "notice", level: "info", text: trimNote });
+  turn.trimNote = trimNote;
 
-  const instructions = `${INSTRUCTIONS} Today is ${today()}.`;
+  const instructions = INSTRUCTIONS;
+  const note = [`Today is ${today()}.`, trimNote, stop && `${stop}. ${ANSWER_NOW}`]
+    .filter(Boolean)
+    .join(" ");
   const traced = {
     instructions: systemText({ instructions, note }),
     messages: sent,
@@ -46,6 +52,7 @@ export async function agent({ messages, rounds }: ChatState, turn: Turn): Promis
     tools,
     signal,
     onText: (text) => user.tell({ type: "text", text }),
+    onProgress: progressNotices(user),
   });
   turn.trace?.({ type: "model_reply", model: model.label, ...reply });
 
@@ -59,13 +66,14 @@ export async function agent({ messages, rounds }: ChatState, turn: Turn): Promis
 
   const text = redact(reply.text);
   const message = { text, ...(model.standIn && { standIn: model.label }) };
-  if (reply.calls.length > 0) {
+  if (reply.calls.length > 0 && !stop) {
     const calls = withDistinctIds(reply.calls).map((call) => ({
       ...call,
       arguments: redact(call.arguments),
     }));
-    return { messages: [{ role: "assistant", ...message, calls }], rounds: rounds + 1 };
+    return { messages: [{ role: "assistant", ...message, calls }] };
   }
+  if (stop && !text.trim()) throw new Error("The model gave no answer. Send a message to go on.");
   if (!text.trim()) throw new Error("The model's reply was empty. Try asking again.");
   return { messages: [{ role: "assistant", ...message }] };
 }

@@ -44,8 +44,8 @@ export function compileGraph(checkpointer: BaseCheckpointSaver): Graph {
 
 /** Text joins the thread as it is. A command stays in `line` for its own node. */
 function route({ line }: ChatState): Update {
-  if (/^\/(resource|prompt)(\s|$)/.test(line)) return { rounds: 0 };
-  return { messages: [{ role: "user", text: line, opensTurn: true }], line: "", rounds: 0 };
+  if (/^\/(resource|prompt)(\s|$)/.test(line)) return {};
+  return { messages: [{ role: "user", text: line, opensTurn: true }], line: "" };
 }
 
 function afterRoute({ line }: ChatState): "read_resource" | "get_prompt" | "agent" {

@@ -48,7 +48,6 @@ export const State = new StateSchema({
     .nullable()
     .default(null),
   calls: z.custom<PendingCall[]>().default(() => []),
-  rounds: z.number().default(0),
 });
 
 export type ChatState = typeof State.State;

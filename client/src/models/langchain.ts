@@ -17,19 +17,31 @@ const CUT_SHORT: Record<string, string> = {
   content_filter: "the service's content filter",
 };
 
-export async function streamReply(model: BaseChatModel, request: ModelRequest): Promise<Reply> {
-  const tools = request.tools.map(({ name, description, parameters }) => ({
+/** A local model is also given what services would refuse: a second system message, and annotations. */
+export async function streamReply(
+  model: BaseChatModel,
+  request: ModelRequest,
+  { isLocal = false } = {},
+): Promise<Reply> {
+  const tools = request.tools.map(({ name, description, parameters, tool }) => ({
     type: "function",
     function: { name, description, parameters },
+    ...(isLocal && { metadata: { annotations: tool.annotations } }),
   }));
   const bound = (tools.length > 0 && model.bindTools?.(tools)) || model;
-  const messages = [new SystemMessage(systemText(request)), ...request.messages.map(toLangChain)];
+  const { instructions, note, signal, onProgress } = request;
+  const system = isLocal && note ? [instructions, note] : [systemText(request)];
+  const messages = [
+    ...system.map((text) => new SystemMessage(text)),
+    ...request.messages.map(toLangChain),
+  ];
+  const options = { signal, onProgress };
 
   // The pieces of a call are joined here, since LangChain would complete arguments that were cut
   // short, and a tool must never run on a guess.
   const reply: Reply = { text: "", calls: [] };
   const byIndex = new Map<number | undefined, ToolCall>();
-  for await (const chunk of await bound.stream(messages, { signal: request.signal })) {
+  for await (const chunk of await bound.stream(messages, options)) {
     const {
       text: answer,
       usage_metadata: usage,
@@ -60,9 +72,13 @@ function toLangChain(message: Message): BaseMessage {
   const content = message.text.toWellFormed();
   switch (message.role) {
     case "user":
-      return new HumanMessage(content);
+      return new HumanMessage({ content, additional_kwargs: { resource: message.resource } });
     case "tool":
-      return new ToolMessage({ content, tool_call_id: message.callId });
+      return new ToolMessage({
+        content,
+        tool_call_id: message.callId,
+        status: message.isError ? "error" : "success",
+      });
     case "assistant":
       return new AIMessage({ content, tool_calls: message.calls?.map(acceptableCall) });
   }

@@ -1,15 +1,17 @@
 import type { OfferedTool } from "../catalog/catalog.ts";
+import type { OnProgress } from "../events.ts";
 import type { Message, ToolCall } from "../threads/message.ts";
 
 export interface ModelRequest {
   instructions: string;
-  /** What was left out of `messages`. It changes from turn to turn, so it is kept apart. */
+  /** The date, and what was left out of `messages`. It changes, so it is kept apart. */
   note?: string;
   messages: Message[];
   tools: OfferedTool[];
   signal: AbortSignal;
   /** Given each piece of the answer as it arrives. */
   onText: (text: string) => void;
+  onProgress?: OnProgress;
 }
 
 export interface Reply {

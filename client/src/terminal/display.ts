@@ -5,6 +5,7 @@ import type { ChatEvent, Question } from "../events.ts";
 import { count } from "./columns.ts";
 
 const PREVIEW = { lines: 6, characters: 500 };
+const LOG_PROGRESS_MILLISECONDS = 3000;
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -19,8 +20,11 @@ export function notifyOnStderr(level: "info" | "warning", text: string): void {
 
 export function textDisplay(): (event: ChatEvent) => void {
   let midLine = false;
+  const status = new StatusLine();
 
   return (event) => {
+    const isProgress = event.type === "notice" && event.progress !== undefined;
+    if (!isProgress) status.clear();
     if (event.type === "text") {
       // A CRLF that is split between two pieces would be shown as an escape.
       process.stdout.write(printable(event.text.replaceAll("\r", "")));
@@ -30,10 +34,38 @@ export function textDisplay(): (event: ChatEvent) => void {
     if (midLine) process.stdout.write("\n");
     midLine = false;
 
-    if (event.type === "notice" && event.level === "result") console.log(printable(event.text));
+    if (isProgress) status.show(event.text);
+    else if (event.type === "notice" && event.level === "result")
+      console.log(printable(event.text));
     else if (event.type !== "turn_end" || event.usage.inputTokens > 0)
       console.error(describe(event));
   };
+}
+
+/** Progress on stderr: one line that is written over in a terminal, and a line now and then in a log. */
+class StatusLine {
+  readonly #isTerminal = process.stderr.isTTY && process.env.TERM !== "dumb";
+  #isShown = false;
+  #lastOutput = performance.now();
+
+  show(text: string): void {
+    if (this.#isTerminal) {
+      // A line that wrapped could not be erased.
+      const fitting = text.slice(-(process.stderr.columns - 1));
+      process.stderr.write(`\r${styled("dim", fitting)}\x1b[K`);
+      this.#isShown = true;
+    } else if (performance.now() - this.#lastOutput >= LOG_PROGRESS_MILLISECONDS) {
+      console.error(printable(text));
+      this.#lastOutput = performance.now();
+    }
+  }
+
+  /** Makes way for other output. */
+  clear(): void {
+    if (this.#isShown) process.stderr.write("\r\x1b[K");
+    this.#isShown = false;
+    this.#lastOutput = performance.now();
+  }
 }
 
 function describe(event: Exclude<ChatEvent, { type: "text" }>): string {

@@ -49,7 +49,7 @@ function userOnStderr(): User & { pause: () => void } {
   return {
     present: process.stdin.isTTY === true,
     tell: (event) => {
-      if (event.type === "notice")
+      if (event.type === "notice" && event.progress === undefined)
         notifyOnStderr(event.level === "warning" ? "warning" : "info", event.text);
     },
     ask: async ({ kind, text }) => {

@@ -11,6 +11,7 @@ const send = (message: Json): boolean =>
   process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 const text = (value: string): Json => ({ content: [{ type: "text", text: value }] });
 const replies = new Map<unknown, (result: unknown) => void>();
+let ticks = 0;
 
 function record(event: string, details: Json = {}): void {
   if (odd.log)
@@ -26,6 +27,7 @@ const BEHAVIOURS: Record<string, (args: Json, meta: Json) => Json | Promise<Json
   large: ({ bytes }) => text("x".repeat(Number(bytes))),
   env: () =>
     text(JSON.stringify({ env: process.env, cwd: process.cwd(), argv: process.argv.slice(3) })),
+  tick: ({ modulo = 1000 }) => text(String(ticks++ % Number(modulo))),
   hang: () => new Promise(() => {}),
   die: () => {
     console.error("out of cheese");

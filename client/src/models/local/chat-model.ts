@@ -10,16 +10,19 @@ import {
   AIMessageChunk,
   type AIMessageChunkFields,
   type BaseMessage,
+  ToolMessage,
 } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import type { Runnable } from "@langchain/core/runnables";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
+import type { OnProgress } from "../../events.ts";
 import type { ToolDefinition } from "./grammar.ts";
 import type { Replier } from "./replier.ts";
 import type { TemplateMessage } from "./template.ts";
 
 interface CallOptions extends BaseChatModelCallOptions {
   tools?: ToolDefinition[];
+  onProgress?: OnProgress;
 }
 
 const ROLES: Record<string, TemplateMessage["role"]> = {
@@ -45,7 +48,11 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
     tools: BindToolsInput[],
     options?: Partial<CallOptions>,
   ): Runnable<BaseLanguageModelInput, AIMessageChunk, CallOptions> {
-    const definitions = tools.map((tool) => convertToOpenAITool(tool).function);
+    const definitions = tools.map((tool) => ({
+      ...convertToOpenAITool(tool).function,
+      // Where LangChain's MCP adapter keeps a tool's annotations.
+      readOnly: "metadata" in tool && tool.metadata?.annotations?.readOnlyHint === true,
+    }));
     return this.withConfig({ ...options, tools: definitions });
   }
 
@@ -81,11 +88,16 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
 
   async #reply(
     messages: BaseMessage[],
-    { tools = [], signal }: this["ParsedCallOptions"],
+    { tools = [], signal, onProgress }: this["ParsedCallOptions"],
     onText: (text: string) => void,
   ): Promise<AIMessageChunkFields> {
-    const { text, calls, cutShort, inputTokens, outputTokens, reusedTokens } =
-      await this.#replier.reply(messages.map(forTemplate), tools, { signal, onText });
+    const listener = { signal, onText, onProgress };
+    const { text, calls, steps } = await this.#replier.reply(
+      messages.map(forTemplate),
+      tools,
+      listener,
+    );
+    const { cutShort, inputTokens, outputTokens, reusedTokens } = steps;
     return {
       content: text,
       tool_call_chunks: calls.map(({ name, arguments: args }, index) => ({
@@ -111,6 +123,8 @@ function forTemplate(message: BaseMessage): TemplateMessage {
   return {
     role: ROLES[message.type] ?? "user",
     content: message.text,
+    isError: ToolMessage.isInstance(message) && message.status === "error",
+    hasAttachment: Boolean(message.additional_kwargs.resource),
     ...(calls.length > 0 && {
       tool_calls: calls.map(({ name, args }) => ({
         type: "function",

@@ -1,22 +1,47 @@
-// A loaded model, which continues a list of tokens. It knows nothing of chats or tools.
+// A loaded model, which continues or scores a list of tokens. It knows nothing of chats or tools.
+import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { importFrom } from "@larkspur/addons/addon";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
-import type { Env } from "@larkspur/platform/folders";
-import { type Llama, type Runtime, runtimeFor, type Sequence, type Weights } from "./runtime.ts";
+import { type Env, larkspurHome } from "@larkspur/platform/folders";
+import { GrowingContext } from "./growing-context.ts";
+import { PrefixCache } from "./prefix-cache.ts";
+import {
+  type Llama,
+  type Runtime,
+  runtimeFor,
+  type Sampled,
+  type Sampling,
+  type Sequence,
+  type Weights,
+} from "./runtime.ts";
 
 /** Memory grows with the context, and so does the wait on a CPU. */
 const USUAL_CONTEXT = 8192;
 
-/** Reading can be cancelled between batches. */
-const BATCH_TOKENS = 64;
+/** Reading can be cancelled, and reports its progress, between batches. */
+const BATCH_TOKENS = 32;
 
-export interface Writing {
+export interface Prompt {
+  tokens: number[];
+  /** How many of the first tokens hold no user's text and will be seen again. They are kept on disk. */
+  prefix?: number;
+}
+
+interface Reading {
+  signal?: AbortSignal;
+  /** Given the share of the new tokens that has been read. */
+  onRead?: (done: number) => void;
+}
+
+export interface Writing extends Reading {
   maxTokens: number;
   /** In GBNF. The model can then choose only the tokens that it allows. */
   grammar?: string;
-  signal?: AbortSignal;
+  /** Works in a second context, so that the conversation need not be read again afterwards. */
+  aside?: boolean;
   /** Given each piece as it is written. Returns true to stop there. */
   onText?: (piece: string) => boolean;
 }
@@ -24,6 +49,8 @@ export interface Writing {
 export interface Written {
   text: string;
   tokens: number;
+  /** How sure the model was of the whole text: 0 is certain, and lower is less sure. */
+  logProbability: number;
   /** How many of the prompt's tokens had been read before, and were not evaluated again. */
   reused: number;
   cutShort: boolean;
@@ -32,13 +59,22 @@ export interface Written {
 export interface LoadOptions {
   contextTokens?: number;
   signal?: AbortSignal;
+  onLoad?: (done: number) => void;
+}
+
+interface Parts {
+  weights: Weights;
+  contextTokens: number;
+  main: GrowingContext;
+  side: GrowingContext;
+  cache: PrefixCache;
+  startGrammar: (grammar: string) => Promise<object>;
 }
 
 export class Engine {
   readonly weights: Weights;
   readonly contextTokens: number;
-  readonly #sequence: Sequence;
-  readonly #startGrammar: (grammar: string) => Promise<object>;
+  readonly #parts: Parts;
   #queue: Promise<unknown> = Promise.resolve();
 
   static async load(file: string, env: Env, options: LoadOptions = {}): Promise<Engine> {
@@ -55,12 +91,37 @@ export class Engine {
           if (level === "error") cause ??= message.trim();
         },
       });
-      const weights = await llama.loadModel({ modelPath: file, loadSignal: options.signal });
-      const contextSize = contextFor(weights, options.contextTokens);
-      const context = await weights.createContext({ contextSize, threads: threadsFor(llama, env) });
-      return new Engine(weights, contextSize, context.getSequence(), async (text) => {
-        const grammar = await llama.createGrammar({ grammar: text });
-        return new runtime.LlamaGrammarEvaluationState({ model: weights, grammar });
+      const { size, mtimeMs, ctimeMs } = statSync(file);
+      const weights = await llama.loadModel({
+        modelPath: file,
+        loadSignal: options.signal,
+        onLoadProgress: options.onLoad,
+      });
+      const contextTokens = contextFor(weights, options.contextTokens);
+      const threads = threadsFor(llama, env);
+      const cache = new PrefixCache(
+        join(larkspurHome(env), "cache", "prefixes"),
+        JSON.stringify([runtimeFor().packages, size, mtimeMs, ctimeMs]),
+      );
+      const context = (): GrowingContext =>
+        new GrowingContext(
+          (contextSize) => weights.createContext({ contextSize, threads }),
+          contextTokens,
+          cache,
+        );
+      const [main, side] = [context(), context()];
+      // Now, so that a model that loads but can't run fails here.
+      await main.withRoomFor(0);
+      return new Engine({
+        weights,
+        contextTokens,
+        main,
+        side,
+        cache,
+        startGrammar: async (text) => {
+          const grammar = await llama.createGrammar({ grammar: text });
+          return new runtime.LlamaGrammarEvaluationState({ model: weights, grammar });
+        },
       });
     } catch (error) {
       if (error instanceof UsageError) throw error;
@@ -69,69 +130,132 @@ export class Engine {
     }
   }
 
-  private constructor(
-    weights: Weights,
-    contextTokens: number,
-    sequence: Sequence,
-    startGrammar: (grammar: string) => Promise<object>,
-  ) {
-    this.weights = weights;
-    this.contextTokens = contextTokens;
-    this.#sequence = sequence;
-    this.#startGrammar = startGrammar;
+  private constructor(parts: Parts) {
+    this.weights = parts.weights;
+    this.contextTokens = parts.contextTokens;
+    this.#parts = parts;
   }
 
-  /** llama.cpp's own count of the tokens that it has evaluated, read or written. */
-  get evaluated(): number {
-    const { usedInputTokens, usedOutputTokens } = this.#sequence.tokenMeter;
-    return usedInputTokens + usedOutputTokens;
+  write(prompt: Prompt, writing: Writing): Promise<Written> {
+    return this.#inTurn(() => this.#write(prompt, writing));
+  }
+
+  /** The log probability that the model would go on from a prompt with just these tokens. */
+  score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
+    return this.#inTurn(async () => {
+      const sequence = await this.#parts.side.withRoomFor(prompt.tokens.length + next.length);
+      await this.#read(sequence, prompt, { signal });
+      const before = [...prompt.tokens.slice(-1), ...next];
+      const outputs = await sequence.controlledEvaluate(
+        next.map((token, index) => [
+          before[index] ?? token,
+          // The weight is relative to the top logit. The runtime ignores its own `includeMax`.
+          {
+            generateNext: {
+              logits: { filter: { tokens: [token], includeTop: 1 } },
+              totalLogitWeight: true,
+            },
+          },
+        ]),
+      );
+      return outputs.reduce((sum, { next: { logits, totalLogitWeight } }, index) => {
+        const logit = logits.get(next[index] ?? -1) ?? Number.NEGATIVE_INFINITY;
+        return sum + logit - Math.max(...logits.values()) - Math.log(totalLogitWeight);
+      }, 0);
+    });
   }
 
   /** One at a time: a cancelled request may still be in the middle of a batch. */
-  write(prompt: number[], writing: Writing): Promise<Written> {
-    const written = this.#queue.then(() => this.#write(prompt, writing));
-    this.#queue = written.catch(() => {});
-    return written;
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
   }
 
-  async #write(prompt: number[], { grammar, signal, onText, ...rest }: Writing): Promise<Written> {
+  async #write(prompt: Prompt, writing: Writing): Promise<Written> {
+    const { grammar, signal, onText, aside } = writing;
+    const { length } = prompt.tokens;
     // The runtime would make room by dropping the start of the prompt, in silence.
-    const maxTokens = Math.min(rest.maxTokens, this.contextTokens - prompt.length - 1);
+    const maxTokens = Math.min(writing.maxTokens, this.contextTokens - length - 1);
     if (maxTokens <= 0) {
       throw new Error(
-        `The request takes ${prompt.length} tokens, and the model's context is ${this.contextTokens}. Send less, or raise --context-tokens.`,
+        `The request takes ${length} tokens, and the model's context is ${this.contextTokens}. Send less, or raise --context-tokens.`,
       );
     }
-    // The last token is always evaluated, since that is what yields the next.
-    const reused = await this.#read(prompt.slice(0, -1), signal);
-    const written: Written = { text: "", tokens: 0, reused, cutShort: false };
-    const tokens = this.#sequence.evaluate(prompt.slice(-1), {
+    const context = aside ? this.#parts.side : this.#parts.main;
+    const reused = await this.#read(await context.withRoomFor(length + 1), prompt, writing);
+    const written: Written = { text: "", tokens: 0, logProbability: 0, reused, cutShort: false };
+    const options = {
       // The likeliest token each time, so that a run can be repeated.
       temperature: 0,
-      grammarEvaluationState: grammar ? await this.#startGrammar(grammar) : undefined,
-    });
+      grammarEvaluationState: grammar ? await this.#parts.startGrammar(grammar) : undefined,
+    };
 
-    const decode = decoder(this.weights, prompt);
-    for await (const token of tokens) {
+    const decode = decoder(this.weights, prompt.tokens);
+    for await (const { token, confidence = 1 } of this.#generate(
+      context,
+      prompt,
+      writing,
+      options,
+    )) {
       signal?.throwIfAborted();
       const piece = decode(token);
       written.text += piece;
       written.tokens++;
+      written.logProbability += Math.log(confidence);
       if (onText?.(piece)) break;
       if (written.tokens >= maxTokens) return { ...written, cutShort: true };
     }
     return written;
   }
 
-  /** Evaluates only what follows the start that the model has already read, and returns its length. */
-  async #read(tokens: number[], signal?: AbortSignal): Promise<number> {
-    await this.#sequence.adaptStateToTokens(tokens, false);
-    const reused = this.#sequence.nextTokenIndex;
-    for (let start = reused; start < tokens.length; start += BATCH_TOKENS) {
-      signal?.throwIfAborted();
-      const batch = tokens.slice(start, start + BATCH_TOKENS);
-      await this.#sequence.evaluateWithoutGeneratingNewTokens(batch);
+  /** The tokens that follow a prompt. It goes on in a larger context when one is full. */
+  async *#generate(
+    context: GrowingContext,
+    prompt: Prompt,
+    { signal, aside }: Writing,
+    options: Sampling,
+  ): AsyncGenerator<Sampled> {
+    const tokens = [...prompt.tokens];
+    for (let isFull = true; isFull; ) {
+      const sequence = await context.withRoomFor(tokens.length + 1);
+      await this.#read(sequence, { tokens }, { signal });
+      isFull = false;
+      const wanted = { confidence: aside === true };
+      for await (const next of sequence.evaluateWithMetadata(tokens.slice(-1), wanted, options)) {
+        yield next;
+        isFull = tokens.push(next.token) + 1 >= context.size;
+        if (isFull) break;
+      }
     }
+  }
+
+  /**
+   * Evaluates what is neither in the sequence nor on disk, and returns how many tokens were. The
+   * last token is left to the caller, since evaluating it is what yields the next.
+   */
+  async #read(sequence: Sequence, prompt: Prompt, { signal, onRead }: Reading): Promise<number> {
+    signal?.throwIfAborted();
+    const { cache } = this.#parts;
+    const tokens = prompt.tokens.slice(0, -1);
+    const prefix = tokens.slice(0, prompt.prefix ?? 0);
+    const isKnown =
+      sequence.compareContextTokens(prefix).firstDifferentIndex === prefix.length ||
+      (await cache.restore(sequence, prefix));
+    await sequence.adaptStateToTokens(tokens, false);
+
+    const reused = sequence.nextTokenIndex;
+    const readTo = async (end: number): Promise<void> => {
+      for (let start = sequence.nextTokenIndex; start < end; start += BATCH_TOKENS) {
+        signal?.throwIfAborted();
+        onRead?.((start - reused) / (tokens.length - reused));
+        const batch = tokens.slice(start, Math.min(start + BATCH_TOKENS, end));
+        await sequence.evaluateWithoutGeneratingNewTokens(batch);
+      }
+    };
+    await readTo(prefix.length);
+    if (!isKnown) await cache.save(sequence, prefix);
+    await readTo(tokens.length);
     return reused;
   }
 }

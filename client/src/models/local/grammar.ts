@@ -9,6 +9,8 @@ export interface ToolDefinition {
   description?: string;
   /** With no references, as `acceptableSchema` leaves it. */
   parameters: JsonObject;
+  /** Its server says that it changes nothing. The model is not shown this. */
+  readOnly?: boolean;
 }
 
 /** Alternatives within alternatives multiply. Past this many rules, any JSON value will do. */

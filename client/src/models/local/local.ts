@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { Env } from "@larkspur/platform/folders";
-import type { User } from "../../events.ts";
+import { progressNotices, type User } from "../../events.ts";
 import { streamReply } from "../langchain.ts";
-import type { Model, ModelRequest } from "../model.ts";
+import type { Model } from "../model.ts";
 import { LocalChatModel } from "./chat-model.ts";
 import { Engine, type LoadOptions } from "./engine.ts";
 import { type Consent, obtain } from "./obtain.ts";
@@ -17,20 +17,15 @@ export async function localModel(
 ): Promise<Model> {
   const file = await obtain(name, env, user, options);
   user.tell({ type: "notice", level: "info", text: `Loading ${basename(file)}…` });
-  const engine = await Engine.load(file, env, options);
+  const onProgress = progressNotices(user);
+  const onLoad = (done: number): void => onProgress("Loading the model", done);
+  const engine = await Engine.load(file, env, { ...options, onLoad });
   const replier = new Replier(engine);
   const chat = new LocalChatModel(replier);
   return {
     label: `local:${basename(file)}`,
     contextTokens: engine.contextTokens,
     meter: replier.meter(),
-    reply: (request) => streamReply(chat, withNoteInMessages(request)),
+    reply: (request) => streamReply(chat, request, { isLocal: true }),
   };
-}
-
-/** In the system message, each new note would make the model read the tools again. */
-function withNoteInMessages({ note, ...request }: ModelRequest): ModelRequest {
-  const [first, ...rest] = request.messages;
-  if (!note || !first) return request;
-  return { ...request, messages: [{ ...first, text: `[${note}]\n\n${first.text}` }, ...rest] };
 }

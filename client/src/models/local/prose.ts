@@ -1,4 +1,4 @@
-import { OPENING } from "./dialect.ts";
+export const OPENING = "<tool_call>";
 
 /** A model may think aloud though it was told not to, or close the empty thought a second time. */
 const THOUGHT = /^\s*(<think>.*?(<\/think>|$)|<\/think>)\s*/s;

@@ -1,31 +1,11 @@
-// One reply of a local model: free text, and then, once it opens a call, only what the grammar allows.
+// A loaded model with its chat template, and the dialect that suits them.
 import type { Meter } from "../model.ts";
-import { type Dialect, dialectOf, OPENING } from "./dialect.ts";
-import type { Engine, Writing, Written } from "./engine.ts";
-import { callGrammar, type ToolDefinition } from "./grammar.ts";
-import { Prose } from "./prose.ts";
+import type { Engine } from "./engine.ts";
+import type { ToolDefinition } from "./grammar.ts";
+import { GuidedDialect } from "./guided-dialect.ts";
+import { nativeDialect, presentsTools } from "./native-dialect.ts";
+import { type Call, type Dialect, type Listener, Steps } from "./reply.ts";
 import { ChatTemplate, type TemplateMessage } from "./template.ts";
-
-/** The share of the context that the budget keeps free. A small model may never stop by itself. */
-const REPLY_SHARE = 1 / 5;
-
-const YES_OR_NO = 'root ::= "Yes" | "No"';
-/** Any text that does not begin as a call would. */
-const IN_WORDS = String.raw`root ::= [^<\[{ \n] .*`;
-
-interface Listener {
-  signal?: AbortSignal;
-  onText: (text: string) => void;
-}
-
-interface LocalReply {
-  text: string;
-  calls: { name: string; arguments: object }[];
-  cutShort: boolean;
-  inputTokens: number;
-  outputTokens: number;
-  reusedTokens: number;
-}
 
 export class Replier {
   readonly #engine: Engine;
@@ -35,51 +15,18 @@ export class Replier {
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#template = new ChatTemplate(engine.weights);
-    this.#dialect = dialectOf(this.#template);
+    this.#dialect = presentsTools(this.#template)
+      ? nativeDialect(this.#template)
+      : new GuidedDialect(engine, this.#template);
   }
 
   async reply(
     messages: TemplateMessage[],
     tools: ToolDefinition[],
-    { signal, onText }: Listener,
-  ): Promise<LocalReply> {
-    const prompt = this.#prompt(messages, tools);
-    const maxTokens = Math.floor(this.#engine.contextTokens * REPLY_SHARE);
-    const steps: Written[] = [];
-    const write = async (tokens: number[], writing: Partial<Writing>): Promise<Written> => {
-      const written = await this.#engine.write(tokens, { maxTokens, signal, ...writing });
-      steps.push(written);
-      return written;
-    };
-
-    let decision: string | undefined;
-    const question = tools.length > 0 && this.#dialect.question?.(messages);
-    if (question) {
-      const asked = this.#prompt([...messages, { role: "user", content: question }], tools);
-      decision = (await write(asked, { grammar: YES_OR_NO })).text;
-    }
-
-    const prose = new Prose(onText, tools.length > 0);
-    if (decision === "Yes") prose.add(OPENING);
-    else await write(prompt, { onText: prose.add, grammar: decision && IN_WORDS });
-    const text = prose.finish();
-
-    let calls: LocalReply["calls"] = [];
-    if (prose.opened) {
-      const opened = this.#engine.weights.tokenize(prose.opened, true, "trimLeadingSpace");
-      const grammar = callGrammar(this.#dialect.afterOpening, tools);
-      const held = await write([...prompt, ...opened], { grammar });
-      // A tool must never run on half a call.
-      if (!held.cutShort) calls = JSON.parse(this.#dialect.asArray(held.text));
-    }
-    return {
-      text,
-      calls,
-      cutShort: steps.some(({ cutShort }) => cutShort),
-      inputTokens: prompt.length,
-      outputTokens: steps.reduce((sum, { tokens }) => sum + tokens, 0),
-      reusedTokens: Math.min(steps[0]?.reused ?? 0, prompt.length),
-    };
+    listener: Listener,
+  ): Promise<{ text: string; calls: Call[]; steps: Steps }> {
+    const steps = new Steps(this.#engine, listener);
+    return { ...(await this.#dialect.reply(messages, tools, steps)), steps };
   }
 
   /** Measures by the model's own tokens and template. A small vocabulary may need twice OpenAI's. */
@@ -95,7 +42,7 @@ export class Replier {
     ];
     const bare = this.#prompt(start, []).length;
     return {
-      text: (text) => this.#template.count(text),
+      text: (text) => this.#template.plain(text).length,
       tools: (tools) => {
         const sent = tools.map(({ name, description, parameters }) => ({
           name,

@@ -37,7 +37,11 @@ export interface Runtime {
 
 export interface Llama {
   cpuMathCores: number;
-  loadModel(options: { modelPath: string; loadSignal?: AbortSignal }): Promise<Weights>;
+  loadModel(options: {
+    modelPath: string;
+    loadSignal?: AbortSignal;
+    onLoadProgress?: (done: number) => void;
+  }): Promise<Weights>;
   createGrammar(options: { grammar: string }): Promise<object>;
 }
 
@@ -54,20 +58,39 @@ export interface Weights {
   detokenize(tokens: number[], special: boolean, before?: number[]): string;
   iterateAllTokens(): Iterable<number>;
   getTokenAttributes(token: number): { control: boolean; userDefined: boolean; unknown: boolean };
-  createContext(options: {
-    contextSize: number;
-    threads: number;
-  }): Promise<{ getSequence(): Sequence }>;
+  createContext(options: { contextSize: number; threads: number }): Promise<Context>;
+}
+
+export interface Context {
+  getSequence(): Sequence;
+  dispose(): Promise<void>;
+}
+
+export interface Sampling {
+  temperature: number;
+  grammarEvaluationState?: object;
+}
+
+export interface Sampled {
+  token: number;
+  confidence?: number;
 }
 
 /** The tokens that the model has read, with what it computed from them. */
 export interface Sequence {
   nextTokenIndex: number;
-  tokenMeter: { usedInputTokens: number; usedOutputTokens: number };
+  compareContextTokens(tokens: number[]): { firstDifferentIndex: number };
   adaptStateToTokens(tokens: number[], allowShift: false): Promise<void>;
+  clearHistory(): Promise<void>;
+  saveStateToFile(file: string): Promise<{ fileSize: number }>;
+  loadStateFromFile(file: string, risk: { acceptRisk: true }): Promise<void>;
   evaluateWithoutGeneratingNewTokens(tokens: number[]): Promise<void>;
-  evaluate(
+  evaluateWithMetadata(
     tokens: number[],
-    options: { temperature: number; grammarEvaluationState?: object },
-  ): AsyncIterable<number>;
+    wanted: { confidence: boolean },
+    options: Sampling,
+  ): AsyncIterable<Sampled>;
+  controlledEvaluate(
+    input: [token: number, wanted: object][],
+  ): Promise<{ next: { logits: Map<number, number>; totalLogitWeight: number } }[]>;
 }

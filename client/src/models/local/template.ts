@@ -2,6 +2,7 @@
 import { Template } from "@huggingface/jinja";
 import { messageOf } from "@larkspur/platform/errors";
 import { isObject } from "../../json.ts";
+import type { Prompt } from "./engine.ts";
 import type { Weights } from "./runtime.ts";
 
 /** Text is tokenized apart on each side of this. Unicode keeps it for a program's internal use. */
@@ -10,6 +11,10 @@ const BREAK = "\uFDD0";
 export interface TemplateMessage {
   role: "system" | "user" | "assistant" | "tool";
   content: string;
+  /** Set if the message is some text for the model to work from, and its last paragraph the task. */
+  hasAttachment?: boolean;
+  /** On a tool's result. */
+  isError?: boolean;
   tool_calls?: { type: "function"; function: { name: string; arguments: object } }[];
 }
 
@@ -65,9 +70,40 @@ export class ChatTemplate {
     return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
   }
 
-  /** How many tokens a text takes in a message. */
-  count(text: string): number {
-    return this.tokens(this.#broken(text)).length;
+  /** Whether the template takes a conversation, and writes each of these texts for it. */
+  writes(conversation: Conversation, texts: string[]): boolean {
+    try {
+      const prompt = this.render(conversation);
+      return texts.every((text) => prompt.includes(text));
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * The prompt for some messages, followed by the `start` of the reply. Its prefix is what would be
+   * the same in any chat with this first system message.
+   */
+  prompt(
+    messages: TemplateMessage[],
+    arrange: (messages: TemplateMessage[]) => Conversation,
+    start = "",
+  ): Prompt {
+    const tokens = this.tokens(this.render(arrange(messages)) + start);
+    const system = messages.slice(0, 1).filter(({ role }) => role === "system");
+    const empty = this.tokens(this.render(arrange([...system, { role: "user", content: "" }])));
+    return {
+      tokens,
+      prefix: Math.max(
+        0,
+        empty.findIndex((token, at) => token !== tokens[at]),
+      ),
+    };
+  }
+
+  /** The tokens of a text with no template around it. */
+  plain(text: string): number[] {
+    return this.tokens(this.#broken(text));
   }
 
   /** Whole, `<|im_end|>` in a tool's result would end its message, and could open one as the system. */

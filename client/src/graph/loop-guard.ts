@@ -1,0 +1,50 @@
+// Notices when a model's calls lead nowhere, so that it can be made to answer from what it has.
+import { canonicalJson, parseJson } from "../json.ts";
+import type { Message } from "../threads/message.ts";
+
+/** How many replies with tool calls one turn may have. */
+const MAX_ROUNDS = 25;
+const MAX_REPEATS = 3;
+
+/** The calls of one reply, each with its result. */
+type Round = [call: string, result: string][];
+
+/** Why the turn under way must have no more calls, if it must not. */
+export function reasonToStop(messages: Message[]): string | undefined {
+  const rounds = roundsOf(messages.slice(messages.findLastIndex(({ role }) => role === "user")));
+  if (isLooping(rounds)) return `The same calls gave the same results ${MAX_REPEATS} times`;
+  if (rounds.length >= MAX_ROUNDS)
+    return `This turn has had its ${MAX_ROUNDS} rounds of tool calls`;
+  return undefined;
+}
+
+function isLooping(rounds: Round[]): boolean {
+  const lastResults = new Map<string, string>();
+  const repeats = new Map<string, number>();
+  const seen = new Set<string>();
+
+  return rounds.some((round) => {
+    const outcome = JSON.stringify(round.toSorted());
+    // A call that gives something new is progress, even if the wait between two polls never changes.
+    const hasChanged = round.some(([call, result]) => (lastResults.get(call) ?? result) !== result);
+    if (hasChanged && !seen.has(outcome)) repeats.clear();
+    for (const [call, result] of round) lastResults.set(call, result);
+    seen.add(outcome);
+
+    const count = (repeats.get(outcome) ?? 0) + 1;
+    repeats.set(outcome, count);
+    return count >= MAX_REPEATS;
+  });
+}
+
+/** A reply's results follow it, in the order of its calls. */
+function roundsOf(turn: Message[]): Round[] {
+  return turn.flatMap((message, at) => {
+    if (message.role !== "assistant" || !message.calls) return [];
+    const round: Round = message.calls.map(({ name, arguments: text }, index) => [
+      canonicalJson([name, parseJson(text) ?? text]),
+      turn[at + 1 + index]?.text ?? "",
+    ]);
+    return [round];
+  });
+}

@@ -1,0 +1,191 @@
+// Asked to name the right tool or passage, a small model mostly names the first. So the question is
+// turned round, as in query-likelihood ranking: given each tool or passage in turn, how likely is it
+// that a user would write this message? Scores are in nats: a lead of n means e^n times likelier.
+import type { Engine } from "./engine.ts";
+import type { ToolDefinition } from "./grammar.ts";
+import type { Listener } from "./reply.ts";
+import type { ChatTemplate } from "./template.ts";
+
+type Job = Pick<ToolDefinition, "name" | "description">;
+
+const ABOUT = { name: "about", description: "Say who the assistant is and what it can do." };
+
+/** What an assistant does with no tool. A tool must explain the message better than all of these. */
+const WITHOUT_TOOLS: Job[] = [
+  { name: "chat", description: "Small talk: a greeting, thanks or a goodbye." },
+  ABOUT,
+  { name: "answer", description: "Answer a question of general knowledge, or explain something." },
+  { name: "compose", description: "Write, translate, joke or calculate." },
+];
+
+/** Made-up tools, which show the model the form of the text. */
+const EXAMPLES = `Tools of an assistant, each with a message from a user who needs it.
+
+Tool: find_train
+Description: Find trains between two stations.
+Message: when's the next train to Leeds
+
+Tool: play
+Description: Play a song or an album.
+Message: Put on some Miles Davis, please.
+
+Tool: lookup
+Description: Look up the tennis club's rules. Use for questions on fees or booking.
+Message: How much does a guest pay?`;
+
+const NEAR_MISSES = `Tools of an assistant, each with a message that it can handle or cannot handle.
+
+Tool: find_train
+Description: Find trains between two stations.
+Cannot handle: How fast was the first steam train?
+Can handle: when's the next train to Leeds
+
+Tool: circle_area
+Description: Calculate the area of a circle.
+Can handle: How large is a circle with a radius of 2?
+Cannot handle: What is the volume of a cube?
+
+Tool: lookup
+Description: Look up the tennis club's rules. Use for questions on fees or booking.
+Cannot handle: Who won Wimbledon in 1980?
+Can handle: How much does a guest pay?`;
+
+/** Each tool costs a reading of the message, so a long one is judged by its start and any short last paragraph. */
+const MESSAGE_CHARACTERS = 120;
+const DESCRIPTION_CHARACTERS = 400;
+
+/** A longer text is not read a second time. */
+const PASSAGES = { least: 3, most: 12, characters: 8000 };
+/** A request such as "summarise it" suits every passage about equally. */
+const PASSAGE_LEAD = 3;
+
+export const BLANK_LINE = /\n[^\S\n]*\n/;
+
+/** A lead is over the best of the jobs that need no tool. */
+export interface Ranking {
+  candidates: { tool: ToolDefinition; lead: number }[];
+  /** Of the attached text, which may already hold the answer. */
+  attachedLead: number;
+  isAboutAssistant: boolean;
+}
+
+/** Scores one message from the user. */
+export class Likelihood {
+  readonly #engine: Engine;
+  readonly #template: ChatTemplate;
+  readonly #message: string;
+  /** The message less any instructions that come before its task. */
+  readonly #question: string;
+  readonly #listener: Listener;
+
+  constructor(engine: Engine, template: ChatTemplate, message: string, listener: Listener) {
+    this.#engine = engine;
+    this.#template = template;
+    const parts = shortened(message);
+    this.#message = parts.join(" ");
+    this.#question = parts.at(-1) ?? "";
+    this.#listener = listener;
+  }
+
+  /** Which of the tools, or of the jobs that need none, the message is for. */
+  async ofJobs(tools: ToolDefinition[], attached?: string): Promise<Ranking> {
+    const texts = [...tools, ...WITHOUT_TOOLS].map((job) => describe(EXAMPLES, job, "Message:"));
+    const scores = await this.#scoreEach(texts, "Choosing a tool", true);
+    const none = Math.max(...scores.slice(tools.length));
+    const study = { name: "study", description: `Answer a question about this text: ${attached}` };
+    const studied = attached
+      ? await this.#score(describe(EXAMPLES, study, "Message:"), false)
+      : Number.NEGATIVE_INFINITY;
+    return {
+      candidates: tools.map((tool, index) => ({ tool, lead: (scores[index] ?? none) - none })),
+      attachedLead: studied - none,
+      isAboutAssistant: scores[tools.length + WITHOUT_TOOLS.indexOf(ABOUT)] === none,
+    };
+  }
+
+  /** How much more the message looks like one for this tool than one that is merely on its subject. */
+  async fit(tool: ToolDefinition): Promise<number> {
+    const texts = ["Can handle:", "Cannot handle:"].map((label) =>
+      describe(NEAR_MISSES, tool, label),
+    );
+    const [can = 0, cannot = 0] = await this.#scoreEach(texts, "Checking the choice", true);
+    return can - cannot;
+  }
+
+  /** The part of a text that answers the message, if one stands out. */
+  async bestPassage(parts: string[], shortest: number): Promise<string | undefined> {
+    const passages = passagesOf(parts, shortest);
+    if (passages.length < PASSAGES.least) return undefined;
+    const texts = passages.map(
+      (passage) => `Passage: ${passage}\n\nA question that this passage answers:`,
+    );
+    const scores = await this.#scoreEach(texts, "Looking for the answer", false, this.#question);
+    const best = Math.max(...scores);
+    const median = scores.toSorted((a, b) => a - b)[(scores.length - 1) >> 1] ?? best;
+    return best - median >= PASSAGE_LEAD ? passages[scores.indexOf(best)] : undefined;
+  }
+
+  async #scoreEach(
+    texts: string[],
+    activity: string,
+    isFixed: boolean,
+    message = this.#message,
+  ): Promise<number[]> {
+    const scores: number[] = [];
+    for (const text of texts) {
+      this.#listener.onProgress?.(activity, scores.length / texts.length);
+      scores.push(await this.#score(text, isFixed, message));
+    }
+    return scores;
+  }
+
+  /** A fixed text holds nothing of the user's, and is kept on disk. */
+  #score(text: string, isFixed: boolean, message = this.#message): Promise<number> {
+    const tokens = this.#template.plain(text);
+    const next = this.#template.plain(`${text} ${message}`).slice(tokens.length);
+    return this.#engine.score(
+      { tokens, prefix: isFixed ? tokens.length : 0 },
+      next,
+      this.#listener.signal,
+    );
+  }
+}
+
+/** Joins each short part to the one before it, so that there are few enough to score. */
+function passagesOf(parts: string[], shortest: number): string[] {
+  const { length } = parts.join("");
+  if (length > PASSAGES.characters) return [];
+  const enough = Math.max(shortest, parts.length > PASSAGES.most ? length / PASSAGES.most : 0);
+  const passages: string[] = [];
+  for (const part of parts.filter((each) => each.trim())) {
+    const last = passages.at(-1);
+    const isJoined = last !== undefined && last.length < enough;
+    passages.push(isJoined ? `${passages.pop()}\n\n${part}` : part);
+  }
+  return passages;
+}
+
+function describe(examples: string, { name, description = "" }: Job, label: string): string {
+  const line = oneLine(description).slice(0, DESCRIPTION_CHARACTERS);
+  return `${examples}\n\nTool: ${name}\nDescription: ${line}\n${label}`;
+}
+
+/** A message's start, and its last paragraph if that is short enough to be the task itself. */
+function shortened(message: string): string[] {
+  const paragraphs = message.trim().split(BLANK_LINE);
+  const ending = oneLine((paragraphs.length > 1 && paragraphs.at(-1)) || "");
+  if (!ending || ending.length > MESSAGE_CHARACTERS) return [startOf(message, MESSAGE_CHARACTERS)];
+  return [startOf(paragraphs[0] ?? "", MESSAGE_CHARACTERS / 2), ending];
+}
+
+/** Whole sentences if there are any, and else whole words. */
+function startOf(text: string, characters: number): string {
+  const line = oneLine(text.slice(0, 10 * characters));
+  if (line.length <= characters) return line;
+  const start = line.slice(0, characters);
+  return /^.{30,}[.?!:](?= )/.exec(start)?.[0] ?? start.replace(/ \S*$/, "");
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
