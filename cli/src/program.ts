@@ -8,6 +8,7 @@ import { addExerciseCommands } from "./exercise.ts";
 import { addHandbookCommands } from "./handbook.ts";
 import { addLabCommands } from "./lab.ts";
 import { addLabPageCommand } from "./lab-page.ts";
+import { withSuggestions } from "./suggestions.ts";
 import { chatServers, loadConfig, oneServer } from "./targets.ts";
 
 export { program };
@@ -46,7 +47,12 @@ connecting("chat", "chat with a model that uses the servers' tools (the default)
     const { env } = process;
     const { servers, problems } = await chatServers(server, config, env);
     const warnings = problems.map(({ message }) => message);
-    process.exitCode = await runChat({ ...options, servers, warnings, env });
+    process.exitCode = await runChat({
+      ...options,
+      servers: servers.map(withSuggestions),
+      warnings,
+      env,
+    });
   });
 
 // With a name, `main.ts` runs the server before this file is loaded.

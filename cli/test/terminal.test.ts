@@ -187,3 +187,23 @@ test("a config's password is asked for without being shown", async (context) => 
   await terminal.waitFor('"VALUE":"[secret]"');
   expect(terminal.screen()).not.toContain("hunter22");
 });
+
+test.for([
+  [[], [/weather in/, /^\/resource file:/, /Todo/]],
+  [
+    ["--server", "handbook"],
+    [/overnight/, /handbook say/, /^\/tools$/],
+  ],
+  [
+    ["--server", "notes --dir ."],
+    [/^Search my notes/, /^\/tools$/, /^\/resources$/],
+  ],
+])(
+  "the greeting for %j suggests three lines that suit the servers",
+  async ([args, lines], context) => {
+    const terminal = openTerminal(context, args);
+    await terminal.waitFor(/you>$/);
+    const suggested = Array.from(terminal.screen().matchAll(/^ {2}(.*)$/gm), ([, line]) => line);
+    expect(suggested).toEqual(lines.map((line) => expect.stringMatching(line)));
+  },
+);

@@ -6,14 +6,13 @@ import { Servers } from "../connections/servers.ts";
 import { type WireOptions, wiring } from "../connections/wiring.ts";
 import type { ApprovalPolicy } from "../graph/state.ts";
 import { chooseModel } from "../models/choose.ts";
-import { count } from "../terminal/columns.ts";
 import { Console } from "../terminal/console.ts";
 import { closeOnSignals } from "../terminal/signals.ts";
-import { turnsOf } from "../threads/message.ts";
 import { threadName } from "../threads/record.ts";
 import { openStore } from "../threads/store.ts";
 import type { Chat } from "./chat.ts";
 import { Closers } from "./closers.ts";
+import { greeting } from "./greeting.ts";
 
 /** How long, in milliseconds, a person's first line waits for servers that are still starting. */
 const PATIENCE = 2000;
@@ -123,15 +122,4 @@ async function openChat(
   };
   opened.add(() => chat.thread.close());
   return { chat, user, ready };
-}
-
-function greeting({ thread, servers, model, user }: Chat): string {
-  const turns = turnsOf(thread.messages).length;
-  const names = servers.all.map(({ name, entry }) => (entry.disabled ? `${name} (off)` : name));
-  return [
-    `Model    ${model.label}`,
-    `Servers  ${names.join(", ") || "none"}`,
-    `Thread   ${thread.name} (${turns > 0 ? `${count(turns, "turn")} so far` : "new"})`,
-    ...(user.present ? ["Ask anything, or type /help."] : []),
-  ].join("\n");
 }

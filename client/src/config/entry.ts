@@ -38,6 +38,8 @@ export interface ServerEntry {
   pins?: Pins;
   /** Secrets that were put into the entry, beyond those that can be told from its names. */
   secrets?: string[];
+  /** Lines that work with this server, for the chat's greeting. */
+  suggestions?: string[];
 }
 
 /** Stands for an entry that could not be read. */

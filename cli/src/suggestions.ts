@@ -1,0 +1,21 @@
+// Lines that the chat's greeting suggests. Each bundled server has its own in `examples.json`.
+import { readFileSync } from "node:fs";
+import type { ServerEntry } from "@larkspur/client";
+import { examplesOf, isBundled } from "./bundled.ts";
+
+interface Suggestions {
+  /** These ask about the server's sample data, so they suit it only when it has no options. */
+  sample?: string[];
+  always: string[];
+}
+
+export function withSuggestions(entry: ServerEntry): ServerEntry {
+  if (!entry.bundled || entry.transport.type !== "stdio") return entry;
+  const [, , name = "", ...options] = entry.transport.args;
+  // A variant may lack a tool, or be wrong on purpose.
+  if (!isBundled(name) || entry.includeTools || entry.excludeTools?.length) return entry;
+
+  const { sample = [], always }: Suggestions = JSON.parse(readFileSync(examplesOf(name), "utf8"))
+    .suggestions ?? { always: [] };
+  return { ...entry, suggestions: options.length > 0 ? always : [...sample, ...always] };
+}
