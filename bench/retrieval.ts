@@ -5,13 +5,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Evaluation, Outcome } from "../servers/handbook/src/evaluation/evaluate.ts";
 import { MODES } from "../servers/handbook/src/search/modes.ts";
-import { LARKSPUR } from "./programs.ts";
-
-const DATA = process.env.LARKSPUR_TEST_DATA ?? join(import.meta.dirname, "../../shared/data");
+import { LARKSPUR, TEST_DATA } from "./programs.ts";
 
 // Each file has direct questions, then paraphrases, then questions with no answer.
 const HANDBOOKS = [
-  { name: "tts", direct: 20, questions: join(DATA, "handbooks/tts.questions.jsonl") },
+  { name: "tts", direct: 20, questions: join(TEST_DATA, "handbooks/tts.questions.jsonl") },
   {
     name: "civicactions",
     direct: 12,
@@ -19,7 +17,7 @@ const HANDBOOKS = [
   },
 ];
 
-if (!existsSync(join(DATA, "scifact"))) {
+if (!existsSync(join(TEST_DATA, "scifact"))) {
   console.log("Skipped: set LARKSPUR_TEST_DATA to the folder that holds scifact and handbooks.");
   process.exit();
 }
@@ -45,7 +43,7 @@ for (const mode of asked.length > 0 ? asked : MODES) {
     table[row] = { ...table[row], [mode]: value };
   };
 
-  const scifact = evaluate(join(DATA, "scifact"), "--mode", mode);
+  const scifact = evaluate(join(TEST_DATA, "scifact"), "--mode", mode);
   note("scifact nDCG@10", scifact.ndcg_at_10.toFixed(3));
   for (const [parity, half] of ["tuning half", "held-out half"].entries()) {
     const own = scifact.questions.filter((_, i) => i % 2 === parity);
@@ -55,7 +53,7 @@ for (const mode of asked.length > 0 ? asked : MODES) {
 
   for (const { name, direct: count, questions: file } of HANDBOOKS) {
     const { questions, mrr } = evaluate(
-      join(DATA, "handbooks", name),
+      join(TEST_DATA, "handbooks", name),
       "--questions",
       file,
       "--mode",

@@ -1,0 +1,47 @@
+// How a real local model does in the chat: `npm run bench:local -- [PART…] --model local:FILE`.
+// The parts are `lines`, `bfcl` and `start`. See docs/benchmarks.md for the method.
+import { parseArgs } from "node:util";
+import { addonsHome } from "../packages/addons/src/addon.ts";
+import { measureBfcl } from "./local/bfcl.ts";
+import type { Setup } from "./local/chat.ts";
+import { measureLines } from "./local/lines.ts";
+import { measureStart } from "./local/start.ts";
+import { machine } from "./measure.ts";
+import { inScratchFolder, LARKSPUR } from "./programs.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    model: { type: "string" },
+    /** Settings may be chosen on the `tuning` half. Figures are reported from the other. */
+    half: { type: "string", default: "held-out" },
+    /** Other first lines, in the form of `local/first-lines.jsonl`. */
+    lines: { type: "string" },
+    /** How many of BFCL's tasks to take of each kind. */
+    sample: { type: "string", default: "40" },
+    /** The launcher of another checkout, to measure that instead. */
+    larkspur: { type: "string", default: LARKSPUR },
+  },
+});
+const { model, half, larkspur } = values;
+
+const PARTS: Record<string, (setup: Setup) => Promise<void>> = {
+  lines: (setup) => measureLines(setup, half, values.lines),
+  bfcl: (setup) => measureBfcl(setup, half, Number(values.sample)),
+  start: measureStart,
+};
+
+if (!model || !["tuning", "held-out"].includes(half) || positionals.some((part) => !PARTS[part])) {
+  console.error(
+    "Usage: npm run bench:local -- [lines] [bfcl] [start] --model local:FILE [--half tuning]",
+  );
+  process.exit(2);
+}
+
+console.log(`${model}, on ${machine()}`);
+for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  await inScratchFolder(async (home) => {
+    const env = { ...process.env, LARKSPUR_HOME: home, LARKSPUR_ADDONS: addonsHome(process.env) };
+    await PARTS[part]?.({ larkspur, model, home, env });
+  });
+}

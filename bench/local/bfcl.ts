@@ -1,0 +1,109 @@
+// The Berkeley Function Calling Leaderboard: is the first reply the right call, or rightly none?
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isObject } from "../../client/src/json.ts";
+import { TEST_DATA } from "../programs.ts";
+import { eventsOf, firstTurn, type Setup } from "./chat.ts";
+
+const FOLDER = join(TEST_DATA, "tools/bfcl");
+const SEED = "larkspur";
+
+interface Task {
+  id: string;
+  category: string;
+  server: string;
+  ask: string;
+  calls?: { tool: string; accepted: Record<string, unknown[]> }[];
+}
+
+export async function measureBfcl(setup: Setup, half: string, each: number): Promise<void> {
+  if (!existsSync(FOLDER))
+    return console.log(
+      "BFCL is skipped: set LARKSPUR_TEST_DATA to the folder that holds tools/bfcl.",
+    );
+  const tasks = readFileSync(join(FOLDER, "tasks.jsonl"), "utf8")
+    .trim()
+    .split("\n")
+    .map((text): Task => JSON.parse(text));
+
+  const table: Record<string, { right: number; "right tool": number; of: number }> = {};
+  const all = { right: 0, "right tool": 0, of: 0 };
+  for (const [kind, ofKind] of Map.groupBy(tasks, ({ category }) => category)) {
+    const row = { right: 0, "right tool": 0, of: 0 };
+    const inHalf = ofKind.filter((_, index) => index % 2 === (half === "tuning" ? 1 : 0));
+    for (const task of shuffled(inHalf).slice(0, each)) {
+      const calls = await callsFor(task, setup);
+      const [wanted] = task.calls ?? [];
+      const isTool = calls.length === (wanted ? 1 : 0) && calls[0]?.name === wanted?.tool;
+      const isRight = isTool && (!wanted || matches(calls[0]?.arguments, wanted.accepted));
+      console.log(`${isRight ? "right" : "WRONG"}: ${task.id} ${JSON.stringify(calls)}`);
+      for (const counts of [row, all]) {
+        counts.right += Number(isRight);
+        counts["right tool"] += Number(isTool);
+        counts.of++;
+      }
+    }
+    table[kind] = row;
+  }
+  console.table({ ...table, all });
+}
+
+function shuffled(tasks: Task[]): Task[] {
+  const key = ({ id }: Task): string => createHash("sha256").update(`${SEED} ${id}`).digest("hex");
+  return tasks.toSorted((a, b) => key(a).localeCompare(key(b)));
+}
+
+async function callsFor(task: Task, setup: Setup): Promise<{ name: string; arguments: unknown }[]> {
+  const config = join(setup.home, "config.json");
+  const args = [
+    join(import.meta.dirname, "listing-server.ts"),
+    join(FOLDER, "tools.json"),
+    task.server,
+  ];
+  writeFileSync(
+    config,
+    JSON.stringify({ mcpServers: { bfcl: { command: process.execPath, args } } }),
+  );
+
+  // A small context keeps an answer in words short. Every call is shown before the first result.
+  const options = ["--config", config, "--approve", "none", "--context-tokens", "2560"];
+  const events = await firstTurn(
+    setup,
+    task.ask.replace(/\s+/g, " "),
+    options,
+    ({ type }) => type === "tool_result",
+  );
+  // A turn that failed is no decision to make no call.
+  const failures = eventsOf(events, "error").map(({ text }) => ({
+    name: "(error)",
+    arguments: text,
+  }));
+  return [...eventsOf(events, "tool_call"), ...failures].map(({ name, arguments: given }) => ({
+    name,
+    arguments: given,
+  }));
+}
+
+/** As the leaderboard judges: `""` lets an argument be left out, and text is compared loosely. */
+function matches(value: unknown, accepted: unknown): boolean {
+  if (Array.isArray(accepted)) {
+    return (
+      Array.isArray(value) &&
+      value.length === accepted.length &&
+      accepted.every((item, index) => matches(value[index], item))
+    );
+  }
+  if (isObject(accepted)) {
+    return (
+      isObject(value) &&
+      Object.keys(value).every((key) => key in accepted) &&
+      Object.entries(accepted).every(([key, choices]) =>
+        [choices].flat().some((choice) => matches(value[key] ?? "", choice)),
+      )
+    );
+  }
+  const loose = (text: unknown): unknown =>
+    typeof text === "string" ? text.toLowerCase().replace(/[ ,./_*^-]/g, "") : text;
+  return loose(value) === loose(accepted);
+}
