@@ -3,6 +3,6 @@ import { isNewEnough } from "./version.js";
 
 if (!isNewEnough(process.versions.node)) {
   throw new Error(
-    `Larkspur's library needs Node 22.18 or newer (but not 23), and this is Node ${process.versions.node}. Run your program on Node 24.`,
+    `Larkspur's library needs Node 22.19 or newer (but not 23), and this is Node ${process.versions.node}. Run your program on Node 24.`,
   );
 }

@@ -9,7 +9,7 @@ import { isNewEnough } from "../launcher/version.js";
 test.for([
   ["20.20.2", false],
   ["22.17.1", false],
-  ["v22.18.0", true],
+  ["v22.19.0", true],
   ["23.11.0", false],
   ["24.0.0", true],
   ["26.1.0", true],

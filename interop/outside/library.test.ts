@@ -185,7 +185,7 @@ describe("with no LangChain", () => {
       {},
       node20(context),
     );
-    const message = expect.stringMatching(/needs Node 22\.18 or newer.* this is Node 20/);
+    const message = expect.stringMatching(/needs Node 22\.19 or newer.* this is Node 20/);
     expect(messages).toEqual(entryPoints.map(() => message));
   });
 

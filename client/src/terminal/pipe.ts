@@ -1,5 +1,4 @@
-import { isAscii } from "node:buffer";
-import { detectEncoding } from "@larkspur/platform/text";
+import { decodeStream } from "@larkspur/platform/text";
 import { MAX_LINE_CHARACTERS } from "../channel.ts";
 import type { Input } from "./input.ts";
 
@@ -28,15 +27,11 @@ export class Pipe implements Input {
 
 /** A line past the limit is given as soon as it is, to be refused, and its rest is dropped. */
 async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<string, undefined> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
   let open: string | undefined = "";
   let afterReturn = false;
 
-  for await (const chunk of stream) {
-    // ASCII reads the same in most encodings, so the choice waits for evidence.
-    if (!isAscii(chunk) || chunk.includes(0))
-      decoder ??= new TextDecoder(await detectEncoding(chunk));
-    const text = decoder?.decode(chunk, { stream: true }) ?? chunk.toString();
+  // The writer may be waiting for an answer, so no line is held back to judge the encoding by.
+  for await (const text of decodeStream(stream, 0)) {
     // A CRLF may be split between two chunks.
     const [first = "", ...others] = text
       .slice(afterReturn && text[0] === "\n" ? 1 : 0)

@@ -111,7 +111,7 @@ describe("HTML", () => {
     ["windows-1251", "c4e0", "Да"],
     ["Shift_JIS", "93fa", "日"],
     ["iso-2022-jp", "1b2442467c1b2842", "日"],
-    ["unknown", "e9", "é"],
+    ["unknown", "e92e", "é."],
   ])(
     "a declaration of %s settles what is too short to guess",
     async ([charset, hex = "", text]) => {

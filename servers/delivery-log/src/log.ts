@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { fileProblem } from "@larkspur/platform/errors";
-import { decodeStream, isBinary } from "@larkspur/platform/text";
+import { decodeStream, isBinary, NOT_TEXT } from "@larkspur/platform/text";
 
 /** The most that one resource holds. More would crowd out everything else that a model is sent. */
 export const MAX_RESOURCE_BYTES = 2 * 1024 * 1024;
@@ -35,7 +35,7 @@ export async function* streamLog(file: string, signal?: AbortSignal): AsyncGener
     let unfinished = "";
     let atStart = true;
     for await (const text of decodeStream(createReadStream(file, { signal }))) {
-      if (atStart && isBinary(text)) throw new Error("it is not a text file");
+      if (atStart && isBinary(text)) throw new Error(NOT_TEXT);
       atStart = false;
 
       const lines = (unfinished + text).split(/[\r\n]/);
