@@ -694,6 +694,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      p-retry:
+        specifier: ^7.1.1
+        version: 7.1.1
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -819,9 +822,6 @@ importers:
       ky:
         specifier: ^2.2.0
         version: 2.2.0
-      p-retry:
-        specifier: ^7.1.1
-        version: 7.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

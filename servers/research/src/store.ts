@@ -1,7 +1,7 @@
 // What was found, in one SQLite file. Each change is a transaction, so processes can share the
 // file, and one that is killed leaves all of its change or none.
 import { join } from "node:path";
-import { retryWhileLocked } from "@larkspur/server-kit/sqlite";
+import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
 import { openDatabase, storeError } from "./database.ts";
 import { withoutVersion } from "./ids.ts";

@@ -2,7 +2,7 @@
 import { accessSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
-import { retryWhileLocked } from "@larkspur/server-kit/sqlite";
+import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
 
 export type Store = Database;

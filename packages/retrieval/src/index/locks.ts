@@ -1,25 +1,14 @@
 // SQLite waits for a lock by sleeping, and no other request is answered meanwhile. These don't.
-import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "@larkspur/platform/errors";
+import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
 
 export const LOCK_WAIT_MS = 30_000;
-const RETRY_MS = 20;
 
 /** Runs a statement as soon as other processes' locks allow it. */
 export async function whenUnlocked(index: Database, sql: string): Promise<void> {
-  const deadline = performance.now() + LOCK_WAIT_MS;
   index.pragma("busy_timeout = 0");
   try {
-    for (;;) {
-      try {
-        index.exec(sql);
-        return;
-      } catch (error) {
-        if (codeOf(error) !== "SQLITE_BUSY" || performance.now() > deadline) throw error;
-      }
-      await sleep(RETRY_MS);
-    }
+    await retryWhileLocked(() => index.exec(sql), LOCK_WAIT_MS);
   } finally {
     index.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
   }

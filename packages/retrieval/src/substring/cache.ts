@@ -2,8 +2,8 @@
 // anyone may delete it. If it is damaged it is replaced, and if it can't be used, memory is.
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
+import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
 
 // A process that builds the cache writes to it every second or so. One that holds the lock for
@@ -45,7 +45,7 @@ export class Cache<Tables> {
   async save(): Promise<void> {
     if (!this.#open) return;
     this.#open.database.exec("COMMIT");
-    await this.#lock(this.#open.database);
+    await lock(this.#open.database);
   }
 
   async #attempt<T>(work: (tables: Tables) => Promise<T>, mayReplace: boolean): Promise<T> {
@@ -83,25 +83,9 @@ export class Cache<Tables> {
       this.#open = { database, inode: file ? inodeOf(file) : undefined };
     }
     const { database } = this.#open;
-    await this.#lock(database);
+    await lock(database);
     this.#open.tables ??= this.#prepare(database);
     return { database, tables: this.#open.tables };
-  }
-
-  /** SQLite's own way of waiting would stop the whole process. */
-  async #lock(database: Database): Promise<void> {
-    const began = Date.now();
-    for (;;) {
-      try {
-        database.exec("BEGIN EXCLUSIVE");
-        return;
-      } catch (error) {
-        if (codeOf(error) !== "SQLITE_BUSY") throw error;
-        const written = statSync(database.name, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-        if (Date.now() - Math.max(began, written) > STALLED_MS) throw error;
-        await sleep(5);
-      }
-    }
   }
 
   #close(): void {
@@ -110,7 +94,16 @@ export class Cache<Tables> {
   }
 }
 
-function isSqlite(error: unknown): boolean {
+/** Waits for as long as the process that has the lock goes on writing. */
+function lock(database: Database): Promise<unknown> {
+  return retryWhileLocked(() => database.exec("BEGIN EXCLUSIVE"), STALLED_MS).catch((error) => {
+    const written = statSync(database.name, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (codeOf(error) !== "SQLITE_BUSY" || Math.abs(Date.now() - written) > STALLED_MS) throw error;
+    return lock(database);
+  });
+}
+
+export function isSqlite(error: unknown): boolean {
   return codeOf(error)?.startsWith("SQLITE_") ?? false;
 }
 

@@ -1,5 +1,5 @@
-import { codeOf } from "@larkspur/platform/errors";
 import pRetry from "p-retry";
+import { codeOf } from "./errors.ts";
 
 /**
  * Runs a whole transaction again until no other process has the file locked, for `waitMs` at most.
