@@ -1047,9 +1047,6 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
-      markdown-it:
-        specifier: ^15.2.2
-        version: 15.2.2
       proper-lockfile:
         specifier: 'catalog:'
         version: 4.1.2

@@ -18,7 +18,11 @@ test("a copy has only the files and packages that its server imports", () => {
     Object.keys(files)
       .filter((path) => /^lib\/(retrieval|addons)/.test(path))
       .sort(),
-  ).toEqual(["lib/retrieval/src/substring/cache.ts", "lib/retrieval/src/substring/trigrams.ts"]);
+  ).toEqual(
+    ["cache", "catalog", "links", "search", "text", "trigrams", "watch"].map(
+      (name) => `lib/retrieval/src/substring/${name}.ts`,
+    ),
+  );
   const ofRetrieval = Object.keys(workspace.manifestOf("packages/retrieval").dependencies);
   expect(ofRetrieval.filter((name) => name in manifest.dependencies)).toEqual([
     "better-sqlite3",

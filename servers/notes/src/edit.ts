@@ -1,22 +1,24 @@
 // The changes that can be made to a note. The caller holds the folder's lock.
-import { mkdir, stat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { randomUUID } from "node:crypto";
+import { constants, createReadStream, lstatSync, renameSync, type Stats } from "node:fs";
+import * as fs from "node:fs/promises";
+import { basename, dirname, join, relative } from "node:path";
+import { codeOf } from "@larkspur/platform/errors";
 import { decodeText, encodeText } from "@larkspur/platform/text";
-import { NoteError } from "./errors.ts";
-import { checkSize, type Note, readNote } from "./note.ts";
-import { replaceFile } from "./replace.ts";
-import { copyToTrash } from "./trash.ts";
+import { checkSize, type Note, NoteError, readNote, splitTitle } from "./note.ts";
 
 export async function createNote({ file }: Note, body: string): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
+  await fs.mkdir(dirname(file), { recursive: true });
   await replaceFile(file, Buffer.from(body));
 }
 
 export async function overwriteNote(root: string, note: Note, body: string): Promise<void> {
-  const stats = await stat(note.file);
+  const stats = await fs.stat(note.file);
   if (!stats.isFile())
     throw new NoteError(`${note.title} is not a regular file. Use another title.`);
-  await copyToTrash(root, note);
+  await intoTrash(root, note, (place) =>
+    fs.writeFile(place, createReadStream(note.file), { flush: true }),
+  );
   await replaceFile(note.file, Buffer.from(body), stats);
 }
 
@@ -42,4 +44,95 @@ export async function appendNote(note: Note, body: string): Promise<void> {
   }
   checkSize(whole.length);
   await replaceFile(note.file, whole, stats);
+}
+
+/**
+ * Gives a file new content in one step, so that a reader or a crash finds either the old or the new.
+ * `before` is the file as the caller last saw it, and is absent for a new one.
+ * `write-file-atomic` would ignore a short write, and on a full disk put half a note in place.
+ */
+export async function replaceFile(file: string, bytes: Buffer, before?: Stats): Promise<void> {
+  // A rename asks only for the folder's permission, and would get around a read-only file.
+  if (before) await fs.access(file, constants.W_OK);
+
+  const draft = join(dirname(file), `.larkspur-${randomUUID()}.tmp`);
+  try {
+    await fs.writeFile(draft, bytes, { flag: "wx", mode: before ? 0o600 : 0o666, flush: true });
+    if (before) {
+      // Only root may give a file away, and some file systems have neither owners nor modes.
+      await fs
+        .chown(draft, before.uid, before.gid)
+        .catch(() => fs.chown(draft, -1, before.gid))
+        .catch(() => {});
+      await fs.chmod(draft, before.mode).catch(() => {});
+    }
+
+    // An editor knows nothing of our lock. Nothing is awaited between this check and the rename.
+    if (version(lstatSync(file, { throwIfNoEntry: false })) !== version(before)) {
+      throw new NoteError(
+        `${basename(file)} was taken or changed by something else, so nothing was written. ` +
+          "Read it, then try again.",
+      );
+    }
+    renameSync(draft, file);
+  } catch (error) {
+    await fs.rm(draft, { force: true });
+    throw error;
+  }
+}
+
+function version(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : "absent";
+}
+
+export function moveToTrash(root: string, note: Note): Promise<void> {
+  return intoTrash(root, note, (place) => fs.rename(note.path, place));
+}
+
+/** `.trash/` is where Obsidian keeps deleted notes too. Nothing in it is ever replaced or removed. */
+async function intoTrash(
+  root: string,
+  note: Note,
+  fill: (place: string) => Promise<void>,
+): Promise<void> {
+  const { folders, name } = splitTitle(note.title);
+  const folder = await trashFolder(root, folders);
+  const mode = (await fs.stat(note.file)).mode | 0o200;
+
+  // The name is claimed with an empty file, which fails if it is taken.
+  let place = join(folder, `${name}.md`);
+  await fs.writeFile(place, "", { flag: "wx", mode }).catch(async (error) => {
+    if (codeOf(error) !== "EEXIST") throw error;
+    place = join(folder, datedName(name));
+    await fs.writeFile(place, "", { flag: "wx", mode });
+  });
+  await fill(place).catch(async (error) => {
+    await fs.rm(place, { force: true });
+    throw error;
+  });
+}
+
+/** The trash mirrors the note's folders, and is as private as they are. */
+async function trashFolder(root: string, folders: string[]): Promise<string> {
+  let folder = root;
+  for (const [depth, name] of [".trash", ...folders].entries()) {
+    folder = join(folder, name);
+    const { mode } = await fs.stat(join(root, ...folders.slice(0, depth)));
+    await fs.mkdir(folder, { mode: mode | 0o700 }).catch((error) => {
+      if (codeOf(error) !== "EEXIST") throw error;
+    });
+    if (!(await fs.lstat(folder)).isDirectory()) {
+      throw new NoteError(
+        `${relative(root, folder)} is a link or a file, so the old text can't be kept there. ` +
+          "Nothing was changed. Move it away and try again.",
+      );
+    }
+  }
+  return folder;
+}
+
+function datedName(name: string): string {
+  const time = new Date().toISOString().replaceAll(":", "-");
+  // Fifty characters leave room for the rest within 255 bytes.
+  return `${[...name].slice(0, 50).join("")} ${time} ${randomUUID().slice(0, 8)}.md`;
 }

@@ -1,19 +1,12 @@
 // The folder of notes: where it is, and where it ends.
-import { existsSync, realpathSync, statSync } from "node:fs";
-import {
-  mkdir,
-  mkdtemp,
-  readdir,
-  readFile,
-  realpath,
-  rename,
-  rm,
-  writeFile,
-} from "node:fs/promises";
+import * as fs from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
-import { NoteError } from "./errors.ts";
-import { isMarkdown } from "./titles.ts";
+import { larkspurHome } from "@larkspur/platform/folders";
+import type { Vault } from "@larkspur/retrieval/substring/catalog";
+import { isMarkdown } from "@larkspur/retrieval/substring/text";
+import { warn } from "@larkspur/server-kit";
+import { MAX_SEARCHED_MB, NoteError, readNote } from "./note.ts";
 
 export interface Notes {
   dir: string;
@@ -22,11 +15,11 @@ export interface Notes {
 }
 
 /** The folder's real path. It is checked on every use, because a drive may come and go. */
-export async function openFolder({ dir, samples }: Notes): Promise<string> {
+export function openFolder({ dir, samples }: Notes): string {
   try {
-    if (samples && !existsSync(dir)) await copySamples(samples, dir);
-    if (!statSync(dir).isDirectory()) throw new Error("it is not a folder");
-    return realpathSync.native(dir);
+    if (samples && !fs.existsSync(dir)) copySamples(samples, dir);
+    if (!fs.statSync(dir).isDirectory()) throw new Error("it is not a folder");
+    return fs.realpathSync.native(dir);
   } catch (cause) {
     const message = `Can't open the notes folder ${dir}: ${fileProblem(cause)}. Point --dir at a folder of Markdown files.`;
     throw new NoteError(message, { cause });
@@ -34,26 +27,28 @@ export async function openFolder({ dir, samples }: Notes): Promise<string> {
 }
 
 /** The copy appears whole, by a rename. Of two processes that race, the loser drops its own. */
-async function copySamples(samples: string, dir: string): Promise<void> {
-  await mkdir(dirname(dir), { recursive: true });
-  const draft = await mkdtemp(`${dir}-`);
+function copySamples(samples: string, dir: string): void {
+  fs.mkdirSync(dirname(dir), { recursive: true });
+  const draft = fs.mkdtempSync(`${dir}-`);
   try {
-    for (const name of (await readdir(samples, { recursive: true })).filter(isMarkdown)) {
+    for (const name of fs
+      .readdirSync(samples, { recursive: true, encoding: "utf8" })
+      .filter(isMarkdown)) {
       const copy = join(draft, name);
-      await mkdir(dirname(copy), { recursive: true });
+      fs.mkdirSync(dirname(copy), { recursive: true });
       // Copying the file itself would keep the mode of a read-only installation.
-      await writeFile(copy, await readFile(join(samples, name)));
+      fs.writeFileSync(copy, fs.readFileSync(join(samples, name)));
     }
-    await rename(draft, dir);
+    fs.renameSync(draft, dir);
   } catch (error) {
-    await rm(draft, { recursive: true, force: true });
-    if (!existsSync(dir)) throw error;
+    fs.rmSync(draft, { recursive: true, force: true });
+    if (!fs.existsSync(dir)) throw error;
   }
 }
 
 /** Where a path really leads, which must be inside the folder and not hidden. */
-export async function followLink(root: string, path: string): Promise<string> {
-  const real = await realpath(path);
+export function followLink(root: string, path: string): string {
+  const real = fs.realpathSync.native(path);
   const inside = relative(root, real);
   if (isAbsolute(inside) || inside.split(sep).some((name) => name.startsWith("."))) {
     throw new NoteError(
@@ -62,4 +57,15 @@ export async function followLink(root: string, path: string): Promise<string> {
     );
   }
   return real;
+}
+
+/** The folder as the search index sees it. The index is kept outside, and reads by these rules. */
+export function vaultAt(root: string): Vault {
+  return {
+    root,
+    cacheFolder: join(larkspurHome(process.env), "cache", "notes"),
+    read: async (file, title) => (await readNote({ title, file }, MAX_SEARCHED_MB)).text,
+    checkLink: (file) => followLink(root, file),
+    warn,
+  };
 }

@@ -7,7 +7,7 @@ import type { McpServer } from "@modelcontextprotocol/server";
 import type { Notes } from "./folder.ts";
 import * as server from "./server.ts";
 
-export { NoteError, UnknownNoteError } from "./errors.ts";
+export { NoteError, UnknownNoteError } from "./note.ts";
 export { result } from "./server.ts";
 export * from "./tools.ts";
 export type { Notes, Role };

@@ -4,8 +4,8 @@ import { rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "@larkspur/platform/errors";
-import { NoteError } from "./errors.ts";
 import { type Notes, openFolder } from "./folder.ts";
+import { NoteError } from "./note.ts";
 
 // The holder touches the lock every second. One that has not for this long was killed.
 const ABANDONED_MS = 5_000;
@@ -19,7 +19,7 @@ const queues = new WeakMap<Notes, Promise<unknown>>();
 /** Runs `work` on the folder's real path, while no other Larkspur process can change it. */
 export function withLock<T>(notes: Notes, work: (root: string) => Promise<T>): Promise<T> {
   const turn = (queues.get(notes) ?? Promise.resolve()).then(async () => {
-    const root = await openFolder(notes);
+    const root = openFolder(notes);
     const release = await acquire(join(root, ".larkspur.lock"));
     try {
       return await work(root);

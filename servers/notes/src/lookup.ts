@@ -1,27 +1,22 @@
 // From a title to a file. Names are matched against what the folder lists, not tried as paths, so
 // a title means the same note on every file system.
-import { readdirSync } from "node:fs";
-import { stat } from "node:fs/promises";
+import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { withIndex } from "./catalog.ts";
-import { explained, NoteError, UnknownNoteError } from "./errors.ts";
-import { followLink, type Notes, openFolder } from "./folder.ts";
-import { isAttachment, linksIn, linkTargets, resolverFor } from "./links.ts";
-import { type Note, readNote } from "./note.ts";
+import { linkTargets } from "@larkspur/retrieval/substring/links";
+import { titlesEnding } from "@larkspur/retrieval/substring/search";
+import { isMarkdown, nameKey, withoutExtension } from "@larkspur/retrieval/substring/text";
+import { followLink, vaultAt } from "./folder.ts";
 import {
   checkNewName,
-  fileKey,
-  isMarkdown,
-  nameKey,
+  explained,
+  type Note,
+  NoteError,
+  readNote,
   splitTitle,
-  withoutExtension,
-} from "./titles.ts";
+  UnknownNoteError,
+} from "./note.ts";
 
-export async function readText(
-  notes: Notes,
-  title: string,
-): Promise<{ title: string; body: string }> {
-  const root = await openFolder(notes);
+export function readText(root: string, title: string): Promise<{ title: string; body: string }> {
   return explained(`read ${title}`, async () => {
     const note = await requireNote(root, title);
     return { title: note.title, body: (await readNote(note)).text };
@@ -38,92 +33,55 @@ export async function requireNote(root: string, title: string): Promise<Note> {
 export async function findNote(root: string, title: string): Promise<Note | undefined> {
   // A file may really be called `a.md.md`, so the title is tried as it was given first.
   for (const spelling of spellingsOf(title)) {
-    const note = await noteAt(root, spelling);
+    const note = noteAt(root, spelling);
     const exact = note?.title.normalize() === spelling.normalize();
     if (note && (exact || spelling.includes("/"))) return note;
     // Only a link may leave out a path's first folders.
     if (spelling.includes("/") && insideLink(title) === undefined) continue;
 
-    const all = await withIndex(root, "titles", (index) => index.named(fileKey(spelling)));
-    const named = all.filter((each) => nameKey(`/${each}`).endsWith(nameKey(`/${spelling}`)));
+    const named = await titlesEnding(vaultAt(root), spelling);
     if (named.length > 1) throw ambiguous(title, named);
     if (named[0]) return noteAt(root, named[0]);
   }
   return undefined;
 }
 
-/** The titles that a note links to, and those that link to it. A missing note is given as written. */
-export async function linksOf(
-  root: string,
-  title: string,
-  text: string,
-  signal?: AbortSignal,
-): Promise<{ links: string[]; backlinks: string[] }> {
-  const targets = await linksIn(text);
-  const others = (titles: string[]): string[] =>
-    [...new Set(titles)].filter((each) => each !== title);
-  return withIndex(
-    root,
-    "texts",
-    (index) => {
-      const resolvers = new Map<string, ReturnType<typeof resolverFor>>();
-      const resolve = (target: string, from: string): string | undefined => {
-        const name = fileKey(target);
-        if (!resolvers.has(name)) resolvers.set(name, resolverFor(index.named(name)));
-        return resolvers.get(name)?.(target, from);
-      };
-      const links = targets.flatMap(
-        (target) => resolve(target, title) ?? (isAttachment(target) ? [] : target),
-      );
-      const backlinks = index
-        .linksTo(fileKey(title))
-        .filter((link) => resolve(link.target, link.title) === title);
-      return { links: others(links), backlinks: others(backlinks.map((link) => link.title)) };
-    },
-    signal,
-  );
-}
-
 /** Where a new note with this title goes. Folders that exist are reused, however they are spelled. */
-export async function placeNote(root: string, title: string): Promise<Note> {
+export function placeNote(root: string, title: string): Note {
   const plain = spellingsOf(title).at(-1) ?? title;
-  const existing = await noteAt(root, plain);
+  const existing = noteAt(root, plain);
   if (existing) {
     throw new NoteError(
       `The note ${existing.title} already exists. Use the mode append or overwrite, or another title.`,
     );
   }
   const { folders, name } = splitTitle(plain);
-  const { folder, missing } = await descend(root, folders);
+  const { folder, missing } = descend(root, folders);
   const names = [...missing, `${name}.md`].map((part) => part.normalize());
   names.forEach(checkNewName);
   const path = join(folder, ...names);
   return { title: titleOf(root, path), path, file: path };
 }
 
-async function noteAt(root: string, title: string): Promise<Note | undefined> {
+function noteAt(root: string, title: string): Note | undefined {
   const { folders, name } = splitTitle(title);
-  const { folder, missing } = await descend(root, folders);
+  const { folder, missing } = descend(root, folders);
   const entry = missing.length === 0 && entryIn(folder, `${name}.md`);
   if (!entry || !isMarkdown(entry)) return undefined;
 
   const path = join(folder, entry);
-  const file = await followLink(root, path);
-  if ((await stat(file)).isDirectory()) return undefined;
+  const file = followLink(root, path);
+  if (statSync(file).isDirectory()) return undefined;
   return { title: titleOf(root, path), path, file };
 }
 
 /** Follows a title's folders as far as they exist. */
-async function descend(
-  root: string,
-  folders: string[],
-): Promise<{ folder: string; missing: string[] }> {
+function descend(root: string, folders: string[]): { folder: string; missing: string[] } {
   let folder = root;
   for (const [depth, name] of folders.entries()) {
     const entry = entryIn(folder, name);
-    const next = entry && (await followLink(root, join(folder, entry)));
-    if (!next || !(await stat(next)).isDirectory())
-      return { folder, missing: folders.slice(depth) };
+    const next = entry && followLink(root, join(folder, entry));
+    if (!next || !statSync(next).isDirectory()) return { folder, missing: folders.slice(depth) };
     folder = next;
   }
   return { folder, missing: [] };

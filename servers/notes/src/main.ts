@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { larkspurHome, userPath } from "@larkspur/platform/folders";
 import { serve, warn } from "@larkspur/server-kit";
 import { openFolder } from "./folder.ts";
-import { keepHeapSmall } from "./heap.ts";
 import { createServer } from "./server.ts";
 
 const SAMPLES = join(import.meta.dirname, "../data");
@@ -19,12 +19,18 @@ await serve({
     // An unset shell variable must not hand the working folder to a model.
     if (dir.trim() === "") throw new UsageError("--dir is empty. Give it a folder of notes.");
     const notes = { dir: userPath(dir) };
-    // Only a warning, because the folder may be on a drive that is mounted later.
-    await openFolder(notes).catch((error) => warn(messageOf(error)));
+    try {
+      openFolder(notes);
+    } catch (error) {
+      // Only a warning, because the folder may be on a drive that is mounted later.
+      warn(messageOf(error));
+    }
     return notes;
   },
   createServer,
   variants: { "protocol-errors": () => import("./variants/protocol-errors.ts") },
 });
 
-keepHeapSmall();
+// Reading a large folder makes garbage quickly, and V8 would grow its heap to several times what is
+// in use. This comes last, because code that is loaded after it can't use Node's compiled copies.
+setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=20");

@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { completeTitle } from "@larkspur/retrieval/substring/search";
 import type { Role } from "@larkspur/server-kit";
 import {
   type CallToolResult,
@@ -6,11 +7,10 @@ import {
   ResourceNotFoundError,
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
-import { UnknownNoteError } from "./errors.ts";
-import { type Notes, openFolder } from "./folder.ts";
-import { describeSearch } from "./format.ts";
+import type * as z from "zod";
+import { type Notes, openFolder, vaultAt } from "./folder.ts";
 import { readText } from "./lookup.ts";
-import { completeTitle } from "./search.ts";
+import { UnknownNoteError } from "./note.ts";
 import * as tools from "./tools.ts";
 
 /** What a tool throws, the SDK returns as a result with `isError`, so the model can try again. */
@@ -53,12 +53,12 @@ export function createServer(notes: Notes, role: Role): McpServer {
     // A folder may hold too many notes to list, so the template completes titles instead.
     new ResourceTemplate("note:///{+title}", {
       list: undefined,
-      complete: { title: async (typed) => completeTitle(await openFolder(notes), typed) },
+      complete: { title: (typed) => completeTitle(vaultAt(openFolder(notes)), typed) },
     }),
     { description: "One note, by its title.", mimeType: "text/markdown" },
     async (uri, variables) => {
       const { title } = tools.titleInput.parse({ title: percentDecode(String(variables.title)) });
-      const { body } = await readText(notes, title).catch((error) => {
+      const { body } = await readText(openFolder(notes), title).catch((error) => {
         if (!(error instanceof UnknownNoteError)) throw error;
         throw new ResourceNotFoundError(uri.href, error.message);
       });
@@ -104,4 +104,18 @@ export function createServer(notes: Notes, role: Role): McpServer {
 /** Text for the model to read, and the same facts as data for programs. */
 export function result(text: string, structuredContent: Record<string, unknown>): CallToolResult {
   return { content: [{ type: "text", text }], structuredContent };
+}
+
+/** A search's result as text for a model. */
+export function describeSearch(query: string, found: z.infer<typeof tools.searchOutput>): string {
+  const lines = found.notes.map(({ title, snippet }) => `- ${title}${snippet && `: ${snippet}`}`);
+  if (lines.length === 0) lines.push(`No notes match ${JSON.stringify(query)}.`);
+  if (found.more) lines.push("More notes match. Narrow the query or raise the limit.");
+  if (found.skipped_count > 0) {
+    lines.push(
+      `${found.skipped_count} could not be searched, and may hold a match:`,
+      ...found.skipped.map(({ path, reason }) => `- ${path}: ${reason}`),
+    );
+  }
+  return lines.join("\n");
 }

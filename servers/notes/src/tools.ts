@@ -1,15 +1,13 @@
 // The tools as plain functions: `await search({ dir }, { query: "hello" })` needs no server.
+import { MAX_PARSED_CHARACTERS } from "@larkspur/retrieval/substring/links";
+import { findMatches, linksOf } from "@larkspur/retrieval/substring/search";
+import { MAX_TITLE } from "@larkspur/retrieval/substring/text";
 import * as z from "zod";
-import { appendNote, createNote, overwriteNote } from "./edit.ts";
-import { explained } from "./errors.ts";
-import { type Notes, openFolder } from "./folder.ts";
-import { MAX_PARSED_CHARACTERS } from "./links.ts";
+import { appendNote, createNote, moveToTrash, overwriteNote } from "./edit.ts";
+import { type Notes, openFolder, vaultAt } from "./folder.ts";
 import { withLock } from "./lock.ts";
-import { findNote, linksOf, placeNote, readText, requireNote } from "./lookup.ts";
-import { checkBody } from "./note.ts";
-import { findMatches } from "./search.ts";
-import { MAX_TITLE } from "./titles.ts";
-import { moveToTrash } from "./trash.ts";
+import { findNote, placeNote, readText, requireNote } from "./lookup.ts";
+import { checkBody, explained } from "./note.ts";
 
 const title = z
   .string()
@@ -51,7 +49,10 @@ export async function search(
   signal?: AbortSignal,
 ): Promise<z.infer<typeof searchOutput>> {
   const { limit, ...query } = searchInput.parse(input);
-  const { matches, skipped } = await findMatches(await openFolder(notes), query, limit + 1, signal);
+  const root = openFolder(notes);
+  const { matches, skipped } = await explained(`list the notes in ${root}`, () =>
+    findMatches(vaultAt(root), query, limit + 1, signal),
+  );
   return {
     notes: matches.slice(0, limit),
     more: matches.length > limit,
@@ -74,8 +75,10 @@ export async function read(
   input: z.input<typeof titleInput>,
   signal?: AbortSignal,
 ): Promise<z.infer<typeof readOutput>> {
-  const { title, body } = await readText(notes, titleInput.parse(input).title);
-  const { links, backlinks } = await linksOf(await openFolder(notes), title, body, signal);
+  const { title: asked } = titleInput.parse(input);
+  const root = openFolder(notes);
+  const { title, body } = await readText(root, asked);
+  const { links, backlinks } = await linksOf(vaultAt(root), title, body, signal);
   return {
     title,
     body,
@@ -103,7 +106,7 @@ export async function write(
   return change(notes, `write ${title}`, async (root) => {
     checkBody(body);
     const existing = mode === "create" ? undefined : await findNote(root, title);
-    const note = existing ?? (await placeNote(root, title));
+    const note = existing ?? placeNote(root, title);
     if (!existing) await createNote(note, body);
     else if (mode === "append") await appendNote(note, body);
     else await overwriteNote(root, note, body);

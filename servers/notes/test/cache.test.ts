@@ -1,10 +1,11 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { SMALL_FOLDER, withIndex } from "@larkspur/retrieval/substring/catalog";
 import { connectTo } from "@larkspur/testing/connect";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { SMALL_FOLDER, withIndex } from "../src/catalog.ts";
+import { vaultAt } from "../src/folder.ts";
 import { search } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 import { useScratchHome } from "./home.ts";
@@ -98,7 +99,7 @@ test("two processes build and update one index together", async () => {
 test("a server that waits for the index goes on answering", async () => {
   const dir = scratchFolder({ "a.md": "apple" });
   const { client, find } = await serverOn(dir);
-  const { waiting } = await withIndex(dir, "titles", async () => {
+  const { waiting } = await withIndex(vaultAt(dir), "titles", async () => {
     const waiting = find("apple");
     await sleep(300);
     const first = await Promise.race([waiting, client.readResource({ uri: "note:///a" })]);

@@ -5,7 +5,7 @@ import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeSearch } from "../src/format.ts";
+import { describeSearch } from "../src/server.ts";
 import { read, search, write } from "../src/tools.ts";
 import { useScratchHome } from "./home.ts";
 

@@ -2,7 +2,7 @@ import { lstatSync, symlinkSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { UnknownNoteError } from "../src/errors.ts";
+import { UnknownNoteError } from "../src/note.ts";
 import { deleteNote, read, search, write } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 import { useScratchHome } from "./home.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { replaceFile } from "../src/replace.ts";
+import { replaceFile } from "../src/edit.ts";
 import { deleteNote, read, write } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 import { useScratchHome } from "./home.ts";

@@ -1,10 +1,11 @@
-// A SQLite file that holds nothing that can't be made again. Several processes may share it, and
+// The index's file, which holds nothing that can't be made again. Several processes may share it, and
 // anyone may delete it. If it is damaged it is replaced, and if it can't be used, memory is.
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
+import { TrigramIndex } from "./trigrams.ts";
 
 // A process that builds the cache writes to it every second or so. One that holds the lock for
 // this long and writes nothing is taken to be suspended.
@@ -13,21 +14,15 @@ const STALLED_MS = 15_000;
 // Our statements are fixed, so a plain SQLITE_ERROR means that a table is not as we made it.
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB|ERROR|CONSTRAINT|READONLY_DBMOVED)/;
 
-export class Cache<Tables> {
+export class Cache {
   #file: string | undefined;
-  readonly #prepare: (database: Database) => Tables;
   readonly #warn: (message: string) => void;
-  #open: { database: Database; inode?: number; tables?: Tables } | undefined;
+  #open: { database: Database; inode?: number; index?: TrigramIndex } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  /** With no file, it is in memory. `prepare` runs again for each database that is opened. */
-  constructor(
-    file: string | undefined,
-    prepare: (database: Database) => Tables,
-    warn: (message: string) => void,
-  ) {
+  /** With no file, it is in memory. */
+  constructor(file: string | undefined, warn: (message: string) => void) {
     this.#file = file;
-    this.#prepare = prepare;
     this.#warn = warn;
   }
 
@@ -35,7 +30,7 @@ export class Cache<Tables> {
    * Runs `work` while no other call or process uses the cache. What it writes is kept even if it
    * throws. If the database fails, `work` starts again on a new one.
    */
-  use<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
+  use<T>(work: (index: TrigramIndex) => Promise<T>): Promise<T> {
     const turn = this.#queue.then(() => this.#attempt(work, true));
     this.#queue = Promise.allSettled([turn]);
     return turn;
@@ -48,12 +43,12 @@ export class Cache<Tables> {
     await lock(this.#open.database);
   }
 
-  async #attempt<T>(work: (tables: Tables) => Promise<T>, mayReplace: boolean): Promise<T> {
+  async #attempt<T>(work: (index: TrigramIndex) => Promise<T>, mayReplace: boolean): Promise<T> {
     let began = false;
     try {
-      const { database, tables } = await this.#begin();
+      const { database, index } = await this.#begin();
       began = true;
-      const result = await work(tables).catch((error) => {
+      const result = await work(index).catch((error) => {
         if (!isSqlite(error)) database.exec("COMMIT");
         throw error;
       });
@@ -72,7 +67,7 @@ export class Cache<Tables> {
     }
   }
 
-  async #begin(): Promise<{ database: Database; tables: Tables }> {
+  async #begin(): Promise<{ database: Database; index: TrigramIndex }> {
     const file = this.#file;
     if (file && this.#open?.inode !== inodeOf(file)) this.#close();
     if (!this.#open) {
@@ -84,8 +79,8 @@ export class Cache<Tables> {
     }
     const { database } = this.#open;
     await lock(database);
-    this.#open.tables ??= this.#prepare(database);
-    return { database, tables: this.#open.tables };
+    this.#open.index ??= new TrigramIndex(database);
+    return { database, index: this.#open.index };
   }
 
   #close(): void {
@@ -103,7 +98,7 @@ function lock(database: Database): Promise<unknown> {
   });
 }
 
-export function isSqlite(error: unknown): boolean {
+function isSqlite(error: unknown): boolean {
   return codeOf(error)?.startsWith("SQLITE_") ?? false;
 }
 

@@ -1,6 +1,7 @@
 // An FTS5 index of every run of three characters in a folder's files, and of their links. It names
 // the files that may hold a string, and never leaves out one that does. The caller reads them.
 import type { Database, Statement } from "better-sqlite3";
+import { fileKey, fold, withoutExtension } from "./text.ts";
 
 /** Part of the file's name, so that two versions of Larkspur never share one. */
 export const TRIGRAMS_VERSION = 1;
@@ -22,41 +23,33 @@ const MAX_PARTS = 32;
 const FIRST_FEW = 128;
 
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS files (
+  CREATE TABLE files (
     id INTEGER PRIMARY KEY, path TEXT UNIQUE, folder TEXT, version TEXT,
     title TEXT, folded TEXT, name TEXT, state TEXT DEFAULT 'unread');
-  CREATE INDEX IF NOT EXISTS files_by_folder ON files (folder);
-  CREATE INDEX IF NOT EXISTS files_by_name ON files (name);
-  CREATE INDEX IF NOT EXISTS files_not_indexed ON files (state) WHERE state <> 'indexed';
-  CREATE TABLE IF NOT EXISTS folders (path TEXT PRIMARY KEY, digest TEXT);
-  CREATE TABLE IF NOT EXISTS links (file INTEGER, name TEXT, target TEXT);
-  CREATE INDEX IF NOT EXISTS links_by_file ON links (file);
-  CREATE INDEX IF NOT EXISTS links_by_name ON links (name);
-  CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5 (
+  CREATE INDEX files_by_folder ON files (folder);
+  CREATE INDEX files_by_name ON files (name);
+  CREATE INDEX files_not_indexed ON files (state) WHERE state <> 'indexed';
+  CREATE TABLE folders (path TEXT PRIMARY KEY, digest TEXT);
+  CREATE TABLE links (file INTEGER, name TEXT, target TEXT);
+  CREATE INDEX links_by_file ON links (file);
+  CREATE INDEX links_by_name ON links (name);
+  CREATE VIRTUAL TABLE texts USING fts5 (
     title, body, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1);
-  CREATE VIRTUAL TABLE IF NOT EXISTS trigrams USING fts5vocab (texts, row);
-  CREATE VIRTUAL TABLE IF NOT EXISTS places USING fts5vocab (texts, instance);`;
+  -- Fewer and larger segments, so that a first build seldom writes the same text twice.
+  INSERT INTO texts (texts, rank) VALUES ('hashsize', 8000000), ('automerge', 8);
+  CREATE VIRTUAL TABLE trigrams USING fts5vocab (texts, row);
+  CREATE VIRTUAL TABLE places USING fts5vocab (texts, instance);
+  CREATE TRIGGER removed AFTER DELETE ON files BEGIN
+    DELETE FROM texts WHERE rowid = old.id;
+    DELETE FROM links WHERE file = old.id;
+    UPDATE folders SET digest = NULL WHERE path = old.folder;
+  END;
+  PRAGMA user_version = ${TRIGRAMS_VERSION};`;
 
-interface Listed {
+interface File {
+  id: number;
   path: string;
   title: string;
-}
-
-interface File extends Listed {
-  folder: string;
-  /** Changes whenever the file does. */
-  version: string;
-  /** The title in the form that is searched. */
-  folded: string;
-  /** What links and `named` know it by. */
-  name: string;
-}
-
-interface Text {
-  id: number;
-  title: string;
-  body: string;
-  links: { name: string; target: string }[];
 }
 
 export class TrigramIndex {
@@ -64,7 +57,8 @@ export class TrigramIndex {
   readonly #statements = new Map<string, Statement>();
 
   constructor(database: Database) {
-    this.#database = database.exec(SCHEMA);
+    if (!database.pragma("user_version", { simple: true })) database.exec(SCHEMA);
+    this.#database = database;
   }
 
   /** Each folder's digest of its files' versions. It is null once one is added or removed. */
@@ -82,54 +76,41 @@ export class TrigramIndex {
   }
 
   removeFolder(folder: string): void {
-    for (const path of this.pathsIn(folder)) this.remove(path);
+    this.#sql("DELETE FROM files WHERE folder = ?").run(folder);
     this.#sql("DELETE FROM folders WHERE path = ?").run(folder);
   }
 
-  versionOf(path: string): string | undefined {
-    return this.#sql<string>("SELECT version FROM files WHERE path = ?").pluck().get(path);
-  }
-
-  /** Lists a file in place of any older version. It is unread until `addText` has its text. */
-  add(file: File): void {
-    this.remove(file.path);
-    this.#sql(`INSERT INTO files (path, folder, version, title, folded, name)
-      VALUES (:path, :folder, :version, :title, :folded, :name)`).run(file);
-    this.setDigest(file.folder, null);
+  /** Lists a file as unread, unless this version of it is listed. */
+  record(path: string, version: string): void {
+    const listed = this.#sql<string>("SELECT version FROM files WHERE path = ?").pluck().get(path);
+    if (listed === version) return;
+    if (listed) this.remove(path);
+    const [folder, title] = [path.slice(0, path.lastIndexOf("/") + 1), withoutExtension(path)];
+    const file = [path, folder, version, title, fold(title), fileKey(title)];
+    this.#sql("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?, 'unread')").run(file);
+    this.setDigest(folder, null);
   }
 
   remove(path: string): void {
-    const file = this.#sql<File & { id: number }>("SELECT * FROM files WHERE path = ?").get(path);
-    if (!file) return;
-    this.#sql("DELETE FROM files WHERE id = ?").run(file.id);
-    this.#sql("DELETE FROM texts WHERE rowid = ?").run(BigInt(file.id));
-    this.#sql("DELETE FROM links WHERE file = ?").run(file.id);
-    this.setDigest(file.folder, null);
+    this.#sql("DELETE FROM files WHERE path = ?").run(path);
   }
 
-  nextUnread(afterId: number): (File & { id: number }) | undefined {
+  nextUnread(afterId: number): File | undefined {
     // The first condition lets SQLite use the partial index.
-    return this.#sql<File & { id: number }>(`SELECT * FROM files
+    return this.#sql<File>(`SELECT id, path, title FROM files
       WHERE state <> 'indexed' AND state = 'unread' AND id > ? ORDER BY id`).get(afterId);
   }
 
-  addText({ id, title, body, links }: Text): void {
+  addText({ id, title }: File, text: string, links: string[]): void {
+    const body = fold(text);
     const fits = body.length <= MAX_INDEXED_CHARACTERS;
     // With the spaces, every character begins a trigram, and every word has a space on each side.
-    const padded = [title, body].map((text) => (fits ? ` ${spaced(text)}  ` : ""));
+    const padded = [fold(title), body].map((each) => (fits ? ` ${spaced(each)}  ` : ""));
     this.#sql("INSERT INTO texts (rowid, title, body) VALUES (?, ?, ?)").run(BigInt(id), padded);
     this.#sql("UPDATE files SET state = ? WHERE id = ?").run(fits ? "indexed" : "long", id);
-    for (const { name, target } of links) {
-      this.#sql("INSERT INTO links VALUES (?, ?, ?)").run(id, name, target);
+    for (const target of links) {
+      this.#sql("INSERT INTO links VALUES (?, ?, ?)").run(id, fileKey(target), target);
     }
-  }
-
-  /** Does a little of merging FTS5's parts into one, which is faster to search. False when done. */
-  merge(): boolean {
-    const changes = this.#sql<number>("SELECT total_changes()").pluck();
-    const before = changes.get() ?? 0;
-    this.#sql("INSERT INTO texts (texts, rank) VALUES ('merge', -200)").run();
-    return (changes.get() ?? 0) - before > 1;
   }
 
   named(name: string): string[] {
@@ -156,7 +137,7 @@ export class TrigramIndex {
   *candidates(
     parts: string[],
     { column, title, ranked }: { column?: "title" | "body"; title?: string; ranked: boolean },
-  ): Iterable<Listed> {
+  ): Iterable<File> {
     const longest = parts.toSorted((a, b) => b.length - a.length).slice(0, MAX_PARTS);
     const terms = longest.flatMap((part) => this.#termsFor(part, ranked)).join(" AND ");
     const found = terms
@@ -165,8 +146,8 @@ export class TrigramIndex {
       : `(SELECT *, 0 AS score FROM files WHERE :ids IS NULL OR state <> 'indexed'
           OR id IN (SELECT value FROM json_each(:ids)))`;
     const ids = terms ? null : this.#idsWith(longest[0] ?? "");
-    const ordered = (rows: string): Statement<unknown[], Listed> =>
-      this.#sql(`SELECT path, title FROM ${found} ORDER BY CASE
+    const ordered = (rows: string): Statement<unknown[], File> =>
+      this.#sql(`SELECT id, path, title FROM ${found} ORDER BY CASE
         WHEN :title IS NULL OR NOT instr(folded, :title) THEN 2
         WHEN instr(:title, '/') THEN 1
         ELSE substr('/' || folded, -length(:title) - 1) <> '/' || :title
@@ -184,8 +165,7 @@ export class TrigramIndex {
     // Half of a surrogate pair is in no trigram.
     if (!text.isWellFormed()) return [];
     // The second phrase finds nothing more, but a whole word then scores above a part of one.
-    const whole = ranked ? [` ${text} `] : [];
-    if ([...text].length >= 3) return [anyOf([text, ...whole])];
+    if ([...text].length >= 3) return [ranked ? anyOf([text, ` ${text} `]) : near([...text])];
 
     const beginning = this.#sql<{ term: string; doc: number }>(
       "SELECT term, doc FROM trigrams WHERE term >= ? AND term <= ?",
@@ -224,6 +204,14 @@ function spaced(text: string): string {
 /** The first and last trigram that begin with a text. */
 function rangeOf(text: string): [string, string] {
   return [text, `${text}\u{10ffff}\u{10ffff}`];
+}
+
+/** Every third trigram, close together. That narrows nearly as well as all of them, and sooner. */
+function near(characters: string[]): string {
+  const last = characters.length - 3;
+  const starts = Array.from({ length: Math.ceil(last / 3) + 1 }, (_, n) => Math.min(n * 3, last));
+  const trigrams = starts.map((start) => `"${characters.slice(start, start + 3).join("")}"`);
+  return `NEAR(${[...new Set(trigrams)].join(" ")}, ${last})`;
 }
 
 /** In quotes nothing is an operator to FTS5, and `spaced` has left no quote to end them. */

@@ -10,10 +10,9 @@ import {
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { UnknownNoteError } from "../errors.ts";
 import type { Notes } from "../folder.ts";
-import { describeSearch } from "../format.ts";
-import { createServer as createDefault, result } from "../server.ts";
+import { UnknownNoteError } from "../note.ts";
+import { createServer as createDefault, describeSearch, result } from "../server.ts";
 import * as tools from "../tools.ts";
 
 export function createServer(notes: Notes, role: Role): McpServer {

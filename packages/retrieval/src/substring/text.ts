@@ -1,4 +1,6 @@
-// What counts as a match, and how one is shown.
+// When two texts or two names count as the same, and how a match is shown.
+
+export const MAX_TITLE = 1000;
 
 const BEFORE = 60;
 const AFTER = 120;
@@ -14,6 +16,8 @@ const THIRTY_MARKS = /([\p{M}\uff9e\uff9f]{30})/u;
  * of Turkish İ.
  */
 export function fold(text: string): string {
+  // This is the same, and many times quicker.
+  if (!/[\x80-\uffff]/.test(text)) return withLineFeeds(text).toUpperCase();
   return withPlainPunctuation(withLineFeeds(text))
     .split(THIRTY_MARKS)
     .map((piece) =>
@@ -28,13 +32,31 @@ export function fold(text: string): string {
 }
 
 /** Undoes what editors and phones do to quotes, dashes, dots and spaces as they are typed. */
-export function withPlainPunctuation(text: string): string {
+function withPlainPunctuation(text: string): string {
   return text
     .replace(/[‘’‚‛ʼ′´＇]/g, "'")
     .replace(/[“”„‟″]/g, '"')
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replace(/[\u00a0\u202f]/g, " ")
     .replaceAll("…", "...");
+}
+
+export function isMarkdown(name: string): boolean {
+  return /\.md$/i.test(name);
+}
+
+export function withoutExtension(name: string): string {
+  return name.replace(/\.md$/i, "");
+}
+
+/** Names with one key are one file on macOS, or look alike, so they are one note everywhere. */
+export function nameKey(name: string): string {
+  return withPlainPunctuation(name).toLowerCase().replaceAll("ς", "σ").normalize("NFC");
+}
+
+/** The key of a title's file name, without its folders. */
+export function fileKey(title: string): string {
+  return nameKey(title.slice(title.lastIndexOf("/") + 1));
 }
 
 /** A folded query's words, without a sentence's punctuation. `C++` and `7.2.14` stay whole. */

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
-import { MAX_TITLE, nameKey, withoutExtension } from "./titles.ts";
+import { MAX_TITLE, nameKey, withoutExtension } from "./text.ts";
 
 // Parsing more at once would hold up other requests.
 export const MAX_PARSED_CHARACTERS = 1_000_000;

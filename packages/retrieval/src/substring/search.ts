@@ -1,0 +1,108 @@
+// What can be asked of a vault. The index says which notes are worth reading, and every match
+// comes from the file itself.
+import { join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { fileProblem } from "@larkspur/platform/errors";
+import { every, type Vault, withIndex } from "./catalog.ts";
+import { isAttachment, linksIn, resolverFor } from "./links.ts";
+import { fileKey, fold, nameKey, opening, snippetAt, wordsOf } from "./text.ts";
+import type { TrigramIndex } from "./trigrams.ts";
+
+interface Query {
+  query: string;
+  mode: "title" | "body" | "both";
+  match: "phrase" | "words";
+}
+
+interface Found {
+  matches: { title: string; snippet: string }[];
+  skipped: { path: string; reason: string }[];
+}
+
+/** The first `count` matches: by exact name, then by title, then the rest. */
+export function findMatches(
+  vault: Vault,
+  { query, mode, match }: Query,
+  count: number,
+  signal?: AbortSignal,
+): Promise<Found> {
+  const phrase = fold(query);
+  const parts = match === "words" ? wordsOf(phrase) : [phrase];
+
+  async function confirm(index: TrigramIndex, skipped: Map<string, string>): Promise<Found> {
+    const candidates = index.candidates(parts, {
+      column: mode === "both" ? undefined : mode,
+      title: mode === "body" ? undefined : phrase,
+      ranked: match === "words",
+    });
+    const matches: Found["matches"] = [];
+    // Reading is synchronous, so other requests and a cancellation need a turn now and then.
+    const giveWay = every(20, () => breathe(undefined, { signal }));
+    for (const { path, title } of candidates) {
+      await giveWay();
+      const foldedTitle = fold(title);
+      const lacking = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
+      if (mode === "title" && lacking.length > 0) continue;
+
+      const text = await vault.read(join(vault.root, path), title).catch((error) => {
+        skipped.set(path, fileProblem(error));
+        return "";
+      });
+      const folded = fold(text);
+      if (!lacking.every((part) => folded.includes(part))) continue;
+
+      skipped.delete(path);
+      const place = [phrase, ...lacking, ...parts].find((part) => folded.includes(part));
+      const snippet = place ? snippetAt(text, folded.indexOf(place)) : opening(text);
+      if (matches.push({ title, snippet }) === count) break;
+    }
+    return { matches, skipped: [...skipped].sort().map(([path, reason]) => ({ path, reason })) };
+  }
+
+  // A phrase in a title needs no note's text.
+  const needs = mode === "title" && match === "phrase" ? "titles" : "texts";
+  return withIndex(vault, needs, confirm, signal);
+}
+
+/** The titles that begin with what was typed, then those that contain it. */
+export function completeTitle(vault: Vault, typed: string): Promise<string[]> {
+  return withIndex(vault, "titles", (index) => index.titlesWith(fold(typed)));
+}
+
+/** The titles that end with a file name, or with a path's last parts. */
+export async function titlesEnding(vault: Vault, ending: string): Promise<string[]> {
+  const named = await withIndex(vault, "titles", (index) => index.named(fileKey(ending)));
+  return named.filter((title) => nameKey(`/${title}`).endsWith(nameKey(`/${ending}`)));
+}
+
+/** The titles that a note links to, and those that link to it. A missing note is given as written. */
+export async function linksOf(
+  vault: Vault,
+  title: string,
+  text: string,
+  signal?: AbortSignal,
+): Promise<{ links: string[]; backlinks: string[] }> {
+  const targets = await linksIn(text);
+  const others = (titles: string[]): string[] =>
+    [...new Set(titles)].filter((each) => each !== title);
+  return withIndex(
+    vault,
+    "texts",
+    (index) => {
+      const resolvers = new Map<string, ReturnType<typeof resolverFor>>();
+      const resolve = (target: string, from: string): string | undefined => {
+        const name = fileKey(target);
+        if (!resolvers.has(name)) resolvers.set(name, resolverFor(index.named(name)));
+        return resolvers.get(name)?.(target, from);
+      };
+      const links = targets.flatMap(
+        (target) => resolve(target, title) ?? (isAttachment(target) ? [] : target),
+      );
+      const backlinks = index
+        .linksTo(fileKey(title))
+        .filter((link) => resolve(link.target, link.title) === title);
+      return { links: others(links), backlinks: others(backlinks.map((link) => link.title)) };
+    },
+    signal,
+  );
+}
