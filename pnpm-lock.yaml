@@ -712,9 +712,15 @@ importers:
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
+      dingbat-to-unicode:
+        specifier: ^1.0.1
+        version: 1.0.2
       domhandler:
         specifier: ^6.0.0
         version: 6.0.1
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
       hast-util-from-parse5:
         specifier: ^8.0.4
         version: 8.0.4
@@ -727,9 +733,6 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
-      jszip:
-        specifier: ^3.10.1
-        version: 3.10.2
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
@@ -770,6 +773,9 @@ importers:
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
+      jszip:
+        specifier: ^3.10.1
+        version: 3.10.2
 
   packages/scaffold:
     dependencies:
@@ -2564,6 +2570,9 @@ packages:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
     engines: {node: '>=0.3.1'}
 
+  dingbat-to-unicode@1.0.2:
+    resolution: {integrity: sha512-R0bRerYzy/EZP6QzD3Hkl6JjUDA1Mnn+pd928w0nWjPzihnbAR6dcjGJGiRyznj5E4S1duEKzWrTqw02DPcdzg==}
+
   dom-serializer@3.2.0:
     resolution: {integrity: sha512-qSwy2wBIDAEcElArdIvo2TIarfWJuyKrtmNFPQ43l3ADeEdvXxTcmjFKb+Xw+1ryolATMQLCsecVnypTnFeHKg==}
     engines: {node: '>=20.19.0'}
@@ -2699,6 +2708,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   finalhandler@2.1.1:
     resolution: {integrity: sha512-S8KoZgRZN+a5rNwqTxlZZePjT/4cnm0ROV70LedRHZ0p8u9fRID0hJUZQpkKLzro8LfmC8sx23bY6tVNxv8pQA==}
@@ -4903,6 +4915,8 @@ snapshots:
 
   diff@8.0.4: {}
 
+  dingbat-to-unicode@1.0.2: {}
+
   dom-serializer@3.2.0:
     dependencies:
       domelementtype: 3.0.0
@@ -5074,6 +5088,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   finalhandler@2.1.1:
     dependencies:

@@ -6,9 +6,8 @@ import { codeOf, messageOf } from "@larkspur/platform/errors";
 import type { OfficeFormat } from "./formats.ts";
 
 const ROLE = "larkspur documents";
-const MAX_MEMORY_MB = 2048;
-const MAX_SECONDS = 60;
-const MAX_SECONDS_PER_MB = 10;
+/** For each job. */
+export const LIMITS = { megabytes: 2048, seconds: 60, secondsPerMegabyte: 10 };
 const IDLE_MS = 2000;
 
 // A Buffer arrives as a plain Uint8Array.
@@ -34,7 +33,7 @@ export function inBackground<Name extends keyof Jobs>(
   name: Name,
   ...args: Parameters<Jobs[Name]>
 ): ReturnType<Jobs[Name]> {
-  const seconds = MAX_SECONDS + Math.floor(args[0].length / 2 ** 20) * MAX_SECONDS_PER_MB;
+  const seconds = LIMITS.seconds + Math.floor(args[0].length / 2 ** 20) * LIMITS.secondsPerMegabyte;
   const result = queue.then(() => send({ name, args }, seconds));
   queue = result.catch(() => {});
   return result as ReturnType<Jobs[Name]>;
@@ -45,7 +44,7 @@ async function send(job: object, seconds: number): Promise<unknown> {
   worker ??= new Worker(import.meta.filename, {
     workerData: ROLE,
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: MAX_MEMORY_MB, stackSizeMb: 32 },
+    resourceLimits: { maxOldGenerationSizeMb: LIMITS.megabytes, stackSizeMb: 32 },
   }).on("error", stop);
   worker.ref();
   worker.postMessage(job);
@@ -54,7 +53,7 @@ async function send(job: object, seconds: number): Promise<unknown> {
   const [{ value, problem }] = await once(worker, "message", { signal }).catch((cause) => {
     stop();
     if (!signal.aborted && codeOf(cause) !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
-    const limit = signal.aborted ? `${seconds} seconds` : `${MAX_MEMORY_MB} MB of memory`;
+    const limit = signal.aborted ? `${seconds} seconds` : `${LIMITS.megabytes} MB of memory`;
     throw new Error(`reading it is over the limit of ${limit}; split it`, { cause });
   });
   worker?.unref();

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { parse } from "node:path/posix";
 import { formatOf } from "./formats.ts";
 import { type Outline, outlineMarkdown } from "./markdown/outline.ts";
-import { splitMarkdown } from "./markdown/passages.ts";
+import { splitMarkdown } from "./markdown/tables.ts";
 import { splitText } from "./split.ts";
 
 export interface Chunk {

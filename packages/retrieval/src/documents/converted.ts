@@ -33,6 +33,16 @@ export function paragraph(text: string): string {
   return text.replace(LOOKS_LIKE_STRUCTURE, "\\");
 }
 
+/** The mark before raised text. Without one, $50 with footnote 1 would read as $501. */
+export function raised(text: string): string {
+  return /^[-−+]?\d/.test(text) ? "^" : "";
+}
+
+/** A part of a formula, in brackets unless it is one name or number. */
+export function term(text: string): string {
+  return /^[\p{L}\p{N}.]*$/u.test(text) ? text : `(${text})`;
+}
+
 /** The first row is the header. */
 export function table(rows: string[][]): string {
   const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);

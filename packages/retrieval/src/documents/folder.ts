@@ -6,9 +6,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import type { ChunkedPage } from "./chunks.ts";
 import { withTitle } from "./converted.ts";
-import { formatOf, isDocument, MAX_FILE_MB } from "./formats.ts";
-import { readPlain } from "./plain.ts";
-import { checkSignature } from "./signatures.ts";
+import { checkSignature, formatOf, isDocument, maxMegabytes, readPlain } from "./formats.ts";
 
 interface FolderFile {
   /** Relative to the folder, with `/` on every system. */
@@ -96,6 +94,13 @@ export async function readText(
   return text;
 }
 
+/** The addresses that a page's front matter gives it on its site, such as `/travel/leave/`. */
+export async function readPermalinks(file: string): Promise<string[]> {
+  if (formatOf(file) !== "markdown") return [];
+  const { splitFrontMatter } = await import("./markdown/front-matter.ts");
+  return splitFrontMatter(await readText(file)).permalinks ?? [];
+}
+
 /** As `chunkPage`, while the server goes on answering. An error says why not, and what to do. */
 export async function chunkInBackground(path: string, text: string): Promise<ChunkedPage> {
   if (text.length > SHORT_PAGE_CHARACTERS) {
@@ -137,8 +142,8 @@ function describe(path: string, stats: Stats): FolderFile {
   if (!stats.isFile()) return { path, problem: "it is not an ordinary file" };
   const format = formatOf(path);
   if (!format) return { path, problem: `its format is not read; save it as ${EXTENSIONS}` };
-  if (stats.size > MAX_FILE_MB[format] * 1024 * 1024) {
-    return { path, problem: `it is over the limit of ${MAX_FILE_MB[format]} MB; split it` };
+  if (stats.size > maxMegabytes(format) * 1024 * 1024) {
+    return { path, problem: `it is over the limit of ${maxMegabytes(format)} MB; split it` };
   }
   if (Math.abs(Date.now() - stats.ctimeMs) < CLOCK_STEP_MS) return { path };
   return { path, stamp: `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` };

@@ -1,5 +1,7 @@
-// Which files are pages, by the ends of their names.
+// Tells a file's format by the end of its name, and checks that its bytes agree.
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: the signatures are of bytes
 import { extname } from "node:path";
+import { decodeText } from "@larkspur/platform/text";
 
 export type OfficeFormat = "docx" | "pptx" | "xlsx" | "odt";
 export type Format = "markdown" | "text" | "html" | "pdf" | OfficeFormat;
@@ -20,17 +22,11 @@ const FORMATS = new Map<string, Format>([
   [".pdf", "pdf"],
 ]);
 
-// Most of a large HTML, PDF or office file is its pictures.
-export const MAX_FILE_MB: Record<Format, number> = {
-  markdown: 5,
-  text: 5,
-  html: 50,
-  docx: 200,
-  pptx: 200,
-  xlsx: 200,
-  odt: 200,
-  pdf: 200,
-};
+export function maxMegabytes(format: Format): number {
+  if (format === "markdown" || format === "text") return 5;
+  // Most of a large HTML, PDF or office file is its pictures.
+  return format === "html" ? 50 : 200;
+}
 
 // People expect these to be searched, so unlike images they are not passed over in silence.
 const OTHER_DOCUMENTS = /\.(docm?|pptm?|xls[mb]?|od[ps]|rtf|mht(ml)?|rst|adoc)$/i;
@@ -47,4 +43,46 @@ export function mimeTypeOf(path: string): string | undefined {
 
 export function isDocument(path: string): boolean {
   return formatOf(path) !== undefined || OTHER_DOCUMENTS.test(path);
+}
+
+const SIGNATURES: [start: RegExp, rightFor: Format[], problem: string][] = [
+  [/^%PDF-\d\.\d\s*(?:%|\d+ \d+ obj)/, ["pdf"], "it is really a PDF; rename it to end in .pdf"],
+  [
+    /^PK\x03\x04/,
+    ["docx", "pptx", "xlsx", "odt"],
+    "it is really a ZIP archive or an Office file; if it is one, rename it to end in .docx, .pptx, .xlsx or .odt",
+  ],
+  [
+    // Office keeps an encrypted file in the container of its old format.
+    /^\xd0\xcf\x11\xe0/,
+    [],
+    "it has a password or is in Word's old format, or PowerPoint's or Excel's; save it as .docx, .pptx or .xlsx with no password",
+  ],
+  [/^\{\\rtf1/, [], "it is really RTF; save it as .docx"],
+  [
+    /^(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)/i,
+    ["html", "markdown", "text"],
+    "it is really a web page; download it again, or rename it to end in .html",
+  ],
+];
+
+/** Throws if the bytes are plainly of another format than the file's name says. */
+export function checkSignature(bytes: Buffer, format: Format): void {
+  const start = bytes.toString("latin1", 0, 200);
+  for (const [signature, rightFor, problem] of SIGNATURES) {
+    if (!rightFor.includes(format) && signature.test(start)) throw new Error(problem);
+  }
+}
+
+/** A file's text, the same in whichever encoding and with whichever line ends it was saved. */
+export async function readPlain(bytes: Buffer, encoding?: string): Promise<string> {
+  const text = await decodeText(bytes, encoding);
+  // Some exports pad a file with zeros, and DOS ends one with Ctrl-Z. Neither makes it binary.
+  let end = text.length;
+  while (text[end - 1] === "\0" || text[end - 1] === "\x1a") end--;
+  const content = text.slice(0, end);
+
+  const controls = content.slice(0, 8000).match(/(?!\s)\p{Cc}/gu)?.length ?? 0;
+  if (controls > 2 + Math.min(end, 8000) / 20) throw new Error("it is not text");
+  return content.replaceAll("\0", "").replace(/\r\r\n|\r\n?/g, "\n");
 }

@@ -5,13 +5,14 @@ import { defaultHandlers, type Handle, type State, toMdast } from "hast-util-to-
 import type { Heading, Nodes, PhrasingContent, RootContent } from "mdast";
 import { type Options, toMarkdown as serialize } from "mdast-util-to-markdown";
 import { toString as plainText } from "mdast-util-to-string";
-import { heading, paragraph, table } from "../converted.ts";
-import { gridOf } from "./grid.ts";
+import { checkTextLength, heading, paragraph, raised, table, term } from "../converted.ts";
 import { attribute, findAll, named, textOf } from "./tree.ts";
 
 // Word and Google Docs save a document's title as a paragraph.
 const TITLE_CLASS = /(?:^| )(?:MsoTitle|title)(?: |$)/;
 const MAX_LINK_CHARACTERS = 300;
+const MAX_COLUMNS_SPANNED = 50;
+const MAX_REPEATED_CHARACTERS = 200;
 
 export function toMarkdown(root: Parents): string {
   const [first] = findAll(root, (e) => /^(?:p|h\d|li|td)$/.test(e.tagName) && !!textOf(e).trim());
@@ -29,6 +30,12 @@ const text = (value: string): PhrasingContent => ({ type: "text", value });
 const contents: Handle = (state, element) => state.all(element);
 const blocks: Handle = (state, element) => state.toFlow(state.all(element));
 const nothing: Handle = () => undefined;
+const formula =
+  (sign: string): Handle =>
+  (state, element) => {
+    const parts = findAll(element, () => true).map((part) => plainText(state.one(part, element)));
+    return text(parts.map(term).join(sign));
+  };
 const each = (names: string, handle: Handle): Record<string, Handle> =>
   Object.fromEntries(names.split(" ").map((name) => [name, handle]));
 
@@ -53,8 +60,10 @@ const handlers: Record<string, Handle> = {
     const children = state.all(element) as PhrasingContent[];
     return url && words && url !== words ? { type: "link", url, children } : children;
   },
-  // Without a mark, 30 days with footnote 1 would read as 301.
-  sup: (state, element) => [text(/^\d/.test(textOf(element)) ? "^" : ""), ...state.all(element)],
+  sup: (state, element) => [text(raised(textOf(element))), ...state.all(element)],
+  mfrac: formula("/"),
+  msup: formula("^"),
+  msub: formula("_"),
   // Word saves a list as paragraphs, each led by its number or by one letter of a symbol font.
   span(state, element) {
     if (!/mso-list:\s*Ignore/i.test(attribute(element, "style"))) return state.all(element);
@@ -87,6 +96,40 @@ function readTable(state: State, element: Element): RootContent[] {
   const caption = findAll(element, named(/^caption$/)).flatMap((part) => state.all(part));
   // This kind of node is written out as it is.
   return [...state.toFlow(caption), { type: "html", value: table(rows) }];
+}
+
+/** A table's rows. A cell that spans rows is repeated in each, so that a row makes sense alone. */
+function gridOf(table: Element, read: (cell: Element) => string): string[][] {
+  const rows: string[][] = [];
+  const above: { text: string; until: number }[] = [];
+  let characters = 0;
+
+  for (const [y, row] of findAll(table, named(/^tr$/)).entries()) {
+    const cells: string[] = [];
+    const fillFromAbove = (): void => {
+      for (let c = above[cells.length]; c && c.until > y; c = above[cells.length]) {
+        cells.push(c.text);
+      }
+    };
+    for (const cell of findAll(row, named(/^t[dh]$/))) {
+      fillFromAbove();
+      const text = read(cell);
+      const until = y + span(cell, "rowSpan");
+      for (let x = 0; x < Math.min(span(cell, "colSpan"), MAX_COLUMNS_SPANNED); x++) {
+        above[cells.length] = { text: x ? "" : text.slice(0, MAX_REPEATED_CHARACTERS), until };
+        cells.push(x ? "" : text);
+      }
+    }
+    fillFromAbove();
+    if (cells.some(Boolean)) rows.push(cells);
+    characters += cells.join(" | ").length;
+    checkTextLength(characters);
+  }
+  return rows;
+}
+
+function span(cell: Element, name: string): number {
+  return Math.max(Number.parseInt(attribute(cell, name), 10) || 1, 1);
 }
 
 function oneLine(nodes: RootContent[]): string {

@@ -1,12 +1,26 @@
 import { isAscii, isUtf8 } from "node:buffer";
+import type { Root } from "hast";
+import { fromParse5 } from "hast-util-from-parse5";
+import { type DefaultTreeAdapterMap, defaultTreeAdapter, Parser, type Token } from "parse5";
 import type { Converted } from "../converted.ts";
-import { readPlain } from "../plain.ts";
+import { readPlain } from "../formats.ts";
 import { contentOf, titleOf } from "./content.ts";
 import { toMarkdown } from "./markdown.ts";
-import { parseHtml } from "./parse.ts";
 
 const DECLARATION = /<(?:meta|\?xml)\s[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)/i;
 const HEAD_BYTES = 64 * 1024;
+
+const MAX_MARKUP_CHARACTERS = 20_000_000;
+const MAX_ELEMENTS = 1_000_000;
+// Browsers stop nesting at 512. The limit also keeps each walk of the tree within the call stack.
+const MAX_DEPTH = 512;
+
+// Most of a page that was saved as one file.
+const EMBEDDED_FILE = /data:[\w/+.-]{1,100};base64,[\w+/=]{200}[\w+/=]*/g;
+// XHTML closes these with a slash, which HTML ignores, and then they swallow the rest of the page.
+const RAW_TEXT = new Set(["script", "style", "title", "iframe", "textarea"]);
+// Old pages open these on every line and never close them. Deep in a page, they are passed over.
+const TYPE_TAGS = new Set(["font", "span", "b", "i", "u"]);
 
 export async function readHtml(bytes: Buffer): Promise<Converted> {
   const page = parseHtml(await decode(bytes));
@@ -35,4 +49,35 @@ function declaredDecoder(bytes: Buffer): InstanceType<typeof TextDecoder> | unde
   } catch {
     return undefined;
   }
+}
+
+/** As a browser does, so that tags which were left open end where their author saw them end. */
+function parseHtml(source: string): Root {
+  const html = source.replace(EMBEDDED_FILE, "");
+  if (html.length > MAX_MARKUP_CHARACTERS) {
+    throw new Error(
+      `without its pictures it is over the limit of ${MAX_MARKUP_CHARACTERS / 1e6} million characters; split it`,
+    );
+  }
+  let depth = 0;
+  let elements = 0;
+  const treeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPop: () => void depth--,
+    onItemPush(): void {
+      if (++depth > MAX_DEPTH) {
+        throw new Error(`its tags nest over ${MAX_DEPTH} deep; close them, or print it to PDF`);
+      }
+      if (++elements > MAX_ELEMENTS) {
+        throw new Error(`it is over the limit of ${MAX_ELEMENTS / 1e6} million tags; split it`);
+      }
+    },
+  };
+  class Lenient extends Parser<DefaultTreeAdapterMap> {
+    override onStartTag(tag: Token.TagToken): void {
+      if (tag.selfClosing && RAW_TEXT.has(tag.tagName)) return;
+      if (depth < MAX_DEPTH / 4 || !TYPE_TAGS.has(tag.tagName)) super.onStartTag(tag);
+    }
+  }
+  return fromParse5(Lenient.parse(html, { treeAdapter })) as Root;
 }

@@ -5,6 +5,8 @@ interface FrontMatter {
   title?: string;
   /** What the author says that the page is about. */
   keywords: string;
+  /** Where its site serves it, and has served it. */
+  permalinks?: string[];
   body: string;
 }
 
@@ -14,15 +16,18 @@ type Settings = Record<string, unknown>;
 const BLOCK = /^\s*(---|\+\+\+)[ \t]*\n((?:[^\n]*\n){0,1000}?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 const SETTING = /^["']?([\p{L}_][\p{L}\p{N}_. -]{0,40}?)["']?[ \t]*[:=](.*)/u;
 const NOT_A_SETTING = /^(?:$|[\s#[\]]|- )/;
-// People write `Note: Ask first.`, where a program would have `note: true`.
-const PROGRAM_KEY = /^(?:[a-z_][\w.-]*|Title)$/;
+const SITE_KEY = /^(?:[Tt]itle|layout|permalink|description|tags|aliases)$/;
+const PROGRAM_KEY = /^[a-z_][\w.-]*$/;
 const SENTENCE = /\S\s+\S+\s+\S|[.!?。]$/;
 const MAX_YAML_CHARACTERS = 20_000;
 
 const words = z.union([z.string(), z.array(z.string())]).catch("");
 const fields = z.object({
   title: z.string().optional().catch(undefined),
+  permalink: words,
+  redirect_from: words,
   description: words,
+  summary: words,
   keywords: words,
   tags: words,
   aliases: words,
@@ -39,17 +44,25 @@ export function splitFrontMatter(text: string): FrontMatter {
     const isHeading = !/[\n:]|[.!。]$/.test(last);
     return { keywords: "", body: isHeading ? text : text.replace(source, () => `${source}\n`) };
   }
-  const { title, ...about } = fields.parse({ title: settings.Title, ...settings });
-  return { title, keywords: Object.values(about).flat().join(" "), body: text.slice(block.length) };
+  const { title, permalink, redirect_from, ...about } = fields.parse({
+    title: settings.Title,
+    ...settings,
+  });
+  return {
+    title,
+    keywords: Object.values(about).flat().join(" "),
+    permalinks: [permalink, redirect_from].flat().filter(Boolean),
+    body: text.slice(block.length),
+  };
 }
 
 /** Prose between two horizontal rules may happen to be YAML, and a heading is a comment in YAML. */
 function isProse(settings: Settings): boolean {
   const entries = Object.entries(settings);
-  if (entries.some(([key]) => /^(?:title|layout|tags|aliases)$/i.test(key))) return false;
-  const sentences = entries.filter(([, value]) => SENTENCE.test(String(value)));
-  if (entries.length === 0 || sentences.some(([key]) => !PROGRAM_KEY.test(key))) return true;
-  return sentences.length === entries.length && !("description" in settings);
+  if (entries.some(([key]) => SITE_KEY.test(key))) return false;
+  // People write `Note: Ask first.`, where a program would have `note: true`.
+  const isWritten = entries.some(([key]) => !PROGRAM_KEY.test(key));
+  return isWritten || entries.every(([, value]) => SENTENCE.test(String(value)));
 }
 
 function parseYaml(source: string): Settings | undefined {

@@ -1,9 +1,10 @@
 // Rewrites what the converter would drop or misread as something that it reads rightly.
+import { hex as dingbat } from "dingbat-to-unicode";
 import { type Document, Element, isTag, type ParentNode, Text } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { format, isDateFormat, isValidFormat } from "numfmt";
+import { raised, term } from "../converted.ts";
 import type { OfficeFormat } from "../formats.ts";
-import { equationText } from "./equation.ts";
 import { all, attribute, child, like, nameOf } from "./parts.ts";
 
 /** Changes an element, or returns what takes its place. */
@@ -34,15 +35,41 @@ export function menderFor(format: OfficeFormat, styles: Document): (part: Parent
   };
 }
 
-/** Without a mark, $50 with footnote 1 would read as $501. */
 function markRaised(element: Element | undefined): void {
-  if (element && /^\d/.test(DomUtils.textContent(element))) element.children.unshift(new Text("^"));
+  element?.children.unshift(new Text(raised(DomUtils.textContent(element))));
+}
+
+/** On one line, as people type one: `(a+b)/2`, `x^2`. */
+function equationText(element: Element): string {
+  const name = nameOf(element);
+  if (name === "t") return DomUtils.textContent(element);
+  const parts = element.children.filter(isTag).map(equationText).filter(Boolean);
+  const text = parts.join("");
+  const sign = (setting: string, usual: string): string =>
+    attribute(child(element, `${name}Pr`, setting)) ?? usual;
+
+  if (name === "d")
+    return sign("begChr", "(") + parts.join(sign("sepChr", "|")) + sign("endChr", ")");
+  if (name === "nary") return sign("chr", "∫") + text;
+  if (name === "rad") return `√${parts.slice(0, -1).join("")}(${parts.at(-1) ?? ""})`;
+  if (name === "f") return ` ${parts.map(term).join("/")} `;
+  if (name === "sub") return text && `_${term(text)} `;
+  if (name === "sup" || name === "deg") return text && `^${term(text)} `;
+  return name === "del"
+    ? ""
+    : parts.join(/^(?:func|mr?|eqArr|lim...|oMathPara)$/.test(name) ? " " : "");
 }
 
 function word(styles: Document): Mender {
   const byId = new Map(all(styles, "style").map((style) => [attribute(style, "styleId"), style]));
   const styleOf = (properties: Element | undefined, kind: string): Element | undefined =>
     properties && byId.get(attribute(child(properties, kind)) ?? "");
+
+  const setting = (run: ParentNode | undefined, name: string): Element | undefined =>
+    child(run, "rPr", name) ?? child(styleOf(child(run, "rPr"), "rStyle"), "rPr", name);
+  const isRaised = (run: Element | undefined): boolean =>
+    attribute(setting(run, "vertAlign")) === "superscript" ||
+    Number(attribute(setting(run, "position"))) > 3;
 
   return (element) => {
     switch (nameOf(element)) {
@@ -58,6 +85,12 @@ function word(styles: Document): Mender {
         return [];
       case "noBreakHyphen":
         return [like(element, "t", "-")];
+      case "sym": {
+        const code = attribute(element, "char")?.replace(/^F0(?=..$)/i, "") ?? "";
+        return [
+          like(element, "t", dingbat(attribute(element, "font") ?? "", code)?.string ?? "\ufffd"),
+        ];
+      }
       case "ruby":
         return all(child(element, "rubyBase"), "t");
       case "p": {
@@ -66,12 +99,11 @@ function word(styles: Document): Mender {
         return /^toc \d/i.test(attribute(style) ?? "") ? [] : undefined;
       }
       case "r": {
-        const own = child(element, "rPr");
-        const setting = (name: string): Element | undefined =>
-          child(own, name) ?? child(styleOf(own, "rStyle"), "rPr", name);
-        const hidden = setting("vanish");
+        const hidden = setting(element, "vanish");
         if (hidden && !/^(?:0|false|off)$/.test(attribute(hidden) ?? "")) return [];
-        if (attribute(setting("vertAlign")) === "superscript") markRaised(child(element, "t"));
+        // Word may keep one number in several runs.
+        if (isRaised(element) && !isRaised(DomUtils.prevElementSibling(element) ?? undefined))
+          markRaised(child(element, "t"));
       }
     }
     return undefined;
@@ -113,11 +145,11 @@ function workbook(styles: Document): Mender {
 }
 
 function openDocument(styles: Document): Mender {
-  const raised = new Set<string | undefined>();
+  const raising = new Set<string | undefined>();
   // The styles of single phrases are in the text's own part, ahead of the text.
   const learn = (style: Element): void => {
     const position = attribute(child(style, "text-properties"), "text-position");
-    if (/^(?:super|[1-9])/.test(position ?? "")) raised.add(attribute(style, "name"));
+    if (/^(?:super|[1-9])/.test(position ?? "")) raising.add(attribute(style, "name"));
   };
   all(styles, "style").forEach(learn);
 
@@ -125,7 +157,7 @@ function openDocument(styles: Document): Mender {
     const name = nameOf(element);
     if (/^(?:annotation|tracked-changes|table-of-content|ruby-text)$/.test(name)) return [];
     if (name === "style") learn(element);
-    if (name === "span" && raised.has(attribute(element, "style-name") ?? "")) markRaised(element);
+    if (name === "span" && raising.has(attribute(element, "style-name") ?? "")) markRaised(element);
     return undefined;
   };
 }

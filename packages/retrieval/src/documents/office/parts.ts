@@ -1,43 +1,31 @@
 // An office file is a ZIP archive of XML parts.
 import { type ChildNode, type Document, Element, isTag, type ParentNode, Text } from "domhandler";
+import { unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
-import JSZip from "jszip";
 
 const MAX_UNPACKED_MB = 100;
 const MAX_TAGS = 3_000_000;
 
 export class Refusal extends Error {}
 
-/** Without the pictures. Counted as they unpack, since the sizes that an archive states may be false. */
-export async function unpack(bytes: Buffer): Promise<Map<string, Buffer>> {
-  const parts = new Map<string, Buffer>();
+/** Without the pictures. A part is never unpacked past the size that the archive states for it. */
+export function unpack(bytes: Buffer): Map<string, Buffer> {
   let room = MAX_UNPACKED_MB * 1024 * 1024;
-
-  for (const part of (await JSZip.loadAsync(bytes)).file(/\.(?:xml|rels)$|^mimetype$/i)) {
-    const pieces: Buffer[] = [];
-    await new Promise((resolve, reject) => {
-      const stream = part.nodeStream().on("end", resolve).on("error", reject);
-      stream.on("data", (piece: Buffer) => {
-        room -= piece.length;
-        if (room >= 0) return void pieces.push(piece);
-        stream.pause();
-        reject(new Refusal(`its text unpacks to over ${MAX_UNPACKED_MB} MB of XML; split it`));
-      });
-    });
-    parts.set(part.name, Buffer.concat(pieces));
-  }
+  const files = unzipSync(bytes, {
+    filter({ name, size, originalSize }) {
+      if (!/\.(?:xml|rels)$|^mimetype$/i.test(name)) return false;
+      room -= Math.max(size, originalSize);
+      if (room >= 0) return true;
+      throw new Refusal(`its text unpacks to over ${MAX_UNPACKED_MB} MB of XML; split it`);
+    },
+  });
   let tags = 0;
-  for (const xml of parts.values()) {
+  for (const xml of Object.values(files)) {
     for (let at = xml.indexOf(0x3c); at >= 0; at = xml.indexOf(0x3c, at + 1)) tags++;
   }
-  if (tags <= MAX_TAGS) return parts;
+  if (tags <= MAX_TAGS)
+    return new Map(Object.entries(files).map(([name, xml]) => [name, Buffer.from(xml)]));
   throw new Refusal(`it is over the limit of ${MAX_TAGS / 1e6} million XML tags; split it`);
-}
-
-export function pack(parts: Map<string, Buffer>): Promise<Buffer> {
-  const zip = new JSZip();
-  for (const [name, bytes] of parts) zip.file(name, bytes);
-  return zip.generateAsync({ type: "nodebuffer" });
 }
 
 export function parseXml(bytes: Buffer | undefined): Document {

@@ -1,28 +1,45 @@
-// Reads Word, PowerPoint, Excel and OpenDocument files with anydoc, a prebuilt converter.
+// Reads Word, PowerPoint, Excel and OpenDocument files with anydoc, a prebuilt converter, and
+// checks its work against the file, so that no text is lost in silence.
 import { codeOf } from "@larkspur/platform/errors";
+import { isTag, isText, type ParentNode } from "domhandler";
+import { zipSync } from "fflate";
 import { DomUtils } from "htmlparser2";
 import { type Converted, heading, paragraph } from "../converted.ts";
 import type { OfficeFormat } from "../formats.ts";
 import { toMarkdown } from "../html/markdown.ts";
 import { textOf } from "../html/tree.ts";
 import { toHtml } from "./html.ts";
-import { leftovers, paragraphsOf } from "./leftovers.ts";
 import { menderFor } from "./mend.ts";
-import { isCutShort, nameOf, pack, parseXml, Refusal, unpack, writeXml } from "./parts.ts";
+import { isCutShort, nameOf, parseXml, Refusal, unpack, writeXml } from "./parts.ts";
 
 const STYLES = /^(?:word\/|xl\/)?styles\.xml$/;
 const MARGINS = /^(?:word\/(?:header|footer)\d*|styles)\.xml$/;
 const TEXT =
   /^(?:word\/(?:document|footnotes|endnotes)|ppt\/(?:slides|notesSlides)\/\w+|xl\/(?:worksheets\/\w+|drawings\/\w+|comments[\w/]*|sharedStrings)|content)\d*\.xml$/;
 
-// The elements that stand for another file within this one.
-const EMBEDDED: [name: RegExp, omission: string][] = [
+// The elements that are not read, or not in full.
+const UNREAD: [name: RegExp, omission: string][] = [
+  [
+    /^m:(?:m|eqArr|acc|bar|groupChr|limLow|limUpp|sPre)$/,
+    "an equation has lost its layout, such as a matrix or an accent; write it out in the text",
+  ],
   [/^altChunk$/, "it holds a web page or document that is not merged in; save it again in Word"],
   [
     /^(?:OLEObject|oleObj|oleObject|object-ole|draw:object)$/,
     "it holds an embedded object, such as a workbook or a formula; save that as a file of its own",
   ],
 ];
+
+// In a workbook, a comment stands where a paragraph would.
+const PARAGRAPH = /^(?:p|h|comment)$/;
+// The second copy of a drawing, and numbers that count notes or slides.
+const NOT_TEXT = /^(?:Fallback|note-citation|fld)$/;
+const SPACE = /^(?:tab|ptab|br|cr|s|line-break|\w+noteReference|note|drawing|pict|frame)$/;
+const WORD = /[\p{L}\p{N}]+/gu;
+// The marks of Markdown, the numbers of notes, and the addresses of links.
+const NOT_WORDS = /\p{Cf}|~~|`|(?<=\[)\d+(?=\])|(?<=\]\()[^\s)]{1,300}/gu;
+// All that a footer often says.
+const PAGE_NUMBER = /^(?:\p{L}+\.?)?[^\p{L}]*(?:\p{L}+ \d+)?$/u;
 
 export async function readOffice(bytes: Buffer, format: OfficeFormat): Promise<Converted> {
   const anydoc = await import("@firecrawl/anydoc").catch((cause) => {
@@ -49,8 +66,8 @@ export async function readOffice(bytes: Buffer, format: OfficeFormat): Promise<C
 async function prepare(
   bytes: Buffer,
   format: OfficeFormat,
-): Promise<{ file: Buffer; paragraphs: string[]; omissions: string[] }> {
-  const parts = await unpack(bytes);
+): Promise<{ file: Uint8Array; paragraphs: string[]; omissions: string[] }> {
+  const parts = unpack(bytes);
   const [, styles] = [...parts].find(([name]) => STYLES.test(name)) ?? [];
   const mend = menderFor(format, parseXml(styles));
   const paragraphs: string[][] = [];
@@ -60,16 +77,20 @@ async function prepare(
     if (!TEXT.test(name) && !MARGINS.test(name)) continue;
     const part = parseXml(xml);
     if (isCutShort(xml, part)) omissions.add("its text is cut short; save it again");
-    mend(part);
-    parts.set(name, writeXml(part));
-    paragraphs.push(paragraphsOf(part, MARGINS.test(name)));
-    for (const [names, omission] of EMBEDDED) {
+    for (const [names, omission] of UNREAD) {
       if (DomUtils.existsOne((e) => names.test(e.name) || names.test(nameOf(e)), part)) {
         omissions.add(omission);
       }
     }
+    mend(part);
+    parts.set(name, writeXml(part));
+    paragraphs.push(paragraphsOf(part, MARGINS.test(name)));
   }
-  return { file: await pack(parts), paragraphs: paragraphs.flat(), omissions: [...omissions] };
+  return {
+    file: zipSync(Object.fromEntries(parts), { level: 0 }),
+    paragraphs: paragraphs.flat(),
+    omissions: [...omissions],
+  };
 }
 
 function problemOf(cause: unknown, format: OfficeFormat): string {
@@ -78,4 +99,32 @@ function problemOf(cause: unknown, format: OfficeFormat): string {
     return "it is over the limit of 2 million XML nodes, 256 levels or 4 million cells; split it";
   }
   return `it is damaged or of another kind; save it again as .${format}`;
+}
+
+function paragraphsOf(part: ParentNode, isMargin: boolean): string[] {
+  const paragraphs: string[] = [];
+  const read = (node: ParentNode): string => {
+    const name = isTag(node) ? nameOf(node) : "";
+    if (NOT_TEXT.test(name)) return "";
+    // Word and PowerPoint keep all text in `t`, and spaces elsewhere only lay out the XML.
+    const isLaidOut = name !== "t" && isTag(node) && !node.name.startsWith("text:");
+    const text = node.children
+      .map((child) => (isTag(child) ? read(child) : isText(child) && !isLaidOut ? child.data : ""))
+      .join("");
+    if (!PARAGRAPH.test(name)) return SPACE.test(name) ? " " : text;
+    paragraphs.push(text.replace(/\s+/g, " ").trim());
+    return " ";
+  };
+  read(part);
+  return paragraphs.filter((text) => !(isMargin && /\d/.test(text) && PAGE_NUMBER.test(text)));
+}
+
+/** The paragraphs that have a word, or two words in a row, which the converted text lacks. */
+function leftovers(paragraphs: string[], converted: string): string[] {
+  const phrasesOf = (text: string): string[] => {
+    const words = text.replace(NOT_WORDS, "").match(WORD) ?? [];
+    return words.flatMap((word, i) => (i ? [word, `${words[i - 1]} ${word}`] : word));
+  };
+  const known = new Set(phrasesOf(converted));
+  return [...new Set(paragraphs)].filter((text) => phrasesOf(text).some((p) => !known.has(p)));
 }

@@ -1,5 +1,6 @@
 // A PDF has only runs of letters at places on a page. This gathers them into lines.
 import type { getDocumentProxy } from "unpdf";
+import { raised } from "../converted.ts";
 
 export type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
 
@@ -34,6 +35,7 @@ export async function linesOf(page: Page): Promise<Line[]> {
   const { items } = await page.getTextContent();
 
   const lines: Line[] = [];
+  const drawn = new Set<string>();
   let longestRun = 0;
   let isSpaced = false;
   for (const item of items) {
@@ -48,15 +50,21 @@ export async function linesOf(page: Page): Promise<Line[]> {
     const text = item.str.replace(PRESENTATION_FORMS, (form) => form.normalize("NFKC"));
     const right = left + item.width;
 
+    // Bold type and shadows are often the same letters drawn again, a hair's breadth away.
+    const [column = 0, row = 0] = [x, y].map((at) => Math.floor((16 * at) / (size || 1)));
+    const spots = [0, 1, 2, 3].map((i) => `${column + (i % 2)} ${row + (i >> 1)} ${size} ${text}`);
+    if (spots.some((spot) => drawn.has(spot))) continue;
+    for (const spot of spots) drawn.add(spot);
+
     const line = lines.at(-1);
-    if (line && Math.abs(baseline - line.baseline) < 0.7 * Math.max(size, line.size)) {
-      const gap = Math.max(left - line.right, line.left - right) / Math.max(size, line.size);
+    const cell = line?.cells.at(-1);
+    if (line && cell && isOnLine(line, { left, baseline, size })) {
+      const gap = Math.max(left - cell.right, cell.left - right) / Math.max(size, line.size);
       // A footnote's number must not become part of the word or figure before it.
-      const isRaised = line.baseline - baseline > 0.2 * line.size && /^\d/.test(text);
-      const joint = isSpaced || gap > 0.2 ? " " : isRaised ? "^" : "";
-      const cell = line.cells.at(-1);
+      const mark = line.baseline - baseline > 0.2 * line.size ? raised(text) : "";
+      const joint = isSpaced || gap > 0.2 ? " " : mark;
       // A bullet is no cell, but a row may begin with one digit or letter.
-      if (!cell || (gap > 1.5 && /^[\p{L}\p{N}]|../u.test(cell.text))) {
+      if (gap > 1.5 && /^[\p{L}\p{N}]|../u.test(cell.text)) {
         line.cells.push({ text, left, right });
       } else {
         cell.text += joint + text;
@@ -79,6 +87,13 @@ export async function linesOf(page: Page): Promise<Line[]> {
     line.text = tidy(line.cells.map(({ text }) => text).join(COLUMN_GAP));
   }
   return lines;
+}
+
+/** Small type may be raised or lowered beside large type, but under it, it is the next line. */
+function isOnLine(line: Line, run: Pick<Line, "left" | "baseline" | "size">): boolean {
+  const isUnder = run.left > line.left - run.size && run.left < line.right - line.size;
+  const size = (isUnder ? Math.min : Math.max)(run.size, line.size);
+  return Math.abs(run.baseline - line.baseline) < 0.7 * size;
 }
 
 function tidy(text: string): string {
