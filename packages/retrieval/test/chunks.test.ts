@@ -68,6 +68,9 @@ describe("front matter", () => {
     "Note: the office has moved",
     "note: the office has moved.",
     "Warning: doors lock at six.\n\nOwner: HR",
+    "Note: moved\nOwner: HR",
+    "Note: Closed\n- Mondays and all Fridays",
+    "Note: see below\n\nTags: are required on all bags.",
     "注意: 办公室已经搬迁。",
   ])("%j between two rules is text", (prose) => {
     expect(chunksOf(`---\n${prose}\n---\nBody`)[0]?.text).toContain(prose.trim());
@@ -78,6 +81,8 @@ test.for([
   ["Never add a <script> tag.", "It ends with </script>."],
   ["A comment opens with <!-- in HTML.", "It closes with -->"],
   ["Never add a\n<script> tag.", "```\n<script>run()</script>\n```"],
+  ["<script> tags are banned.", "Close one with </script>"],
+  ['Use "<script>" to open and "</script>" to close.', "The <style>-tag and </style> too."],
   ["<style> is banned.", "So is </style>, of course."],
   ["Type ``` and then <!-- here.", "Then a --> b."],
   ["    <script>run()</script>", "Use <script> and then </script> in a sentence."],
@@ -95,6 +100,12 @@ test.for([
   [
     "<table><tr><th>Grade</th><th>Rate</th></tr>\n",
     "<tr><td>#</td><td>70</td></tr>\n",
+    "</table>",
+    "| Grade | Rate |\n| --- | --- |\n",
+  ],
+  [
+    "<table>\n  <tr><th>Grade<th>Rate\n",
+    "  <tr><td>#<td>70\n",
     "</table>",
     "| Grade | Rate |\n| --- | --- |\n",
   ],
@@ -125,6 +136,7 @@ test.for([
     "[Leave](/leave/) [Pay](pay.md)",
   ],
   ['{% include "top.html" %}\n{{< toc >}}\n{% if staff %}Hello{% endif %}', "Hello"],
+  ['{% include note.html kind="wide" text="Careful" %}', "Careful"],
   ["Write to {{ site.hr_email }}.", "Write to {{ site.hr_email }}."],
   ["A\n\n<!--\n## Old\n\n```\nx\n```\n-->\n<style>\np {}\n\nb {}\n</style>\nB", "A\n\nB"],
   ["A\n{%- comment -%}\n# Old\nDraft\n{% endcomment %}\nB", "A\n\nB"],

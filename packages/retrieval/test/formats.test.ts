@@ -1,7 +1,12 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { chunkPage } from "@larkspur/retrieval/documents/chunks";
-import { chunkInBackground, readText, scanFolder } from "@larkspur/retrieval/documents/folder";
+import {
+  chunkInBackground,
+  readPermalinks,
+  readText,
+  scanFolder,
+} from "@larkspur/retrieval/documents/folder";
 import { sharedBrowser } from "@larkspur/testing/browser";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { savedForms } from "@larkspur/testing/saved";
@@ -76,6 +81,8 @@ describe("HTML", () => {
       "| City |  | Rate |\n| --- | --- | --- |\n| UK | A\\|B | 1 |\n| UK | C | 2 |",
     ],
     ["<table><tr><td>Side<td><h2>Layout</h2>Body</table>", "Side\n\n## Layout\n\nBody"],
+    ["<p>10<sup>-3</sup> <code>a </code>b", "10^-3 `a` b"],
+    ["<math><mfrac><mn>1</mn><msup><mi>x</mi><mn>2</mn></msup></mfrac></math>", "1/(x^2)"],
     ["<pre>a\n  ```\n# b</pre>", "````\na\n  ```\n# b\n````"],
   ])("%s", async ([html = "", markdown]) => {
     expect(await read("a.html", html)).toBe(markdown);
@@ -165,6 +172,11 @@ describe("office files", () => {
     ],
     [item("Ask") + p(run("Remark")) + item("Wait"), "1. Ask\n\nRemark\n\n2. Wait"],
     [p(run("$50") + run("1", '<w:vertAlign w:val="superscript"/>')), "$50^1"],
+    [
+      p(run("$50") + run("1", '<w:position w:val="6"/>') + run("2", '<w:position w:val="6"/>')),
+      "$50^12",
+    ],
+    [p(`<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>${run("30 days")}`), "≤30 days"],
     [p(`${run("10")}<w:r><w:noBreakHyphen/></w:r>${run("12 &amp; é")}`), "10-12 & é"],
     [
       p(
@@ -181,6 +193,14 @@ describe("office files", () => {
     const footer = `<w:ftr xmlns:w="w">${p(run("Valid until June"))}${p(run("Page 1 of 9"))}</w:ftr>`;
     const file = await docx(p(run("Body")), { "word/footer1.xml": footer });
     expect(await read("a.docx", file)).toBe("Body\n\n## Other text\n\nValid until June");
+  });
+
+  test("a paragraph that the converter drops is kept, though its words are all elsewhere", async () => {
+    const footer = `<w:ftr xmlns:w="w">${p(run("Meals are not paid"))}</w:ftr>`;
+    const file = await docx(p(run("Meals are paid but not drinks")), {
+      "word/footer1.xml": footer,
+    });
+    expect(await read("a.docx", file)).toContain("Meals are not paid");
   });
 
   test("slides and OpenDocument text keep their headings and raised digits", async () => {
@@ -215,6 +235,11 @@ test.for<[string, RegExp, () => Content | Promise<Content>]>([
     "a.docx",
     /^it was read in part: .*web page/,
     () => docx(`${styled("", "Apples")}<w:altChunk/>`),
+  ],
+  [
+    "a.docx",
+    /^it was read in part: an equation/,
+    () => docx(`${styled("", "Apples")}<w:p><m:oMath xmlns:m="m"><m:bar/></m:oMath></w:p>`),
   ],
   ["a.pdf", /^$/, () => pdf([[["Apples", 200]], []])],
   ["a.pdf", /^it was read in part: page 3 /, () => pdf([[["Apples", 200]], [], [[PICTURE, 0]]])],
@@ -289,6 +314,36 @@ describe("PDF", () => {
       [2, "Step 1 > Step 2", "Sign the form and hand it in."],
       [3, "Step 1 > Step 3", "Sign the form and hand it in."],
     ]);
+  });
+
+  test.for<[string, PdfLine[]]>([
+    [
+      "2011",
+      [
+        ["2011", 200],
+        ["2011", 200.3],
+        ["2011", 200, 10, 72.3],
+      ],
+    ],
+    [
+      "# Pay\n\nIt is monthly.",
+      [
+        ["Pay", 200, 28],
+        ["It is monthly.", 218],
+      ],
+    ],
+    [
+      "Oslo | 70 | 45",
+      [
+        ["Oslo", 200],
+        ["70", 200, 10, 400],
+        ["45", 200, 10, 200],
+      ],
+    ],
+  ])("runs that overlap, or are drawn out of order, read as %j", async ([text, runs]) => {
+    expect(await read("a.pdf", pdf([[...runs, ["End.", 300]]]))).toBe(
+      `[Page 1]\n\n${text}\n\nEnd.`,
+    );
   });
 
   test("a table keeps its rows and columns", async () => {
@@ -367,9 +422,19 @@ test.for<[string, string, () => Content | Promise<Content>]>([
   ["a.docx", "password or is in Word's old format", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
   ["a.docx", "it is damaged", async () => (await docx(styled("", "Text"))).subarray(0, 300)],
   ["a.docx", "it has no text", () => docx("<w:p/>")],
+  ["a.docx", "over 100 MB of XML", () => docx(" ".repeat(101 * 2 ** 20))],
   ["a.docx", "3 million XML tags", () => docx("<w:p/>".repeat(3_000_000))],
 ])("%s is refused with %j", async ([name, reason, content]) => {
   await expect(read(name, await content())).rejects.toThrow(reason);
+});
+
+test("a page's front matter gives its addresses", async () => {
+  const dir = scratchFolder({
+    "a.md": "---\npermalink: /leave/\nredirect_from:\n  - /holidays/\n---\nText",
+    "b.md": "permalink: /pay/",
+  });
+  expect(await readPermalinks(join(dir, "a.md"))).toEqual(["/leave/", "/holidays/"]);
+  expect(await readPermalinks(join(dir, "b.md"))).toEqual([]);
 });
 
 test("lock files and the parts of a saved web page are passed over, and each format has its limit", () => {

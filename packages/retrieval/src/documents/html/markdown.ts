@@ -54,6 +54,7 @@ const handlers: Record<string, Handle> = {
       : defaultHandlers.h1(state, element),
   ),
   table: readTable,
+  pre: (state, element) => ({ ...defaultHandlers.pre(state, element), lang: undefined }),
   a(state, element) {
     const url = linkTarget(attribute(element, "href"));
     const words = textOf(element).trim();
@@ -153,12 +154,10 @@ function linkTarget(href: string): string | undefined {
 // The default would put a backslash before every `_`, `*` and `[`, in text that nothing renders.
 function phrase(node: Nodes): string {
   if (node.type === "break") return "\n";
-  if (!("children" in node)) {
-    return node.type === "inlineCode" ? `\`${node.value}\`` : plainText(node);
-  }
-  const words = node.children.map(phrase).join("");
+  const words = "children" in node ? node.children.map(phrase).join("") : plainText(node);
   const around = (before: string, after: string): string =>
     words.trim() ? words.replace(words.trim(), (core) => before + core + after) : words;
+  if (node.type === "inlineCode") return around("`", "`");
   if (node.type === "link") return around("[", `](${node.url})`);
   return node.type === "delete" ? around("~~", "~~") : words;
 }

@@ -1,5 +1,6 @@
 // Cuts a section so that each piece of a table, written with bars or in HTML, has the header.
-import { Parser } from "htmlparser2";
+import { isTag } from "domhandler";
+import { DomUtils, parseDocument } from "htmlparser2";
 import { table } from "../converted.ts";
 import { BREAKS, MAX_CHUNK_CHARACTERS, splitText } from "../split.ts";
 import { type Block, blocksOf } from "./parse.ts";
@@ -69,44 +70,24 @@ function tablesOf(text: string): Table[] {
 
 /** The outermost ones whose first row has a header cell. */
 function htmlTables(text: string, blocks: Block[]): Table[] {
-  const tables: Table[] = [];
-  let depth = 0;
-  let top = 0;
-  let head: { names: string[]; isHeader: boolean; end?: number } = { names: [], isHeader: false };
-  const parser = new Parser({
-    onopentag(name) {
-      if (name === "table" && depth++ === 0) {
-        top = parser.startIndex;
-        head = { names: [], isHeader: false };
-      }
-      if (head.end || (name !== "th" && name !== "td")) return;
-      head.names.push("");
-      head.isHeader ||= name === "th";
-    },
-    ontext(words) {
-      if (depth > 0 && !head.end && head.names.length > 0)
-        head.names.push(head.names.pop() + words);
-    },
-    onclosetag(name) {
-      if (name === "tr") head.end ??= endOfRow(text, parser);
-      if (name !== "table" || --depth > 0 || !head.isHeader || !head.end) return;
-      const header = table([head.names.map((words) => words.replace(/\s+/g, " ").trim())]);
-      tables.push({ start: top, body: head.end, end: parser.startIndex, header });
-    },
-  });
-
   // Fenced code, which lies between the blocks, is blanked out.
-  let position = 0;
-  for (const { start, end } of text.includes("<t") ? blocks : []) {
-    if (start < position) continue;
-    parser.write(" ".repeat(start - position) + text.slice(start, end));
-    position = end;
+  let html = "";
+  for (const { start, end } of text.includes("<table") ? blocks : []) {
+    if (start >= html.length) html += " ".repeat(start - html.length) + text.slice(start, end);
   }
-  return tables;
-}
-
-/** After the row's end tag and its line end, or before the tag that ends a row which has none. */
-function endOfRow(text: string, { startIndex, endIndex }: Parser): number {
-  if (!text.startsWith("</", startIndex)) return startIndex;
-  return endIndex + (text[endIndex + 1] === "\n" ? 2 : 1);
+  const page = parseDocument(html, { withStartIndices: true, withEndIndices: true });
+  let covered = 0;
+  return DomUtils.getElementsByTagName("table", page).flatMap((element) => {
+    const [start, end] = [element.startIndex ?? 0, element.endIndex ?? 0];
+    if (start < covered) return [];
+    covered = end;
+    const [head, next] = DomUtils.getElementsByTagName("tr", element, true, 2);
+    const cells = head?.children.filter(isTag) ?? [];
+    if (!next || !cells.some(({ name }) => name === "th")) return [];
+    const names = cells.map((cell) => DomUtils.textContent(cell).replace(/\s+/g, " ").trim());
+    // The body begins with the indent of its first row.
+    const row = next.startIndex ?? 0;
+    const body = Math.min(row, text.slice(0, row).trimEnd().length + 1);
+    return { start, body, end, header: table([names]) };
+  });
 }

@@ -101,10 +101,11 @@ function rowsOf(lines: Line[], columns: Span[]): string[][] {
         columns.findIndex((c) => overlap(c, cell)),
       ),
     );
-    const [column = 0] = places;
+    const column = Math.min(...places);
     const step = (baseline - previous.baseline) / size;
     // A row is drawn cell by cell, so after a cell that wraps, the next is drawn higher up.
-    const wraps = column === previous.column && step < Math.min(1.6, (0.85 * betweenRows) / size);
+    const wraps =
+      column === previous.column && step < Math.min(1.6, (0.85 * betweenRows) / size);
     const goesOn = wraps || (column > previous.column && step < 0.5);
     let row = rows.at(-1);
     if (!row || !goesOn) {
@@ -118,7 +119,7 @@ function rowsOf(lines: Line[], columns: Span[]): string[][] {
     }
     for (const [i, place] of places.entries())
       row.cells[place] = join(row.cells[place], cells[i]?.text);
-    previous = { column: places.at(-1) ?? 0, baseline };
+    previous = { column: Math.max(...places), baseline };
   }
   return rows.map(({ cells }) => cells);
 }
