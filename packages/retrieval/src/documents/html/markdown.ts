@@ -5,13 +5,14 @@ import { defaultHandlers, type Handle, type State, toMdast } from "hast-util-to-
 import type { Heading, Nodes, PhrasingContent, RootContent } from "mdast";
 import { type Options, toMarkdown as serialize } from "mdast-util-to-markdown";
 import { toString as plainText } from "mdast-util-to-string";
-import { heading, paragraph, table } from "../converted.ts";
-import { gridOf } from "./grid.ts";
+import { checkTextLength, heading, paragraph, raised, table, term } from "../converted.ts";
 import { attribute, findAll, named, textOf } from "./tree.ts";
 
 // Word and Google Docs save a document's title as a paragraph.
 const TITLE_CLASS = /(?:^| )(?:MsoTitle|title)(?: |$)/;
 const MAX_LINK_CHARACTERS = 300;
+const MAX_COLUMNS_SPANNED = 50;
+const MAX_REPEATED_CHARACTERS = 200;
 
 export function toMarkdown(root: Parents): string {
   const [first] = findAll(root, (e) => /^(?:p|h\d|li|td)$/.test(e.tagName) && !!textOf(e).trim());
@@ -29,6 +30,12 @@ const text = (value: string): PhrasingContent => ({ type: "text", value });
 const contents: Handle = (state, element) => state.all(element);
 const blocks: Handle = (state, element) => state.toFlow(state.all(element));
 const nothing: Handle = () => undefined;
+const formula =
+  (sign: string): Handle =>
+  (state, element) => {
+    const parts = findAll(element, () => true).map((part) => plainText(state.one(part, element)));
+    return text(parts.map(term).join(sign));
+  };
 const each = (names: string, handle: Handle): Record<string, Handle> =>
   Object.fromEntries(names.split(" ").map((name) => [name, handle]));
 
@@ -47,14 +54,17 @@ const handlers: Record<string, Handle> = {
       : defaultHandlers.h1(state, element),
   ),
   table: readTable,
+  pre: (state, element) => ({ ...defaultHandlers.pre(state, element), lang: undefined }),
   a(state, element) {
     const url = linkTarget(attribute(element, "href"));
     const words = textOf(element).trim();
     const children = state.all(element) as PhrasingContent[];
     return url && words && url !== words ? { type: "link", url, children } : children;
   },
-  // Without a mark, 30 days with footnote 1 would read as 301.
-  sup: (state, element) => [text(/^\d/.test(textOf(element)) ? "^" : ""), ...state.all(element)],
+  sup: (state, element) => [text(raised(textOf(element))), ...state.all(element)],
+  mfrac: formula("/"),
+  msup: formula("^"),
+  msub: formula("_"),
   // Word saves a list as paragraphs, each led by its number or by one letter of a symbol font.
   span(state, element) {
     if (!/mso-list:\s*Ignore/i.test(attribute(element, "style"))) return state.all(element);
@@ -89,6 +99,40 @@ function readTable(state: State, element: Element): RootContent[] {
   return [...state.toFlow(caption), { type: "html", value: table(rows) }];
 }
 
+/** A table's rows. A cell that spans rows is repeated in each, so that a row makes sense alone. */
+function gridOf(table: Element, read: (cell: Element) => string): string[][] {
+  const rows: string[][] = [];
+  const above: { text: string; until: number }[] = [];
+  let characters = 0;
+
+  for (const [y, row] of findAll(table, named(/^tr$/)).entries()) {
+    const cells: string[] = [];
+    const fillFromAbove = (): void => {
+      for (let c = above[cells.length]; c && c.until > y; c = above[cells.length]) {
+        cells.push(c.text);
+      }
+    };
+    for (const cell of findAll(row, named(/^t[dh]$/))) {
+      fillFromAbove();
+      const text = read(cell);
+      const until = y + span(cell, "rowSpan");
+      for (let x = 0; x < Math.min(span(cell, "colSpan"), MAX_COLUMNS_SPANNED); x++) {
+        above[cells.length] = { text: x ? "" : text.slice(0, MAX_REPEATED_CHARACTERS), until };
+        cells.push(x ? "" : text);
+      }
+    }
+    fillFromAbove();
+    if (cells.some(Boolean)) rows.push(cells);
+    characters += cells.join(" | ").length;
+    checkTextLength(characters);
+  }
+  return rows;
+}
+
+function span(cell: Element, name: string): number {
+  return Math.max(Number.parseInt(attribute(cell, name), 10) || 1, 1);
+}
+
 function oneLine(nodes: RootContent[]): string {
   const isProse = nodes.every(({ type }) => type === "paragraph");
   const words = isProse
@@ -110,12 +154,10 @@ function linkTarget(href: string): string | undefined {
 // The default would put a backslash before every `_`, `*` and `[`, in text that nothing renders.
 function phrase(node: Nodes): string {
   if (node.type === "break") return "\n";
-  if (!("children" in node)) {
-    return node.type === "inlineCode" ? `\`${node.value}\`` : plainText(node);
-  }
-  const words = node.children.map(phrase).join("");
+  const words = "children" in node ? node.children.map(phrase).join("") : plainText(node);
   const around = (before: string, after: string): string =>
     words.trim() ? words.replace(words.trim(), (core) => before + core + after) : words;
+  if (node.type === "inlineCode") return around("`", "`");
   if (node.type === "link") return around("[", `](${node.url})`);
   return node.type === "delete" ? around("~~", "~~") : words;
 }
