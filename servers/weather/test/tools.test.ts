@@ -179,26 +179,34 @@ describe("Open-Meteo", () => {
     );
   });
 
-  test.for([
-    ["Warszawa", "Warszawa, Ohio, United States"],
-    ["Roma", "Roma, Texas, United States"],
-  ])(
-    "%s, which is not the city's English name, draws a request for that",
-    async ([location, place]) => {
-      const provider = await providerFor("open-meteo");
-      const weather = await getWeather(provider, { location });
-      expect(weather).toMatchObject({ place, source: expect.stringContaining("its English name") });
-      expect(weatherText(weather)).toContain("its English name");
-      expect(forecastText(await getForecast(provider, { location }))).toContain("its English name");
-      expect(airQualityText(await getAirQuality(provider, { location }))).toContain(
-        "its English name",
-      );
-      expect((await getWeather(provider, { location: place })).source).not.toContain("English");
-    },
-  );
+  test("a small town's bare name, which may be a city's local one, draws a request for the English name", async () => {
+    const results = [{ name: "Brugge", admin1: "Iowa", population: 300, ...ORIGIN }];
+    const replies = { results, current: {}, daily: { time: ["2026-06-01"] } };
+    const provider = await providerAnswering("open-meteo", () => [200, replies]);
+    const input = { location: "Brugge" };
+    for (const text of [
+      weatherText(await getWeather(provider, input)),
+      forecastText(await getForecast(provider, input)),
+      airQualityText(await getAirQuality(provider, input)),
+    ]) {
+      expect(text).toContain("its English name");
+    }
+  });
+
+  test("a city's small namesake is found by its state or its coordinates", async () => {
+    const provider = await providerFor("open-meteo");
+    for (const input of [
+      { location: "Roma TX" },
+      { location: "Roma", latitude: 26.4, longitude: -99 },
+    ]) {
+      expect((await getWeather(provider, input)).place).toBe("Roma, Texas, United States");
+    }
+  });
 
   test.for([
     ["Warsaw", "Warsaw, Mazovia, Poland"],
+    ["Warszawa", "Warsaw, Mazovia, Poland"],
+    ["ROMA", "Rome, Lazio, Italy"],
     ["Warszawa, Poland", "Warszawa, Mazovia, Poland"],
     ["00-950 Warszawa PL", "Warszawa, Mazovia, Poland"],
     ["Roma Italy", "Roma, Lazio, Italy"],
@@ -209,9 +217,9 @@ describe("Open-Meteo", () => {
   });
 
   test("a name that only resembles a city's, or finds nothing, draws that request too", async () => {
-    const results = [{ name: "Wiener Neustadt", population: 60_000, ...ORIGIN }];
+    const results = [{ name: "Trentola", population: 60_000, ...ORIGIN }];
     const provider = await providerAnswering("open-meteo", () => [200, { results, current: {} }]);
-    expect((await getWeather(provider, { location: "Wien" })).source).toContain("English name");
+    expect((await getWeather(provider, { location: "Trento" })).source).toContain("English name");
     const unknown = getWeather(await providerFor("open-meteo"), { location: "Москва" });
     await expect(unknown).rejects.toThrow("English names");
   });

@@ -1,7 +1,8 @@
 // Open-Meteo needs no key. It is asked for its default units: °C, km/h and mm.
 import { fetchJson, type Query, type Service, withQuery } from "@larkspur/server-kit/upstream";
 import * as z from "zod";
-import type { Connection, Provider } from "./provider.ts";
+import { inEnglish } from "./local-names.ts";
+import type { Connection, Point, Provider } from "./provider.ts";
 
 const ORIGINS = {
   search: "https://geocoding-api.open-meteo.com",
@@ -51,9 +52,10 @@ const daily = z.object({
 const air = z.object({ us_aqi: reading, pm2_5: reading });
 
 const variables = (schema: z.ZodObject): string => Object.keys(schema.shape).join(",");
+const at = ({ latitude, longitude }: Point): Query => ({ latitude, longitude });
 
-// Only a place's main name and its name in one language are searched. So in English, "Warszawa" finds
-// a village in Ohio, and not Warsaw.
+// Only a place's main name and its name in one language are searched. So a city's local name may
+// find only a small namesake.
 const IN_ENGLISH = "Places are looked up by their English names, such as Munich for München.";
 const DOUBT = `This may not be the place that was meant. ${IN_ENGLISH} If another was, ask again with its English name and its country.`;
 const CITY_POPULATION = 50_000;
@@ -69,8 +71,13 @@ export function openMeteo({ origin, limits }: Connection): Provider {
       unreachable: "Check the network and OPEN_METEO_URL, or work offline with --provider sample.",
     },
   };
-  const url = (path: keyof typeof ORIGINS, query: Query): URL =>
-    withQuery(`${origin ?? ORIGINS[path]}/v1/${path}`, query);
+  const get = <Reply>(
+    path: keyof typeof ORIGINS,
+    query: Query,
+    reply: z.ZodType<Reply>,
+    signal?: AbortSignal,
+  ): Promise<Reply> =>
+    fetchJson(service, withQuery(`${origin ?? ORIGINS[path]}/v1/${path}`, query), reply, signal);
 
   return {
     weatherSource: "Weather data by Open-Meteo.com. Places from GeoNames.",
@@ -87,13 +94,19 @@ export function openMeteo({ origin, limits }: Connection): Provider {
         queries.push({ name, count: 100, countryCode });
         if (language !== "en") queries.push({ name, count: 100, countryCode, language });
       }
+      const ask = async (query: Query): Promise<z.infer<typeof place>[]> =>
+        (await get("search", { language: "en", ...query }, placesReply, signal)).results;
+
+      const english = whole === name && inEnglish(isNamed);
+      const city = english ? await ask({ ...english, count: 1 }) : [];
+      // A postal code is in no language.
       const isSure = (found: z.infer<typeof place>): boolean =>
-        isNamed(found.name) && (whole !== name || (found.population ?? 0) >= CITY_POPULATION);
+        city.includes(found) ||
+        /\d/.test(name) ||
+        (isNamed(found.name) && (whole !== name || (found.population ?? 0) >= CITY_POPULATION));
 
       for (const query of queries) {
-        const search = url("search", { language: "en", ...query });
-        const { results } = await fetchJson(service, search, placesReply, signal);
-        yield results.map((found) => ({
+        yield [...city, ...(await ask(query))].map((found) => ({
           name: found.name,
           latitude: found.latitude,
           longitude: found.longitude,
@@ -101,16 +114,14 @@ export function openMeteo({ origin, limits }: Connection): Provider {
           region: found.admin1 || undefined,
           country: (!query.language && found.country) || undefined,
           countryCode: found.country_code || undefined,
-          // A postal code is in no language.
-          doubt: isSure(found) || /\d/.test(name) ? undefined : DOUBT,
+          doubt: isSure(found) ? undefined : DOUBT,
         }));
       }
     },
 
-    async current({ latitude, longitude }, _units, signal) {
-      const query = { latitude, longitude, timezone: "auto", current: variables(current) };
-      const reply = z.object({ current });
-      const { current: now } = await fetchJson(service, url("forecast", query), reply, signal);
+    async current(point, _units, signal) {
+      const query = { ...at(point), timezone: "auto", current: variables(current) };
+      const { current: now } = await get("forecast", query, z.object({ current }), signal);
       return {
         condition: conditionOf(now.weather_code),
         temperature: now.temperature_2m,
@@ -121,19 +132,13 @@ export function openMeteo({ origin, limits }: Connection): Provider {
       };
     },
 
-    async forecast({ latitude, longitude }, { days, fromTomorrow }, signal) {
+    async forecast(point, { days, fromTomorrow }, signal) {
       const skipped = fromTomorrow ? 1 : 0;
       const forecast_days = Math.min(skipped + days, 16);
       // With `timezone=auto`, each day runs from one local midnight to the next.
-      const query = {
-        latitude,
-        longitude,
-        timezone: "auto",
-        daily: variables(daily),
-        forecast_days,
-      };
+      const query = { ...at(point), timezone: "auto", daily: variables(daily), forecast_days };
       const reply = z.object({ daily: daily.extend({ time: z.array(z.iso.date()).min(1) }) });
-      const { daily: all } = await fetchJson(service, url("forecast", query), reply, signal);
+      const { daily: all } = await get("forecast", query, reply, signal);
       return all.time
         .map((date, i) => ({
           date,
@@ -148,10 +153,9 @@ export function openMeteo({ origin, limits }: Connection): Provider {
         .slice(skipped);
     },
 
-    async air({ latitude, longitude }, signal) {
-      const query = { latitude, longitude, current: variables(air) };
-      const reply = z.object({ current: air });
-      const { current: now } = await fetchJson(service, url("air-quality", query), reply, signal);
+    async air(point, signal) {
+      const query = { ...at(point), current: variables(air) };
+      const { current: now } = await get("air-quality", query, z.object({ current: air }), signal);
       return { aqi: now.us_aqi, pm2_5: now.pm2_5 };
     },
   };
