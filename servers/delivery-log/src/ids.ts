@@ -6,8 +6,7 @@ const WORD = /(?<![a-z\d][-_]?)(?:[a-z]+[-_])*[a-z]*\d[a-z\d]*(?:[-_][a-z\d]+)*/
 
 // Each of these is tried where a word starts.
 const after = (pattern: string): RegExp => new RegExp(`(?<=${pattern})`, "iy");
-const LABEL_END = String.raw`[\s#№:=."'[(]{1,8}`;
-const ORDER = after(String.raw`\borders?(?:[ _-]?(?:id|no|number)s?)?${LABEL_END}`);
+const ORDER = after(String.raw`\borders?(?:[ _-]?(?:id|no|number)s?)?[\s#№:=."'[(]{1,8}`);
 const SEVERAL = after(String.raw`\b(?:orders|orders?[ _-]?(?:id|no|number)s)[\s:=."'[(]{1,8}`);
 const HASH = after("[#№] ?");
 const OTHER_THING = after(
@@ -18,40 +17,65 @@ const OTHER_THING = after(
 const LINK = after(String.raw`(?:\b(?:and|or|with|by|into|of|see|replaces|replacing)|&) `);
 const FIELD = /(?<=(?:^|[,;|\t]) ?"?)[\w-]+"? ?(?:[,;|\t]|$)/y;
 const DATE_OR_TIME = /\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}|\d+[:/.]\d|(?<=\d[:/.])/y;
+// A house's number, a postal code after its state, or a sum of money.
+const ADDRESS_OR_SUM = /\d+ [A-Z][a-z]+ [A-Z]|(?<=\b[A-Z]{2} |[$€£])/y;
 
 const LIST_GAP = /^[\s"',;&+/]*(?:(?:and|or)[\s"']+)?$/i;
 /** A shorter number that looks like an id is as likely to be a count. */
 const MIN_LOOKALIKE = 3;
+/** One this long is no count and no year, wherever it stands. */
+const MIN_LONG = 5;
+const MAX_ID = 1000;
+
+/** Makes a test of whether a line names one order, given in lower case. It is quick to rule a line out. */
+export function naming(id: string): (line: string) => boolean {
+  // Only an id's own characters may go into a pattern.
+  if (id.length > MAX_ID || id.match(WORD)?.[0] !== id) return () => false;
+  const wholeWord = new RegExp(`(?<![a-z\\d][-_]?)${id}(?![-_]?[a-z\\d])`, "gi");
+  const isId = (other: string): boolean => other.toLowerCase() === id;
+  return (line) => wordsIn(line, wholeWord).length > 0 && idsIn(line).some(isId);
+}
 
 export function idsIn(line: string): string[] {
-  const at = (pattern: RegExp, index: number): boolean => {
-    pattern.lastIndex = index;
-    return pattern.test(line);
-  };
-  const words = Array.from(line.matchAll(WORD), ({ 0: id, index }) => ({ id, index })).filter(
-    ({ index }) => !at(OTHER_THING, index),
-  );
-  const marked = new Set(words.filter(({ index }) => at(ORDER, index) || at(HASH, index)));
-  if (marked.size === 0 || marked.size === words.length) return words.map(({ id }) => id);
+  const words = wordsIn(line, WORD);
+  const labelled = words.map(({ index }) => at(ORDER, line, index));
+  const marked = words.map(({ index }, i) => labelled[i] || at(HASH, line, index));
+  if (marked.every((is) => is === marked[0])) return words.map(({ id }) => id);
 
-  const shapes = new Set(Array.from(marked, ({ id }) => shapeOf(id)));
+  const shapes = new Set(words.filter((_, i) => marked[i]).map(({ id }) => shapeOf(id)));
+  const hasLabel = labelled.includes(true);
   const proseStart = line.search(/\b[a-z]+\b|[#№]/i);
   const ids: string[] = [];
   let previous: { end: number; inList: boolean } | undefined;
 
-  for (const word of words) {
-    const { id, index } = word;
+  for (const [i, { id, index }] of words.entries()) {
+    const is = (pattern: RegExp): boolean => at(pattern, line, index);
     const follows = previous !== undefined && LIST_GAP.test(line.slice(previous.end, index));
-    const inList = at(SEVERAL, index) || (follows && previous?.inList === true);
+    const inList = is(SEVERAL) || (follows && previous?.inList === true);
     const looksAlike = id.length >= MIN_LOOKALIKE && shapes.has(shapeOf(id));
-    const standsAlone = (index < proseStart || at(FIELD, index)) && !at(DATE_OR_TIME, index);
-    const isOrder =
-      marked.has(word) || inList || standsAlone || (looksAlike && (follows || at(LINK, index)));
+    // With no label in the line, its `#` may be anything's: "Left 10583 in shed #4".
+    const isLong = id.length >= MIN_LONG && (looksAlike || !hasLabel) && !is(ADDRESS_OR_SUM);
+    const standsOut = (isLong || index < proseStart || is(FIELD)) && !is(DATE_OR_TIME);
+    const isOrder = marked[i] || inList || standsOut || (looksAlike && (follows || is(LINK)));
 
     if (isOrder) ids.push(id);
     previous = isOrder ? { end: index + id.length, inList } : undefined;
   }
   return ids;
+}
+
+/** A pattern's matches, but for those after a word for something else. `matchAll` is much slower. */
+function wordsIn(line: string, pattern: RegExp): { id: string; index: number }[] {
+  const words = [];
+  for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
+    if (!at(OTHER_THING, line, match.index)) words.push({ id: match[0], index: match.index });
+  }
+  return words;
+}
+
+function at(pattern: RegExp, line: string, index: number): boolean {
+  pattern.lastIndex = index;
+  return pattern.test(line);
 }
 
 /** `A-105` and `b-999` have one shape. */

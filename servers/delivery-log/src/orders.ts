@@ -1,5 +1,5 @@
 // Finds orders in the log by their ids.
-import { idsIn } from "./ids.ts";
+import { idsIn, naming } from "./ids.ts";
 import { MAX_RESOURCE_BYTES, streamLog } from "./log.ts";
 
 // A reply holds 100 completions. One more tells the SDK to say that there are others.
@@ -7,14 +7,12 @@ const MAX_COMPLETIONS = 101;
 
 /** The lines about one order, in the log's order. None means that the order is unknown. */
 export async function readOrder(file: string, id: string, signal?: AbortSignal): Promise<string[]> {
-  const wanted = comparable(id);
+  const namesIt = naming(comparable(id));
   const found: string[] = [];
   let bytes = 0;
 
   for await (const lines of streamLog(file, signal)) {
-    for (const line of lines) {
-      if (!line.toLowerCase().includes(wanted)) continue;
-      if (!idsIn(line).some((other) => other.toLowerCase() === wanted)) continue;
+    for (const line of lines.filter(namesIt)) {
       found.push(detached(line));
       bytes += Buffer.byteLength(line);
     }
