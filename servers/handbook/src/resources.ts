@@ -2,7 +2,12 @@ import { unescape as percentDecode } from "node:querystring";
 import type { Chunk } from "@larkspur/retrieval/documents/chunks";
 import { mimeTypeOf } from "@larkspur/retrieval/documents/formats";
 import { chunkById } from "@larkspur/retrieval/index/store";
-import { MAX_PATH_CHARACTERS, pagesAt, pagesLike } from "@larkspur/retrieval/search/links";
+import {
+  MAX_PATH_CHARACTERS,
+  pagesAt,
+  pagesClaiming,
+  pagesLike,
+} from "@larkspur/retrieval/search/links";
 import {
   type ListResourcesResult,
   type ReadResourceResult,
@@ -60,10 +65,12 @@ export async function readPage(
   const [link = ""] = encodedPath.split(/[#?]/, 1);
   const [whole, asked] = [percentDecode(encodedPath), percentDecode(link)];
   const paths = await handbook.paths();
-  const [path, ...others] = paths.includes(whole) ? [whole] : pagesAt(asked, paths);
+  let pages = paths.includes(whole) ? [whole] : pagesAt(asked, paths);
+  if (pages.length === 0) pages = await handbook.withIndex((index) => pagesClaiming(asked, index));
+  const [path, ...others] = pages;
   if (path && others.length === 0) return contentsOf(uri, path, await handbook.page(path));
 
-  const near = (path ? [path, ...others] : pagesLike(asked, paths)).slice(0, MAX_SUGGESTED_PAGES);
+  const near = (path ? pages : pagesLike(asked, paths)).slice(0, MAX_SUGGESTED_PAGES);
   const advice =
     near.length > 0 ? `Try ${near.join(" or ")}` : "Use a path that search_handbook returned";
   throw new ResourceNotFoundError(

@@ -125,6 +125,34 @@ test("a page is read by the link that a site would have for it", async () => {
   await expect(page("travel/leave.pdf")).rejects.toThrow("no page travel/leave.pdf");
 });
 
+test("a page is read by a link in its front matter, from a folder or an index alone", async () => {
+  const pages = {
+    "a.md": "---\ntitle: Pay\npermalink: /money/Pay/\n---\nIn a.md",
+    "b.md":
+      "\uFEFF---\r\nredirect_from:\r\n  - /old/\r\n  - /money/pay\r\n  - /twice\r\n---\r\nIn b.md",
+    "c.md": '---\nurl: "caf%C3%A9.html" # for now\naliases: [/twice/, {a: b}]\n---\nIn c.md',
+    "hr/01-d.md": "---\nslug: holidays\npermalink:\n---\nIn hr/01-d.md\n\npermalink: /prose/",
+    "it/it.md": "In it/it.md",
+  };
+  const index = join(scratchFolder(), "i.db");
+  for (const args of [["--dir", scratchFolder(pages)], []]) {
+    const { read } = await start({ args: [...args, "--index", index] });
+    for (const [link, path] of Object.entries({
+      "/money/pay/#tax": "a.md",
+      "money/pay/index.html": "a.md",
+      old: "b.md",
+      "café/": "c.md",
+      "hr/holidays/": "hr/01-d.md",
+      "it/": "it/it.md",
+    })) {
+      expect(await read(`handbook://docs/${link}`), link).toContain(`In ${path}`);
+    }
+    await expect(read("handbook://docs/twice/")).rejects.toThrow("Try b.md or c.md.");
+    for (const link of ["prose/", "holidays/", "money/", "/"])
+      await expect(read(`handbook://docs/${link}`)).rejects.toThrow("has no page");
+  }
+});
+
 // Putting accents of two classes in order is quadratic: a megabyte of these would take minutes.
 test.for([
   ["combining marks", "\u0301\u0316"],

@@ -1,10 +1,12 @@
 import { chunksByNumber, countChunks, type Index } from "./store.ts";
-import { compoundNumbers, hasCompound, queryWords } from "./words.ts";
+import { compoundNumbers, hasCompound, queryWords, wordsOf } from "./words.ts";
 
 // BM25 over the page's keywords, the headings and the text. A word in a heading counts twice.
 const SEARCH = `
   SELECT rowid, -bm25(words, 1, 2, 1) AS score FROM words WHERE words MATCH ?
   ORDER BY score DESC LIMIT ?`;
+
+const VERSION = /\d+(?:\.\d+)+/;
 
 /**
  * The chunks that best match any of the query's words, by number, each with its coverage. That is
@@ -18,11 +20,12 @@ export function searchKeywords(index: Index, query: string, limit: number): Map<
 
   // A number such as `7.2.14` weighs as much as its parts would. Those are searched alone only
   // if no chunk has the number, since they match `2.7.14` as well.
-  for (const parts of compoundNumbers(query)) {
-    // A version is written both with and without a `v`.
-    const phrase = parts.join(" ").replace(/^v(?=\d)/, "");
-    const forms = [phrase, `v${phrase}`];
-    const scores = searchCompound(index, forms, limit);
+  for (const number of compoundNumbers(query)) {
+    // If no chunk has all of `client-7.2.14-beta`, one may have the version in it.
+    const asTyped = searchCompound(index, number, limit);
+    const version = asTyped.scores.length === 0 && VERSION.exec(number)?.[0];
+    const inner = version && searchCompound(index, version, limit);
+    const { parts, forms, scores } = inner && inner.scores.length > 0 ? inner : asTyped;
     if (scores.length > 0) for (const part of parts) words.delete(part);
     for (const [chunk, score] of scores) byNumbers.push([chunk, score * parts.length]);
     whole += weightOf(index, forms, total) * parts.length;
@@ -35,16 +38,21 @@ export function searchKeywords(index: Index, query: string, limit: number): Map<
 }
 
 /** The index keeps no punctuation, so FTS5 finds the parts in order and the text confirms them. */
-function searchCompound(index: Index, forms: string[], limit: number): [number, number][] {
+function searchCompound(
+  index: Index,
+  number: string,
+  limit: number,
+): { parts: string[]; forms: string[]; scores: [number, number][] } {
+  // A version is written both with and without a `v`.
+  const bare = wordsOf(number.replace(/^v(?=\d)/, ""));
+  const forms = [bare.join(" "), `v${bare.join(" ")}`];
   const found = search(index, forms, limit);
-  const chunks = chunksByNumber(
-    index,
-    found.map(([number]) => number),
-  );
-  return found.filter(([number]) => {
-    const { path, heading, text } = chunks.get(number) ?? {};
-    return hasCompound(`${path} ${heading} ${text}`, forms);
+  const chunks = chunksByNumber(index, [...new Map(found).keys()]);
+  const scores = found.filter(([chunk]) => {
+    const { path, heading, text } = chunks.get(chunk) ?? {};
+    return hasCompound(`${path} ${heading} ${text}`, bare);
   });
+  return { parts: wordsOf(number), forms, scores };
 }
 
 function search(index: Index, terms: string[], limit: number): [number, number][] {

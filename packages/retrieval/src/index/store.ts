@@ -21,6 +21,7 @@ export const SEARCHABLE_VERSIONS = [1, 2];
 export const APPLICATION_ID = 0x4c6b4862;
 
 const CHUNKS_A_TURN = 100;
+const MAX_FRONT_MATTER = 20_000;
 
 const VERSION_1 = `
   PRAGMA application_id = ${APPLICATION_ID};
@@ -197,6 +198,15 @@ export function pageText(index: Index, path: string): string {
     .get(path);
   if (text === undefined) throw new Error(`The index has no page ${path}.`);
   return text;
+}
+
+/** Each page that opens with `---`, and its text from there to the next such line. */
+export function frontMatters(index: Index): [path: string, yaml: string][] {
+  const sql = `
+    SELECT path, substr(head, 1, instr(head, char(10) || '---')) FROM (
+      SELECT path, ltrim(substr(text, 1, ${MAX_FRONT_MATTER}), char(10, 32)) AS head FROM pages)
+    WHERE head LIKE '---%' ORDER BY path`;
+  return index.prepare<[], [string, string]>(sql).raw().all();
 }
 
 export function holdsPage(index: Index, path: string, text: string): boolean {

@@ -23,6 +23,8 @@ const QUESTION_WORDS = new Set(
 // Words that punctuation joins into one name: `7.2.14`, `2026-03-17`, `10:30` or `3/17/26`.
 // A comma or a single slash more often makes a list, as in `1/2`.
 const JOINED = /[a-z\d]+(?:(?:[.:_\p{Pd}][a-z\d]+)+|(?:\/\d+){2,})?/gu;
+// Looking for a longer run in order would cost much, and no name is so long.
+const MAX_PARTS = 16;
 
 /** A passage as it is indexed. */
 export function indexedWords(text: string): string {
@@ -42,23 +44,26 @@ export function queryWords(query: string): string[] {
   return telling.length > 0 ? telling : words;
 }
 
-/** A text's numbers of several parts, such as `["7", "2", "14"]`, whose order matters. */
-export function compoundNumbers(text: string): string[][] {
+/** A text's numbers of several parts, such as `7.2.14`, whose order matters. */
+export function compoundNumbers(text: string): string[] {
   const joined = new Set(text.normalize("NFKC").toLowerCase().match(JOINED));
-  return [...joined]
-    .filter((word) => /\d/.test(word))
-    .map(wordsOf)
-    .filter((parts) => parts.filter((part) => /\d/.test(part)).length > 1);
+  return [...joined].filter((word) => {
+    const parts = word.split(/[^a-z\d]/);
+    return parts.length <= MAX_PARTS && parts.filter((part) => /\d/.test(part)).length > 1;
+  });
 }
 
-/** Whether a number in a text holds one of these runs of parts, as `7.2.14-beta` holds `7 2 14`. */
-export function hasCompound(text: string, phrases: string[]): boolean {
-  return compoundNumbers(text).some((parts) =>
-    phrases.some((phrase) => ` ${parts.join(" ")} `.includes(` ${phrase} `)),
+/** Whether a text has these parts joined: `7.2.14-beta` and `v7.2.14` have 7, 2, 14, and `1.7.2.14` has not. */
+export function hasCompound(text: string, parts: string[]): boolean {
+  const number = new RegExp(
+    `(?<![a-z\\d]|\\d\\.)v?${parts.join("[./:_\\p{Pd}]")}(?![a-z\\d])`,
+    "u",
   );
+  // Markdown may escape the punctuation, or stress one part.
+  return number.test(text.normalize("NFKC").toLowerCase().replace(/[\\*]/g, ""));
 }
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const words = text.normalize("NFKC").replace(OPTIONAL_MARKS, "").toLowerCase().match(WORD) ?? [];
   // Splitting at a captured group leaves the unspaced runs at the odd places.
   return words

@@ -1,5 +1,6 @@
 // One ranking from several wordings of a query. A chunk's scores are added up (CombSUM), since
 // every wording's are on one scale. Fusing by rank would count a poor first place as a good one.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { MODES } from "./modes.ts";
 import { type Hit, varied } from "./rank.ts";
 import type { Searched } from "./searcher.ts";
@@ -14,6 +15,8 @@ export async function searchWordings(
 ): Promise<Searched> {
   const results: Searched[] = [];
   for (const wording of new Set(wordings.map((text) => text.trim()).filter(Boolean))) {
+    // Other requests are answered in between.
+    if (results.length > 0) await nextTurn();
     results.push(await search(wording));
   }
   const [only, second] = results;
