@@ -1,9 +1,10 @@
 // A prompt's front matter, with its arguments written in any of the natural ways.
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { type Argument, normalName, PromptError } from "./prompt.ts";
 
 export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_-]*`;
 const DECLARED_NAME = new RegExp(`^(${NAME})(\\?)?$`, "u");
+export const MAX_ARGUMENTS = 100;
 const MAX_CHARACTERS = 64_000;
 
 export interface Declared extends Argument {
@@ -71,8 +72,17 @@ function parseYaml(yaml: string): Value {
       `the front matter is not valid YAML (${error.message}). ${advice}`,
     );
   }
+  // The parser's own `resolve` walks the whole document for each alias.
+  const anchors = new Map<string, unknown>();
+  const targets = new Map<unknown, unknown>();
+  visit(document, {
+    Node(_, node) {
+      if (isAlias(node)) targets.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
   const at = (node: unknown): Value => ({
-    node: isAlias(node) ? (node.resolve(document) ?? node) : node,
+    node: targets.get(node) ?? node,
     line: lineAt((isNode(node) && node.range?.[0]) || 0),
     at,
   });
@@ -80,10 +90,13 @@ function parseYaml(yaml: string): Value {
 }
 
 function argumentsOf(value: Value): Declared[] {
+  // One too many is enough to refuse the file, and each may be an alias of something large.
+  const few = <Item>(items: Item[]): Item[] => items.slice(0, MAX_ARGUMENTS + 1);
   // arguments: {topic: What it is about}
-  if (isMap(value.node)) return pairsOf(value).map(([name, details]) => declare(name, details));
+  if (isMap(value.node))
+    return few(pairsOf(value)).map(([name, details]) => declare(name, details));
   // arguments: [topic, tone]
-  if (isSeq(value.node)) return value.node.items.map((item) => listedArgument(value.at(item)));
+  if (isSeq(value.node)) return few(value.node.items).map((item) => listedArgument(value.at(item)));
   // arguments: topic, tone
   const names = (textOf(value) ?? "").split(/[\s,]+/).filter(Boolean);
   return names.map((name) => declare(name, { ...value, node: undefined }));

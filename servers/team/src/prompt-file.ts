@@ -1,5 +1,5 @@
 // One prompt's file: front matter, then a message with {{placeholders}}.
-import { type Declared, NAME, parseFrontMatter } from "./front-matter.ts";
+import { type Declared, MAX_ARGUMENTS, NAME, parseFrontMatter } from "./front-matter.ts";
 import { normalName, type Prompt, PromptError } from "./prompt.ts";
 
 const BRACES = String.raw`\{\{[^\S\n]*(${NAME})[^\S\n]*\}\}`;
@@ -11,7 +11,6 @@ const MISNAMED = new RegExp(String.raw`(?<![\\$])\{\{ *(${NAME}(?:[ .]${NAME})+)
 const FENCE = /^\s*-{3,}\s*$/;
 // Only an unindented fence closes: an indented one may be inside a value.
 const CLOSING_FENCE = /^(?:-{3,}|\.{3})\s*$/;
-const MAX_ARGUMENTS = 100;
 const MAX_FILLED = 16_000_000;
 
 /** Throws a `PromptError` for a file that would not do what its author meant. */

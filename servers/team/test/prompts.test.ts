@@ -154,6 +154,13 @@ test.for([
   expect(() => parsePrompt("p", text)).toThrow("255 characters at most");
 });
 
+test("an alias stands for its anchor, and thousands of them are refused at the limit", () => {
+  const shared = file("arguments:\n  a: &text Words\n  b: *text", "{{a}} {{b}}");
+  expect(parsePrompt("p", shared).arguments[1]).toMatchObject({ name: "b", description: "Words" });
+  const many = file(`x: &a b\narguments: [${"*a,".repeat(20_000)}]`);
+  expect(() => parsePrompt("p", many)).toThrow("100 arguments");
+});
+
 test("a long value that is used very often is refused", () => {
   const prompt = parsePrompt("p", "{{a}}".repeat(1000));
   expect(() => prompt.write(values({ a: "x".repeat(400_000) }))).toThrow("16,000,000 characters");
