@@ -1,19 +1,10 @@
 // How a server calls an outside service: within a deadline, with a few retries, and with an error
 // that says what went wrong and what to do.
 import { codeOf } from "@larkspur/platform/errors";
+import { parseJson } from "@larkspur/platform/json";
 import { proxiedFetch } from "@larkspur/platform/proxy";
 import type * as Ky from "ky";
 import type * as z from "zod";
-
-export type Failure =
-  | "unauthorized"
-  | "rate-limited"
-  | "bad-request"
-  | "unavailable"
-  | "timeout"
-  | "unreachable"
-  | "too-large"
-  | "unreadable";
 
 const DEFAULT_LIMITS = {
   /** For the whole call: every attempt, the waits between them, and reading the body. */
@@ -42,7 +33,9 @@ export interface Service {
   advice?: Partial<Record<Failure, string>>;
 }
 
-const ADVICE: Record<Failure, string> = {
+export type Failure = keyof typeof ADVICE;
+
+const ADVICE = {
   unauthorized: "Check the server's credentials.",
   "rate-limited": "Wait before trying again.",
   "bad-request": "Check the arguments and the service's address.",
@@ -148,25 +141,8 @@ export async function fetchJson<Reply>(
   throw new UpstreamError(service, { failure: "unreadable", what });
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function classify(ky: typeof Ky, error: unknown, service: Service, limits: Limits): Problem {
-  if (ky.isHTTPError(error)) {
-    const reason = quotable(service.reasonIn?.(error.data) ?? "", service) || undefined;
-    const { response } = error;
-    return {
-      ...classifyStatus(response, service),
-      status: response.status,
-      reason,
-      retryAfterMs: retryAfterMs(response),
-    };
-  }
+  if (ky.isHTTPError(error)) return refusal(error, service);
   if (ky.isTimeoutError(error)) {
     return { failure: "timeout", what: `did not answer within ${limits.deadlineMs / 1000} s` };
   }
@@ -178,21 +154,22 @@ function classify(ky: typeof Ky, error: unknown, service: Service, limits: Limit
   return { failure: "unreachable", what: `can't be reached${code ? ` (${code})` : ""}` };
 }
 
-function classifyStatus(response: Response, { rateLimitStatuses = [] }: Service): Problem {
+function refusal({ response, data }: Ky.HTTPError, service: Service): Problem {
   const { status } = response;
-  const wait = Math.ceil((retryAfterMs(response) ?? 0) / 1000);
-  const detail = `(HTTP ${status}${wait > 0 ? `, retry after ${wait} s` : ""})`;
+  const wait = retryAfterMs(response);
+  const problem = (failure: Failure, what: string): Problem => ({
+    failure,
+    what: `${what} (HTTP ${status}${wait ? `, retry after ${Math.ceil(wait / 1000)} s` : ""})`,
+    status,
+    reason: quotable(service.reasonIn?.(data) ?? "", service) || undefined,
+    retryAfterMs: wait,
+  });
 
-  if (status === 429 || rateLimitStatuses.includes(status)) {
-    return { failure: "rate-limited", what: `reports a rate limit ${detail}` };
-  }
-  if (status === 401 || status === 403) {
-    return { failure: "unauthorized", what: `refused access ${detail}` };
-  }
-  if (status === 408 || status >= 500) {
-    return { failure: "unavailable", what: `is unavailable ${detail}` };
-  }
-  return { failure: "bad-request", what: `did not accept the request ${detail}` };
+  const isLimit = status === 429 || service.rateLimitStatuses?.includes(status);
+  if (isLimit) return problem("rate-limited", "reports a rate limit");
+  if (status === 401 || status === 403) return problem("unauthorized", "refused access");
+  if (status === 408 || status >= 500) return problem("unavailable", "is unavailable");
+  return problem("bad-request", "did not accept the request");
 }
 
 /** `Retry-After` is a number of seconds or a date. */

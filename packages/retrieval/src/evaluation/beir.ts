@@ -102,7 +102,6 @@ export async function loadCorpus(index: Index, dir: string, questions: Question[
     batch.push(() => savePage(index, path, markdown, { about, chunks: own }));
     if (batch.length >= BATCH_DOCUMENTS) await saveBatch(index, batch);
   }
-  if (ids.size === 0) throw new UsageError(`${file} is empty. Each line must be like ${EXAMPLE}`);
   if (!questions.some(({ relevant }) => [...relevant.keys()].some((id) => ids.has(id)))) {
     throw new UsageError(`${file} has none of the judged documents. Check that their ids agree.`);
   }

@@ -1,6 +1,6 @@
 // Measures search by putting labelled questions to the searcher that the server uses.
 import { type Env, userPath } from "@larkspur/platform/folders";
-import { resolveFolder, type Skipped, scanFolder } from "../documents/folder.ts";
+import { resolveFolder, type Skipped } from "../documents/folder.ts";
 import { cachedIndex, indexCommand, withIndexAlone, withIndexOfFolder } from "../index/file.ts";
 import { searchWordings } from "../search/fusion.ts";
 import { indexHandbook, type ModelOptions, prepareModels } from "../search/indexing.ts";
@@ -60,16 +60,8 @@ export async function evaluate(options: EvaluationOptions, env: Env): Promise<Ev
       ? measure([...new Set(chunks.map(({ path }) => path))], relevant)
       : undefined;
     if (metrics) scores.push(metrics);
-    const passage = phrase && { passage_rank: rankOf(phrase) };
-    outcomes.push({
-      question: text,
-      mode,
-      answerable,
-      rank: rankOf(""),
-      ...passage,
-      confident,
-      ...metrics,
-    });
+    const ranks = { rank: rankOf(""), ...(phrase && { passage_rank: rankOf(phrase) }) };
+    outcomes.push({ question: text, mode, answerable, ...ranks, confident, ...metrics });
     show?.(outcomes.length, questions.length);
   }
   const best = MODES.findLast((mode) => outcomes.some((outcome) => outcome.mode === mode));
@@ -90,12 +82,7 @@ async function prepare(
     env,
   );
 
-  const asked = await (file === undefined
-    ? readQueries(dir)
-    : readQuestions(
-        userPath(file),
-        scanFolder(dir).files.flatMap(({ path, problem }) => (problem ? [] : path)),
-      ));
+  const asked = await (file === undefined ? readQueries(dir) : readQuestions(userPath(file), dir));
   const questions =
     rewordings === undefined ? asked : await addRewordings(userPath(rewordings), asked);
 

@@ -1,6 +1,7 @@
 // Files with one record a line. They may be large, so they are read piece by piece.
 import { createReadStream } from "node:fs";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
+import { parseJson } from "@larkspur/platform/json";
 import { decodeStream } from "@larkspur/platform/text";
 import type * as z from "zod";
 
@@ -11,7 +12,7 @@ export async function* readLines(file: string): AsyncGenerator<[line: string, wh
   let number = 0;
   let rest = "";
   try {
-    for await (const piece of withLastLineEnded(decodeStream(createReadStream(file)))) {
+    for await (const piece of decodeStream(createReadStream(file))) {
       // A CRLF that is cut in two adds only a blank line.
       const lines = piece.split(/\r\n?|\n/);
       lines[0] = rest + lines[0];
@@ -22,37 +23,28 @@ export async function* readLines(file: string): AsyncGenerator<[line: string, wh
         if (line.trim()) yield [line.trim(), `${file}:${number}`];
       }
     }
+    if (rest.trim()) yield [rest.trim(), `${file}:${number + 1}`];
   } catch (error) {
     throw new UsageError(`Can't read ${file}: ${fileProblem(error)}.`);
   }
 }
 
-async function* withLastLineEnded(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  yield* pieces;
-  yield "\n";
-}
-
-/** JSON Lines. `example` shows a right line, for the error. */
+/** JSON Lines, of which there must be one. `example` shows a right line, for the error. */
 export async function* readRecords<Schema extends z.ZodType>(
   file: string,
   schema: Schema,
   example: string,
 ): AsyncGenerator<[record: z.output<Schema>, where: string]> {
+  let isEmpty = true;
   for await (const [line, where] of readLines(file)) {
-    const { data, error } = schema.safeParse(parsedOrNothing(line));
-    if (!error) yield [data, where];
-    else {
+    const { data, error } = schema.safeParse(parseJson(line));
+    if (error) {
       const field = error.issues[0]?.path.join(".");
       const problem = field ? `"${field}" is missing or wrong` : "not a JSON object";
       throw new UsageError(`${where}: ${problem}. Each line must be like ${example}`);
     }
+    isEmpty = false;
+    yield [data, where];
   }
-}
-
-function parsedOrNothing(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
+  if (isEmpty) throw new UsageError(`${file} is empty. Each line must be like ${example}`);
 }

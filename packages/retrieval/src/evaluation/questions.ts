@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { UsageError } from "@larkspur/platform/errors";
 import * as z from "zod";
+import { scanFolder } from "../documents/folder.ts";
 import { MAX_PATH_CHARACTERS } from "../search/links.ts";
 import { query, rewordings } from "../search/query.ts";
 import { readRecords } from "./lines.ts";
@@ -31,15 +32,13 @@ const REWORDED_EXAMPLE = '{"question": "…", "also": ["…", "…"]}, with up t
 const reworded = z.object({ question: query, also: rewordings });
 
 /** A label that names no page would count as a miss for ever, so it is refused. */
-export async function readQuestions(file: string, pages: string[]): Promise<Question[]> {
-  const known = new Map(pages.map((path) => [path.normalize(), path]));
+export async function readQuestions(file: string, dir: string): Promise<Question[]> {
+  const pages = scanFolder(dir).files.filter(({ problem }) => !problem);
+  const known = new Map(pages.map(({ path }) => [path.normalize(), path]));
   const questions: Question[] = [];
 
-  for await (const [{ question, also, path, answer_contains }, where] of readRecords(
-    file,
-    labelled,
-    EXAMPLE,
-  )) {
+  for await (const [line, where] of readRecords(file, labelled, EXAMPLE)) {
+    const { question: text, also, path, answer_contains } = line;
     const page = path && known.get(posix.normalize(path.replaceAll("\\", "/")).normalize());
     if (path && !page) {
       throw new UsageError(
@@ -47,15 +46,8 @@ export async function readQuestions(file: string, pages: string[]): Promise<Ques
       );
     }
     const relevant = new Map(page ? [[page, 1]] : []);
-    questions.push({
-      text: question,
-      also: also ?? [],
-      relevant,
-      phrase: answer_contains || undefined,
-    });
+    questions.push({ text, also: also ?? [], relevant, phrase: answer_contains || undefined });
   }
-  if (questions.length === 0)
-    throw new UsageError(`${file} is empty. Each line must be like ${EXAMPLE}`);
   return questions;
 }
 
@@ -70,7 +62,5 @@ export async function addRewordings(file: string, questions: Question[]): Promis
       throw new UsageError(`${where}: an earlier line has this question too. Join the two.`);
     wordings.set(question, also);
   }
-  if (wordings.size === 0)
-    throw new UsageError(`${file} is empty. Each line must be like ${REWORDED_EXAMPLE}`);
   return questions.map((one) => ({ ...one, also: wordings.get(one.text.trim()) ?? one.also }));
 }

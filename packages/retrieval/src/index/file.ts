@@ -58,13 +58,10 @@ export function withIndexOfFolder<T>(
   location: Location,
   use: (index: Index, isComplete: boolean) => Promise<T>,
 ): Promise<T> {
-  const answer = Promise.resolve(queues.get(location.file)).then(() =>
-    openOrRebuild(location, use),
-  );
-  queues.set(
-    location.file,
-    Promise.allSettled([answer]).then(() => {}),
-  );
+  const turn = queues.get(location.file) ?? Promise.resolve();
+  const answer = turn.then(() => openOrRebuild(location, use));
+  const done = Promise.allSettled([answer]).then(() => {});
+  queues.set(location.file, done);
   return answer;
 }
 

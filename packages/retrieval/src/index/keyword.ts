@@ -1,4 +1,4 @@
-import { chunksByNumber, countChunks, type Index } from "./store.ts";
+import { chunksByNumber, countChunks, type Index, mapIn, valueIn } from "./store.ts";
 import { compoundNumbers, hasCompound, queryWords, wordsOf } from "./words.ts";
 
 // BM25 over the page's keywords, the headings and the text. A word in a heading counts twice.
@@ -32,7 +32,7 @@ export function searchKeywords(index: Index, query: string, limit: number): Map<
   }
 
   for (const word of words) whole += weightOf(index, [word], total);
-  const scores = new Map(search(index, [...words], limit));
+  const scores = search(index, [...words], limit);
   for (const [chunk, score] of byNumbers) scores.set(chunk, (scores.get(chunk) ?? 0) + score);
   return new Map([...scores].map(([chunk, score]) => [chunk, score / whole]));
 }
@@ -47,23 +47,22 @@ function searchCompound(
   const bare = wordsOf(number.replace(/^v(?=\d)/, ""));
   const forms = [bare.join(" "), `v${bare.join(" ")}`];
   const found = search(index, forms, limit);
-  const chunks = chunksByNumber(index, [...new Map(found).keys()]);
-  const scores = found.filter(([chunk]) => {
+  const chunks = chunksByNumber(index, [...found.keys()]);
+  const scores = [...found].filter(([chunk]) => {
     const { path, heading, text } = chunks.get(chunk) ?? {};
     return hasCompound(`${path} ${heading} ${text}`, bare);
   });
   return { parts: wordsOf(number), forms, scores };
 }
 
-function search(index: Index, terms: string[], limit: number): [number, number][] {
-  if (terms.length === 0) return [];
-  return index.prepare<[string, number], [number, number]>(SEARCH).raw().all(anyOf(terms), limit);
+function search(index: Index, terms: string[], limit: number): Map<number, number> {
+  return terms.length > 0 ? mapIn(index, SEARCH, anyOf(terms), limit) : new Map();
 }
 
 /** A term's weight, by FTS5's own formula. One that no chunk has weighs most. */
 function weightOf(index: Index, forms: string[], total: number): number {
-  const count = index.prepare<[string], number>("SELECT count(*) FROM words WHERE words MATCH ?");
-  const having = count.pluck().get(anyOf(forms)) ?? 0;
+  const sql = "SELECT count(*) FROM words WHERE words MATCH ?";
+  const having = valueIn<number>(index, sql, anyOf(forms)) ?? 0;
   return Math.max(1e-6, Math.log((total - having + 0.5) / (having + 0.5)));
 }
 

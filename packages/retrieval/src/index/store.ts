@@ -66,6 +66,25 @@ const VERSION_2 = `
 
 const MIGRATIONS = [VERSION_1, VERSION_2];
 
+/** The first column of a query's first row. */
+export function valueIn<Value>(index: Index, sql: string, ...values: unknown[]): Value | undefined {
+  return index.prepare<unknown[], Value>(sql).pluck().get(values);
+}
+
+/** A query's two columns, as keys and values in its order. */
+export function mapIn<Key, Value>(
+  index: Index,
+  sql: string,
+  ...values: unknown[]
+): Map<Key, Value> {
+  return new Map(
+    index
+      .prepare<unknown[], [Key, Value]>(sql)
+      .raw()
+      .all(...values),
+  );
+}
+
 export function formatOf(index: Index): number {
   return Number(index.pragma("user_version", { simple: true }));
 }
@@ -98,14 +117,8 @@ export async function savePage(
   page: ChunkedPage,
 ): Promise<void> {
   // A chunk that an edit left as it was keeps its vector.
-  const vectors = new Map(
-    index
-      .prepare<[string], [string, Buffer | null]>(
-        "SELECT id || heading, vector FROM chunks JOIN vectors USING (number) WHERE path = ?",
-      )
-      .raw()
-      .all(path),
-  );
+  const sql = "SELECT id || heading, vector FROM chunks JOIN vectors USING (number) WHERE path = ?";
+  const vectors = mapIn<string, Buffer | null>(index, sql, path);
   removePage(index, path);
   index.prepare("INSERT INTO pages (path, text) VALUES (?, ?)").run(path, text);
 
@@ -138,8 +151,7 @@ export function stampPage(
 }
 
 export function pagesReadInPart(index: Index): Map<string, string> {
-  const sql = "SELECT path, missing FROM pages WHERE missing IS NOT NULL";
-  return new Map(index.prepare<[], [string, string]>(sql).raw().all());
+  return mapIn(index, "SELECT path, missing FROM pages WHERE missing IS NOT NULL");
 }
 
 export function removePage(index: Index, path: string): void {
@@ -157,10 +169,7 @@ export function saveRefusal(index: Index, path: string, stamp: string, reason: s
 }
 
 export function refusalOf(index: Index, path: string, stamp?: string): string | undefined {
-  return index
-    .prepare<unknown[], string>("SELECT reason FROM refused WHERE path = ? AND stamp = ?")
-    .pluck()
-    .get(path, stamp);
+  return valueIn(index, "SELECT reason FROM refused WHERE path = ? AND stamp = ?", path, stamp);
 }
 
 export function markIncomplete(index: Index): void {
@@ -175,7 +184,7 @@ export function markComplete(index: Index, folder: string, skipped: Skipped[]): 
 }
 
 export function completedFolder(index: Index): string | undefined {
-  return index.prepare<[], string>("SELECT folder FROM completed").pluck().get();
+  return valueIn(index, "SELECT folder FROM completed");
 }
 
 export function skippedFiles(index: Index): Skipped[] {
@@ -183,8 +192,7 @@ export function skippedFiles(index: Index): Skipped[] {
 }
 
 export function pageStamps(index: Index): Map<string, string | null> {
-  const rows = index.prepare<[], [string, string | null]>("SELECT path, stamp FROM pages").raw();
-  return new Map(rows.all());
+  return mapIn(index, "SELECT path, stamp FROM pages");
 }
 
 export function pagePaths(index: Index): string[] {
@@ -192,21 +200,18 @@ export function pagePaths(index: Index): string[] {
 }
 
 export function pageText(index: Index, path: string): string {
-  const text = index
-    .prepare<[string], string>("SELECT text FROM pages WHERE path = ?")
-    .pluck()
-    .get(path);
+  const text = valueIn<string>(index, "SELECT text FROM pages WHERE path = ?", path);
   if (text === undefined) throw new Error(`The index has no page ${path}.`);
   return text;
 }
 
 /** Each page that opens with `---`, and its text from there to the next such line. */
-export function frontMatters(index: Index): [path: string, yaml: string][] {
+export function frontMatters(index: Index): Map<string, string> {
   const sql = `
     SELECT path, substr(head, 1, instr(head, char(10) || '---')) FROM (
       SELECT path, ltrim(substr(text, 1, ${MAX_FRONT_MATTER}), char(10, 32)) AS head FROM pages)
     WHERE head LIKE '---%' ORDER BY path`;
-  return index.prepare<[], [string, string]>(sql).raw().all();
+  return mapIn(index, sql);
 }
 
 export function holdsPage(index: Index, path: string, text: string): boolean {
@@ -234,5 +239,5 @@ export function hasChunks(index: Index): boolean {
 }
 
 export function countChunks(index: Index): number {
-  return index.prepare<[], number>("SELECT count(*) FROM chunks").pluck().get() ?? 0;
+  return valueIn<number>(index, "SELECT count(*) FROM chunks") ?? 0;
 }

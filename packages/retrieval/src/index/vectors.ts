@@ -5,7 +5,7 @@ import type { Embedder } from "../models/embedder.ts";
 import type { Role } from "../models/names.ts";
 import { write } from "./locks.ts";
 import type { Waiting } from "./refresh.ts";
-import type { Index } from "./store.ts";
+import { type Index, valueIn } from "./store.ts";
 import { passageOf } from "./words.ts";
 
 export interface ModelRecord {
@@ -37,8 +37,7 @@ export function recordModel(
 }
 
 export function countUnembedded(index: Index): number {
-  const count = index.prepare<[], number>("SELECT count(*) FROM vectors WHERE vector IS NULL");
-  return count.pluck().get() ?? 0;
+  return valueIn<number>(index, "SELECT count(*) FROM vectors WHERE vector IS NULL") ?? 0;
 }
 
 /** Gives a vector to each chunk that has none, and returns how many that was. */

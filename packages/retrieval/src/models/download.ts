@@ -6,7 +6,7 @@ import { install } from "@larkspur/addons/install";
 import { agreeToDownload, progressMeter } from "@larkspur/addons/terminal";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
-import { lackingFile, POOLING_FILE, PROMPTS_FILE, REQUIRED_FILES, WEIGHTS_FILES } from "./names.ts";
+import { lackingFile, REQUIRED_FILES, SETTINGS_FILES, WEIGHTS_FILES } from "./names.ts";
 import { RUNTIME } from "./runtime.ts";
 
 /** Names what is missing and asks for it. Returns whether it is all here now. */
@@ -46,7 +46,7 @@ export async function obtain(
 async function filesOf(repository: string, env: Env): Promise<RemoteFile[]> {
   const found = await Promise.all([
     ...REQUIRED_FILES.map((path) => lookUp({ repository, path }, env)),
-    ...[POOLING_FILE, PROMPTS_FILE].map((path) => lookUpIfThere({ repository, path }, env)),
+    ...SETTINGS_FILES.map((path) => lookUpIfThere({ repository, path }, env)),
   ]);
   for (const path of WEIGHTS_FILES) {
     const weights = await lookUpIfThere({ repository, path }, env);

@@ -8,14 +8,7 @@ import { importFrom } from "@larkspur/addons/addon";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import * as z from "zod";
-import {
-  folderOf,
-  POOLING_FILE,
-  PROMPTS_FILE,
-  REQUIRED_FILES,
-  type Role,
-  weightsIn,
-} from "./names.ts";
+import { folderOf, REQUIRED_FILES, type Role, SETTINGS_FILES, weightsIn } from "./names.ts";
 import { RUNTIME, type Tensor, type Transformers } from "./runtime.ts";
 
 interface LoadedModel {
@@ -57,12 +50,7 @@ async function load(folder: string, role: Role, env: Env): Promise<LoadedModel> 
     throw new Error(ranks ? "it is a cross-encoder" : "it is not a cross-encoder");
 
   const weights = weightsIn(folder) ?? "";
-  const fingerprint = await hashOf(folder, [
-    ...REQUIRED_FILES,
-    POOLING_FILE,
-    PROMPTS_FILE,
-    weights,
-  ]);
+  const fingerprint = await hashOf(folder, [...REQUIRED_FILES, ...SETTINGS_FILES, weights]);
   let onnx = join(folder, weights);
   if (!onnx.endsWith(".onnx")) {
     const exported = join(larkspurHome(env), "cache", "models", ".exported", `${fingerprint}.onnx`);

@@ -17,6 +17,7 @@ export const DEFAULT_MODELS: Record<Role, string> = {
 export const REQUIRED_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
 export const POOLING_FILE = "1_Pooling/config.json";
 export const PROMPTS_FILE = "config_sentence_transformers.json";
+export const SETTINGS_FILES = [POOLING_FILE, PROMPTS_FILE];
 
 /** A model needs one of these, and the first that it has is used. */
 export const WEIGHTS_FILES = [

@@ -46,31 +46,25 @@ export async function indexHandbook(
 ): Promise<IndexReport> {
   if (dir === "") throw new UsageError("DIR is empty. Name the handbook's folder.");
   if (index === "") throw new UsageError("--index is empty. Name the index's file.");
-  if (dir === undefined) {
-    if (index === undefined) throw new UsageError("Name the handbook's folder, or its index.");
-    return prepareIndexAlone(userPath(index), options, env);
-  }
-
-  const folder = scanFolder(userPath(dir));
-  const location = indexLocation(folder.root, index, env);
-  return withIndexOfFolder(location, async (opened) => ({
-    index: location.file,
-    ...(await refresh(opened, folder, following("Reading", options))),
+  const prepared = async (opened: Index, file: string, pages: Refreshed): Promise<IndexReport> => ({
+    index: file,
+    ...pages,
     ...(await prepareModels(opened, options, env)),
     chunks: countChunks(opened),
-  }));
-}
+  });
 
-function prepareIndexAlone(file: string, options: ModelOptions, env: Env): Promise<IndexReport> {
-  return withIndexAlone(file, async (index) => ({
-    index: file,
-    pages: pagePaths(index).length,
-    updated: 0,
-    removed: 0,
-    skipped: skippedFiles(index),
-    ...(await prepareModels(index, options, env)),
-    chunks: countChunks(index),
-  }));
+  if (dir === undefined) {
+    if (index === undefined) throw new UsageError("Name the handbook's folder, or its index.");
+    return withIndexAlone(userPath(index), (opened) => {
+      const [pages, skipped] = [pagePaths(opened).length, skippedFiles(opened)];
+      return prepared(opened, userPath(index), { pages, updated: 0, removed: 0, skipped });
+    });
+  }
+  const folder = scanFolder(userPath(dir));
+  const location = indexLocation(folder.root, index, env);
+  return withIndexOfFolder(location, async (opened) =>
+    prepared(opened, location.file, await refresh(opened, folder, following("Reading", options))),
+  );
 }
 
 const ROLES: Record<Mode, Role[]> = {

@@ -38,4 +38,5 @@ export function inEnglish(
     const [, name] = Object.entries(names).find(([local]) => isNamed(local)) ?? [];
     if (name) return { name, countryCode };
   }
+  return undefined;
 }
