@@ -17,6 +17,9 @@ export const SMALL_FOLDER = 1_000;
 // File times are as coarse as 2 s, so a file that changed this lately can change again unnoticed.
 const SETTLE_MS = 2_500;
 
+// Merging rewrites the whole index, so it is worth it only after this many files were read.
+const MERGE_AFTER = 10_000;
+
 /** A folder of Markdown files, and its owner's rules. What they refuse is reported as skipped. */
 export interface Vault {
   /** Its real path. */
@@ -219,13 +222,17 @@ class Catalog {
   async #readChanged(index: TrigramIndex, skipped: Skipped, signal?: AbortSignal): Promise<void> {
     const giveWay = every(20, () => breathe(undefined, { signal }));
     const save = every(1_000, () => this.#cache.save());
+    let count = 0;
     for (let file = index.nextUnread(0); file; file = index.nextUnread(file.id)) {
       const { path, title } = file;
       const text = await this.#vault
         .read(join(this.#vault.root, path), title)
         .catch((error) => void skipped.set(path, fileProblem(error)));
-      if (text !== undefined) index.addText(file, text, await linksIn(text));
       await giveWay().then(save);
+      if (text === undefined) continue;
+      index.addText(file, text, await linksIn(text));
+      count++;
     }
+    if (count > MERGE_AFTER) while (index.merge()) await giveWay().then(save);
   }
 }

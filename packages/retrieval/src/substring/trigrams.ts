@@ -36,7 +36,7 @@ const SCHEMA = `
   CREATE VIRTUAL TABLE texts USING fts5 (
     title, body, tokenize = 'trigram case_sensitive 1', content = '', contentless_delete = 1);
   -- Fewer and larger segments, so that a first build seldom writes the same text twice.
-  INSERT INTO texts (texts, rank) VALUES ('hashsize', 8000000), ('automerge', 8);
+  INSERT INTO texts (texts, rank) VALUES ('hashsize', 8000000), ('automerge', 16);
   CREATE VIRTUAL TABLE trigrams USING fts5vocab (texts, row);
   CREATE VIRTUAL TABLE places USING fts5vocab (texts, instance);
   CREATE TRIGGER removed AFTER DELETE ON files BEGIN
@@ -111,6 +111,14 @@ export class TrigramIndex {
     for (const target of links) {
       this.#sql("INSERT INTO links VALUES (?, ?, ?)").run(id, fileKey(target), target);
     }
+  }
+
+  /** Does a little of merging FTS5's segments into one, which is faster to search. False when done. */
+  merge(): boolean {
+    const changes = this.#sql<number>("SELECT total_changes()").pluck();
+    const before = changes.get() ?? 0;
+    this.#sql("INSERT INTO texts (texts, rank) VALUES ('merge', -200)").run();
+    return (changes.get() ?? 0) - before > 1;
   }
 
   named(name: string): string[] {
