@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connectTo, textOf } from "@larkspur/testing/connect";
+import { larkspur } from "@larkspur/testing/program";
 import { realData } from "@larkspur/testing/real-data";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
@@ -151,6 +152,12 @@ test("a page is read by a link in its front matter, from a folder or an index al
     for (const link of ["prose/", "holidays/", "money/", "/"])
       await expect(read(`handbook://docs/${link}`)).rejects.toThrow("has no page");
   }
+});
+
+test("the built command reads a page by its front matter too", async () => {
+  const dir = scratchFolder({ "a.md": "---\npermalink: /pay/\n---\nIn a.md" });
+  const read = await larkspur(["read", `handbook --dir "${dir}"`, "handbook://docs/pay/"]);
+  expect(read).toMatchObject({ status: 0, stdout: expect.stringContaining("In a.md") });
 });
 
 // Putting accents of two classes in order is quadratic: a megabyte of these would take minutes.

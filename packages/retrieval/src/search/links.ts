@@ -31,7 +31,8 @@ export function pagesAt(link: string, paths: string[]): string[] {
 /** The pages whose front matter gives them this link, or else says that they once had it. */
 export async function pagesClaiming(link: string, index: Index): Promise<string[]> {
   if (link.length > MAX_PATH_CHARACTERS) return [];
-  const { parseDocument, isScalar, isSeq } = await import("yaml");
+  // In a bundle, a CommonJS package that is imported late has only its default export.
+  const { parseDocument, isScalar, isSeq } = (await import("yaml")).default;
   const route = routeOfLink(link);
   const current: string[] = [];
   const former: string[] = [];
