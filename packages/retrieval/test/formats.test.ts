@@ -1,12 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { chunkPage } from "@larkspur/retrieval/documents/chunks";
-import {
-  chunkInBackground,
-  readPermalinks,
-  readText,
-  scanFolder,
-} from "@larkspur/retrieval/documents/folder";
+import { chunkInBackground, readText, scanFolder } from "@larkspur/retrieval/documents/folder";
 import { sharedBrowser } from "@larkspur/testing/browser";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { savedForms } from "@larkspur/testing/saved";
@@ -426,15 +421,6 @@ test.for<[string, string, () => Content | Promise<Content>]>([
   ["a.docx", "3 million XML tags", () => docx("<w:p/>".repeat(3_000_000))],
 ])("%s is refused with %j", async ([name, reason, content]) => {
   await expect(read(name, await content())).rejects.toThrow(reason);
-});
-
-test("a page's front matter gives its addresses", async () => {
-  const dir = scratchFolder({
-    "a.md": "---\npermalink: /leave/\nredirect_from:\n  - /holidays/\n---\nText",
-    "b.md": "permalink: /pay/",
-  });
-  expect(await readPermalinks(join(dir, "a.md"))).toEqual(["/leave/", "/holidays/"]);
-  expect(await readPermalinks(join(dir, "b.md"))).toEqual([]);
 });
 
 test("lock files and the parts of a saved web page are passed over, and each format has its limit", () => {

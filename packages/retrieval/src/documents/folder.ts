@@ -94,13 +94,6 @@ export async function readText(
   return text;
 }
 
-/** The addresses that a page's front matter gives it on its site, such as `/travel/leave/`. */
-export async function readPermalinks(file: string): Promise<string[]> {
-  if (formatOf(file) !== "markdown") return [];
-  const { splitFrontMatter } = await import("./markdown/front-matter.ts");
-  return splitFrontMatter(await readText(file)).permalinks ?? [];
-}
-
 /** As `chunkPage`, while the server goes on answering. An error says why not, and what to do. */
 export async function chunkInBackground(path: string, text: string): Promise<ChunkedPage> {
   if (text.length > SHORT_PAGE_CHARACTERS) {

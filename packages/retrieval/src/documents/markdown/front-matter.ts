@@ -5,8 +5,6 @@ interface FrontMatter {
   title?: string;
   /** What the author says that the page is about. */
   keywords: string;
-  /** Where its site serves it, and has served it. */
-  permalinks?: string[];
   body: string;
 }
 
@@ -24,8 +22,6 @@ const MAX_YAML_CHARACTERS = 20_000;
 const words = z.union([z.string(), z.array(z.string())]).catch("");
 const fields = z.object({
   title: z.string().optional().catch(undefined),
-  permalink: words,
-  redirect_from: words,
   description: words,
   summary: words,
   keywords: words,
@@ -44,16 +40,8 @@ export function splitFrontMatter(text: string): FrontMatter {
     const isHeading = !/[\n:]|[.!。]$/.test(last);
     return { keywords: "", body: isHeading ? text : text.replace(source, () => `${source}\n`) };
   }
-  const { title, permalink, redirect_from, ...about } = fields.parse({
-    title: settings.Title,
-    ...settings,
-  });
-  return {
-    title,
-    keywords: Object.values(about).flat().join(" "),
-    permalinks: [permalink, redirect_from].flat().filter(Boolean),
-    body: text.slice(block.length),
-  };
+  const { title, ...about } = fields.parse({ title: settings.Title, ...settings });
+  return { title, keywords: Object.values(about).flat().join(" "), body: text.slice(block.length) };
 }
 
 /** Prose between two horizontal rules may happen to be YAML, and a heading is a comment in YAML. */

@@ -104,8 +104,7 @@ function rowsOf(lines: Line[], columns: Span[]): string[][] {
     const column = Math.min(...places);
     const step = (baseline - previous.baseline) / size;
     // A row is drawn cell by cell, so after a cell that wraps, the next is drawn higher up.
-    const wraps =
-      column === previous.column && step < Math.min(1.6, (0.85 * betweenRows) / size);
+    const wraps = column === previous.column && step < Math.min(1.6, (0.85 * betweenRows) / size);
     const goesOn = wraps || (column > previous.column && step < 0.5);
     let row = rows.at(-1);
     if (!row || !goesOn) {
