@@ -190,6 +190,15 @@ describe("office files", () => {
     expect(await read("a.docx", file)).toBe("Body\n\n## Other text\n\nValid until June");
   });
 
+  test.for(["Hotline 555-0142", "Effective 2026-03-01", "Version 3", "7.2.14"])(
+    "the footer %s is no page number",
+    async (text) => {
+      const footer = `<w:ftr xmlns:w="w">${p(run(text))}</w:ftr>`;
+      const file = await docx(p(run("Body")), { "word/footer1.xml": footer });
+      expect(await read("a.docx", file)).toContain(text);
+    },
+  );
+
   test("a paragraph that the converter drops is kept, though its words are all elsewhere", async () => {
     const footer = `<w:ftr xmlns:w="w">${p(run("Meals are not paid"))}</w:ftr>`;
     const file = await docx(p(run("Meals are paid but not drinks")), {

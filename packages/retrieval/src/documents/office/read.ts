@@ -38,8 +38,9 @@ const SPACE = /^(?:tab|ptab|br|cr|s|line-break|\w+noteReference|note|drawing|pic
 const WORD = /[\p{L}\p{N}]+/gu;
 // The marks of Markdown, the numbers of notes, and the addresses of links.
 const NOT_WORDS = /\p{Cf}|~~|`|(?<=\[)\d+(?=\])|(?<=\]\()[^\s)]{1,300}/gu;
-// All that a footer often says.
-const PAGE_NUMBER = /^(?:\p{L}+\.?)?[^\p{L}]*(?:\p{L}+ \d+)?$/u;
+// All that a footer often says. Any other number, such as a date or a version, is the author's.
+const PAGE_NUMBER =
+  /^[-– ]*(?:(?:p|pg|page|p[aá]gina|seite)\.? ?)?\d{1,3}(?: ?(?:\/|of|de|di|sur|von) ?\d{1,3})?[-– ]*$/i;
 
 export async function readOffice(bytes: Buffer, format: OfficeFormat): Promise<Converted> {
   const anydoc = await import("@firecrawl/anydoc").catch((cause) => {
@@ -116,7 +117,7 @@ function paragraphsOf(part: ParentNode, isMargin: boolean): string[] {
     return " ";
   };
   read(part);
-  return paragraphs.filter((text) => !(isMargin && /\d/.test(text) && PAGE_NUMBER.test(text)));
+  return paragraphs.filter((text) => !(isMargin && PAGE_NUMBER.test(text)));
 }
 
 /** The paragraphs that have a word, or two words in a row, which the converted text lacks. */
