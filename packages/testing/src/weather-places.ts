@@ -39,11 +39,15 @@ const ROWS: Row[] = [
   ["Warszawa", "Ohio", "US", 41.46, -81.64, -4, 4, 0],
   ["Rome", "Lazio", "IT", 41.89, 12.48, 2, 29],
   ["Roma", "Texas", "US", 26.41, -99.02, -5, 32, 11_000],
+  ["Geneva", "Geneva", "CH", 46.2, 6.15, 2, 3],
+  ["Brunswick", "Lower Saxony", "DE", 52.27, 10.53, 2, 2],
 ];
 
 const LOCAL_NAMES: Record<string, Record<string, string>> = {
   pl: { Warsaw: "Warszawa" },
   it: { Rome: "Roma" },
+  fr: { Geneva: "Genève" },
+  de: { Brunswick: "Braunschweig" },
 };
 
 const PLACES = ROWS.map(

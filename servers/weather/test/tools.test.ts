@@ -207,9 +207,11 @@ describe("Open-Meteo", () => {
     ["Warsaw", "Warsaw, Mazovia, Poland"],
     ["Warszawa", "Warsaw, Mazovia, Poland"],
     ["ROMA", "Rome, Lazio, Italy"],
-    ["Warszawa, Poland", "Warszawa, Mazovia, Poland"],
-    ["00-950 Warszawa PL", "Warszawa, Mazovia, Poland"],
-    ["Roma Italy", "Roma, Lazio, Italy"],
+    ["Warszawa, Poland", "Warsaw, Mazovia, Poland"],
+    ["00-950 Warszawa PL", "Warsaw, Mazovia, Poland"],
+    ["Roma Italy", "Rome, Lazio, Italy"],
+    ["Genève, Switzerland", "Geneva, Geneva, Switzerland"],
+    ["Braunschweig, Germany", "Braunschweig, Lower Saxony, Germany"],
   ])("%s is the city, with no caveat", async ([location, place]) => {
     const weather = await getWeather(await providerFor("open-meteo"), { location });
     expect(weather.place).toBe(place);

@@ -85,6 +85,9 @@ export function openMeteo({ origin, limits }: Connection): Provider {
     placeAdvice: `Check the spelling, write it as "town, state or country", or give latitude and longitude. ${IN_ENGLISH}`,
 
     async *search({ name, whole, countryCode, isNamed }, signal) {
+      const known = inEnglish(isNamed);
+      const english = (whole === name || known?.countryCode === countryCode) && known;
+
       // Only recent versions understand a comma. A small town may not be among the first hundred
       // of its name, until the search is narrowed to its country. Last comes that country's language.
       const queries: Query[] = [{ name: whole, count: 20 }];
@@ -92,12 +95,12 @@ export function openMeteo({ origin, limits }: Connection): Provider {
       if (countryCode) {
         const { language } = new Intl.Locale("und", { region: countryCode }).maximize();
         queries.push({ name, count: 100, countryCode });
-        if (language !== "en") queries.push({ name, count: 100, countryCode, language });
+        if (language !== "en" && !english)
+          queries.push({ name, count: 100, countryCode, language });
       }
       const ask = async (query: Query): Promise<z.infer<typeof place>[]> =>
         (await get("search", { language: "en", ...query }, placesReply, signal)).results;
 
-      const english = whole === name && inEnglish(isNamed);
       const city = english ? await ask({ ...english, count: 1 }) : [];
       // A postal code is in no language.
       const isSure = (found: z.infer<typeof place>): boolean =>
