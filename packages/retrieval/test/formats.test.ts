@@ -219,6 +219,17 @@ describe("office files", () => {
     expect(await outline("a.odt", text)).toEqual([["a > Meals", "$50^1"]]);
   });
 
+  test("a formula with no saved result is shown, and not left blank", async () => {
+    const file = await xlsx(
+      [
+        ["Rate", "Double"],
+        [0.15, "=A2*2"],
+      ],
+      "",
+    );
+    expect(await read("a.xlsx", file)).toContain("| 15% | =A2*2 |");
+  });
+
   test("a workbook's numbers read as they are shown, and its comments are kept", async () => {
     const file = await xlsx(
       [

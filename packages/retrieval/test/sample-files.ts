@@ -113,7 +113,9 @@ export function xlsx(rows: (string | number)[][], comment: string): Promise<Buff
   const cell = (value: string | number): string =>
     typeof value === "number"
       ? `<c s="1"><v>${value}</v></c>`
-      : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+      : value.startsWith("=")
+        ? `<c><f>${value.slice(1)}</f><v/></c>`
+        : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
   const data = rows.map((cells) => `<row>${cells.map(cell).join("")}</row>`).join("");
   return archive({
     "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),

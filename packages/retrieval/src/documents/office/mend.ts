@@ -134,12 +134,18 @@ function workbook(styles: Document): Mender {
       markRaised(child(element, "t"));
     }
     const { s: style, t: type = "n" } = element.attribs;
-    const value = nameOf(element) === "c" && type === "n" && child(element, "v");
+    const isNumeric = nameOf(element) === "c" && type === "n";
+    const value = isNumeric && child(element, "v");
     const pattern = patterns[Number(style)];
     const number = value ? Number.parseFloat(DomUtils.textContent(value)) : Number.NaN;
-    if (!pattern || Number.isNaN(number)) return undefined;
+    // A workbook that a program wrote has formulas, but not yet their results.
+    const formula = isNumeric && Number.isNaN(number) && child(element, "f");
+    const shown = formula
+      ? `=${DomUtils.textContent(formula)}`
+      : pattern && !Number.isNaN(number) && format(pattern, number);
+    if (typeof shown !== "string") return undefined;
     element.attribs.t = "inlineStr";
-    element.children = [like(element, "is", like(element, "t", format(pattern, number).trim()))];
+    element.children = [like(element, "is", like(element, "t", shown.trim()))];
     return undefined;
   };
 }
