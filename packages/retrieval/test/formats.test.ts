@@ -1,12 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { chunkPage } from "@larkspur/retrieval/documents/chunks";
-import {
-  chunkInBackground,
-  readPermalinks,
-  readText,
-  scanFolder,
-} from "@larkspur/retrieval/documents/folder";
+import { chunkInBackground, readText, scanFolder } from "@larkspur/retrieval/documents/folder";
 import { sharedBrowser } from "@larkspur/testing/browser";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { savedForms } from "@larkspur/testing/saved";
@@ -195,6 +190,15 @@ describe("office files", () => {
     expect(await read("a.docx", file)).toBe("Body\n\n## Other text\n\nValid until June");
   });
 
+  test.for(["Hotline 555-0142", "Effective 2026-03-01", "Version 3", "7.2.14"])(
+    "the footer %s is no page number",
+    async (text) => {
+      const footer = `<w:ftr xmlns:w="w">${p(run(text))}</w:ftr>`;
+      const file = await docx(p(run("Body")), { "word/footer1.xml": footer });
+      expect(await read("a.docx", file)).toContain(text);
+    },
+  );
+
   test("a paragraph that the converter drops is kept, though its words are all elsewhere", async () => {
     const footer = `<w:ftr xmlns:w="w">${p(run("Meals are not paid"))}</w:ftr>`;
     const file = await docx(p(run("Meals are paid but not drinks")), {
@@ -213,6 +217,17 @@ describe("office files", () => {
       '<text:h text:outline-level="2">Meals</text:h><text:p>$50<text:span text:style-name="Up">1</text:span></text:p>',
     );
     expect(await outline("a.odt", text)).toEqual([["a > Meals", "$50^1"]]);
+  });
+
+  test("a formula with no saved result is shown, and not left blank", async () => {
+    const file = await xlsx(
+      [
+        ["Rate", "Double"],
+        [0.15, "=A2*2"],
+      ],
+      "",
+    );
+    expect(await read("a.xlsx", file)).toContain("| 15% | =A2*2 |");
   });
 
   test("a workbook's numbers read as they are shown, and its comments are kept", async () => {
@@ -426,15 +441,6 @@ test.for<[string, string, () => Content | Promise<Content>]>([
   ["a.docx", "3 million XML tags", () => docx("<w:p/>".repeat(3_000_000))],
 ])("%s is refused with %j", async ([name, reason, content]) => {
   await expect(read(name, await content())).rejects.toThrow(reason);
-});
-
-test("a page's front matter gives its addresses", async () => {
-  const dir = scratchFolder({
-    "a.md": "---\npermalink: /leave/\nredirect_from:\n  - /holidays/\n---\nText",
-    "b.md": "permalink: /pay/",
-  });
-  expect(await readPermalinks(join(dir, "a.md"))).toEqual(["/leave/", "/holidays/"]);
-  expect(await readPermalinks(join(dir, "b.md"))).toEqual([]);
 });
 
 test("lock files and the parts of a saved web page are passed over, and each format has its limit", () => {
