@@ -27,7 +27,9 @@ async function historiesOf(command: Command): Promise<string[]> {
   assert.deepEqual([stderr, events.filter(({ type }) => type === "error")], ["", []]);
   return events
     .filter(({ level, text }) => level === "result" && text.startsWith("Turn 1"))
-    .map(({ text }) => printable(text).replace(/^(Turn \d+), with replies from script:script.*/gm, "$1"));
+    .map(({ text }) =>
+      printable(text).replace(/^(Turn \d+), with replies from script:script.*/gm, "$1"),
+    );
 }
 
 /** Three turns of two calls each, in a thread that is rewritten on the way, at its tenth turn. */

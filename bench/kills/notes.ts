@@ -3,7 +3,14 @@ import assert from "node:assert/strict";
 import { existsSync, globSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { callServer, emptied, requestsFor, resultsIn, type Scenario, type ToolCall } from "./run.ts";
+import {
+  callServer,
+  emptied,
+  requestsFor,
+  resultsIn,
+  type Scenario,
+  type ToolCall,
+} from "./run.ts";
 
 const long = (word: string): string => `${word}\n`.repeat(20_000);
 const [ONE, TWO, THREE] = [long("one"), long("two"), long("three")];

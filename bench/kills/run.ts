@@ -93,7 +93,10 @@ export type ToolCall = [name: string, input: Record<string, unknown>];
 export function requestsFor(calls: ToolCall[]): string[] {
   const clientInfo = { name: "bench", version: "1.0.0" };
   return [
-    { method: "initialize", params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo } },
+    {
+      method: "initialize",
+      params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo },
+    },
     ...calls.map(([name, input]) => ({ method: "tools/call", params: { name, arguments: input } })),
   ].map((request, id) => JSON.stringify({ jsonrpc: "2.0", id, ...request }));
 }

@@ -32,8 +32,9 @@ export class TokenStore {
 
   /** The newest first. It is read each time, since another process may have refreshed it. */
   read(): SignIn[] {
-    if (!existsSync(this.#file)) return [];
-    const saved = parseJson(readFileSync(this.#file, "utf8"));
+    const draft = this.#wholeDraft();
+    if (!draft && !existsSync(this.#file)) return [];
+    const saved = draft ?? parseJson(readFileSync(this.#file, "utf8"));
     if (isObject(saved) && Number(saved.version) > FORMAT_VERSION)
       throw new Error(`${this.#file} was written by a newer Larkspur. Update Larkspur to use it.`);
     const signIns = isObject(saved) && saved.signIns;
@@ -64,9 +65,10 @@ export class TokenStore {
 
   /** Returns whether there was anything to forget. */
   async forget(): Promise<boolean> {
-    if (!existsSync(this.#file)) return false;
+    const files = [this.#file, `${this.#file}.tmp`];
+    if (!files.some(existsSync)) return false;
     await this.locked(async () => {
-      for (const ending of ["", ".tmp"]) rmSync(this.#file + ending, { force: true });
+      for (const file of files) rmSync(file, { force: true });
     });
     return true;
   }
@@ -78,6 +80,15 @@ export class TokenStore {
     for (; ; await sleep(20 + Math.random() * 30, undefined, { signal })) {
       const unlock = lockFile(`${this.#file}.lock`, 0);
       if (unlock) return work().finally(unlock);
+    }
+  }
+
+  /** A kill in `save` can leave the only live refresh token here, since the issuer has spent the old. */
+  #wholeDraft(): unknown {
+    try {
+      return parseJson(readFileSync(`${this.#file}.tmp`, "utf8"));
+    } catch {
+      return undefined;
     }
   }
 }
