@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Env } from "@larkspur/platform/folders";
-import { shellWord } from "@larkspur/platform/shell";
+import { shellWord } from "@larkspur/platform/format";
 
 /** This file is as deep in `src` as it is in `dist`. */
 export const LAUNCHER = fileURLToPath(new URL("../launcher/larkspur.js", import.meta.url));

@@ -2,9 +2,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { HumanMessage } from "@langchain/core/messages";
-import { count } from "@larkspur/platform/columns";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
+import { count } from "@larkspur/platform/format";
 import { decodeText, isBinary } from "@larkspur/platform/text";
 import type { Chat } from "./commands/chat.ts";
 import { tokensInText } from "./graph/budget/room.ts";

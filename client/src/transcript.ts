@@ -1,5 +1,7 @@
 // Threads as text for people: in a terminal, and as Markdown.
+
 import type { BaseMessage } from "@langchain/core/messages";
+import { codeBlock } from "@larkspur/platform/format";
 import { turnsOf } from "./messages.ts";
 import { type PlainMessage, toPlain } from "./plain-message.ts";
 
@@ -47,14 +49,14 @@ function escaped(text: string): string {
 
 function asMarkdown(message: PlainMessage): string[] {
   if (message.role === "tool")
-    return [message.isError ? "**Tool error**" : "**Tool result**", fenced(message.text)];
+    return [message.isError ? "**Tool error**" : "**Tool result**", codeBlock(message.text)];
   // What came from a server stays text; what the user and the model wrote is already prose.
   if (message.role === "user")
-    return ["**User**", message.opensTurn === true ? prose(message.text) : fenced(message.text)];
+    return ["**User**", message.opensTurn === true ? prose(message.text) : codeBlock(message.text)];
 
   const calls = (message.calls ?? []).flatMap((call) => [
     "**Tool call**",
-    fenced(`${call.name} ${call.arguments}`),
+    codeBlock(`${call.name} ${call.arguments}`),
   ]);
   return [...(message.text ? ["**Assistant**", prose(message.text)] : []), ...calls];
 }
@@ -63,11 +65,5 @@ function asMarkdown(message: PlainMessage): string[] {
 function prose(text: string): string {
   // A link's scheme can be spelt in many ways, so any that is not plainly a web page's counts.
   const acts = /<[a-z/!?]|!\[|javascript:|\][(:](?! ?(https?:\/\/|mailto:|#))/i.test(text);
-  return acts ? fenced(text) : text.replace(/^/gm, "> ");
-}
-
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}text\n${text}\n${fence}`;
+  return acts ? codeBlock(text) : text.replace(/^/gm, "> ");
 }

@@ -1,5 +1,5 @@
 import { userPath } from "@larkspur/platform/folders";
-import { shellWord } from "@larkspur/platform/shell";
+import { shellWord } from "@larkspur/platform/format";
 import type { CourseOptions } from "./course.ts";
 
 /** A command for the learner to paste. Its paths are full, since `npm test` runs in another folder. */

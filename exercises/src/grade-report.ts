@@ -1,5 +1,5 @@
 // The outcome of `grade`. A folder's name is a student's text, and has to stay text.
-import { columns } from "@larkspur/platform/columns";
+import { columns } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { stringify } from "csv-stringify/sync";
 import type { Verdict } from "./attempt.ts";

@@ -1,5 +1,5 @@
 import { jsonLine } from "@larkspur/host/json-lines";
-import { columns } from "@larkspur/platform/columns";
+import { columns } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { commandLine } from "./command-line.ts";
 import { type CourseOptions, readCourse } from "./course.ts";

@@ -1,7 +1,7 @@
 // The chat's commands. All but `/prompt` and `/resource` run outside the graph.
 
-import { columns } from "@larkspur/platform/columns";
 import { UsageError } from "@larkspur/platform/errors";
+import { columns } from "@larkspur/platform/format";
 import type { Chat } from "./chat.ts";
 import { showPrompts, showResources, showTools } from "./listings.ts";
 import { call, restart, servers } from "./servers.ts";

@@ -2,7 +2,7 @@
 import { listPrompts, listResources, listTemplates } from "@larkspur/host/lists";
 import { promptUsage } from "@larkspur/host/requests/prompt";
 import { signature } from "@larkspur/host/requests/tool";
-import { columns, count } from "@larkspur/platform/columns";
+import { columns, count } from "@larkspur/platform/format";
 import { savingOf, toolsToSend } from "../graph/choose-tools.ts";
 import { contextSizeOf } from "../graph/context.ts";
 import { askEach } from "../graph/owner.ts";

@@ -6,8 +6,8 @@ import { resultText } from "@larkspur/host/content";
 import { progressReporter } from "@larkspur/host/requests/progress";
 import { toolArguments } from "@larkspur/host/requests/tool";
 import { takeWord } from "@larkspur/host/words";
-import { columns, count } from "@larkspur/platform/columns";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { columns, count } from "@larkspur/platform/format";
 import type { Chat } from "./chat.ts";
 
 export async function servers(chat: Chat, rest: string, signal: AbortSignal): Promise<string> {

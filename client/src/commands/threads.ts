@@ -1,8 +1,8 @@
 // `/threads`, `/new`, `/fork`, `/undo` and `/history`.
 import { ToolMessage } from "@langchain/core/messages";
 import { splitWords, takeWord } from "@larkspur/host/words";
-import { count } from "@larkspur/platform/columns";
 import { UsageError } from "@larkspur/platform/errors";
+import { count } from "@larkspur/platform/format";
 import { openingOf, turnsOf } from "../messages.ts";
 import { createThread, forkThread, requireThread } from "../threads/manage.ts";
 import { describeThreads, threadName } from "../threads/record.ts";

@@ -1,7 +1,7 @@
 // `tools: "relevant"`: which of the catalog's tools the model is sent.
 import type { BaseMessage } from "@langchain/core/messages";
 import { type Catalog, MAX_TOOLS, type OfferedTool } from "@larkspur/host/catalog/catalog";
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import type { ToolUsage } from "../events.ts";
 import { callsOf, marksOf, textOf, turnsOf } from "../messages.ts";
 import { costOfTools, tokensLeft, tokensOf } from "./budget/room.ts";

@@ -1,5 +1,5 @@
 // A call's arguments, for a person who must decide whether it may run. Nothing is left out.
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { parseJson } from "@larkspur/platform/json";
 import { revealed } from "@larkspur/platform/printable";
 import stringWidth from "string-width";

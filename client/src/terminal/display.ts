@@ -1,6 +1,6 @@
 // The words and colours in which a person is shown each event.
 import { styleText } from "node:util";
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import type { ChatEvent } from "../events.ts";
 

@@ -1,6 +1,6 @@
 import type { Host } from "@larkspur/host/host";
-import { count } from "@larkspur/platform/columns";
 import type { Env } from "@larkspur/platform/folders";
+import { count } from "@larkspur/platform/format";
 import { turnsOf } from "../messages.ts";
 import { providersWithKeys } from "../models/service.ts";
 import type { SessionOptions } from "../session.ts";

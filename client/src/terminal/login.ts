@@ -3,7 +3,7 @@ import { Connection } from "@larkspur/host/connections/connection";
 import { login, logout } from "@larkspur/host/connections/login";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { notifyOnStderr } from "./display.ts";
 

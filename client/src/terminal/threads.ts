@@ -1,8 +1,8 @@
 // `larkspur threads`.
 import { rm } from "node:fs/promises";
 import { jsonLine } from "@larkspur/host/json-lines";
-import { count } from "@larkspur/platform/columns";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
+import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { turnsOf } from "../messages.ts";
 import { forkThread, readThread, requireThread } from "../threads/manage.ts";

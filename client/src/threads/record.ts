@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { columns, count } from "@larkspur/platform/columns";
 import { UsageError } from "@larkspur/platform/errors";
+import { columns, count } from "@larkspur/platform/format";
 
 /** Covers the table of threads, the graph's state and the shape of a message. */
 export const FORMAT_VERSION = 2;

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { SNAPSHOT } from "@larkspur/host/entry";
 import { HIDDEN, secretsIn } from "@larkspur/host/secrets";
-import { count } from "@larkspur/platform/columns";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
+import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { areAlike, record } from "../compare/record.ts";
 import { readSnapshot, type Snapshot, writeSnapshot } from "../snapshot/file.ts";

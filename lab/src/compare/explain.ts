@@ -1,5 +1,5 @@
 // In plain words, how two answers differ.
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { canonicalJson, isObject } from "@larkspur/platform/json";
 import { hidesAnError } from "../calls/hidden-error.ts";
 import { errorIn, type Outcome, type Reading } from "../calls/outcome.ts";

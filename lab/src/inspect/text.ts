@@ -1,7 +1,7 @@
 // An inspection, for reading in a terminal.
 
 import { promptUsage } from "@larkspur/host/requests/prompt";
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
 import { figure, paragraph, table } from "../layout.ts";
 import { type Cost, estimatedTokens, type InspectedServer, type Report } from "./report.ts";

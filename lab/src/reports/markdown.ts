@@ -1,6 +1,6 @@
 // A report for a pull request. All of a server's text is in fenced blocks, where nothing is a link,
 // an image or a mention.
-import { count } from "@larkspur/platform/columns";
+import { codeBlock, count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
 import { type Check, drawnRow, type Report } from "./report.ts";
 
@@ -50,10 +50,7 @@ function blockOf({ group, name, notes, sides = ["", ""] }: Check): string {
 
 function fenced(lines: string[]): string {
   const whole = revealed(lines.join("\n"));
-  const text =
-    whole.length > MAX_BLOCK_CHARACTERS ? `${whole.slice(0, MAX_BLOCK_CHARACTERS)}…` : whole;
-  const fence = "`".repeat(
-    Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1,
+  return codeBlock(
+    whole.length > MAX_BLOCK_CHARACTERS ? `${whole.slice(0, MAX_BLOCK_CHARACTERS)}…` : whole,
   );
-  return `${fence}text\n${text}\n${fence}`;
 }

@@ -1,5 +1,5 @@
 // What the three kinds of report have in common: a verdict, and a list of checks.
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { canonicalJson } from "@larkspur/platform/json";
 import { errorIn } from "../calls/outcome.ts";
 import { describeRequest } from "../calls/requests.ts";

@@ -1,5 +1,5 @@
 // A comparison, for reading in a terminal. It aims at one screen, unless it is asked for all.
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { errorIn } from "../calls/outcome.ts";
 import { describeRequest } from "../calls/requests.ts";
 import type { ComparedCall } from "../compare/calls.ts";

@@ -1,5 +1,5 @@
 // The measurements, for reading in a terminal.
-import { count } from "@larkspur/platform/columns";
+import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { figure, paragraph, table } from "../layout.ts";
 import { type Gap, letterOf, passesByTask, type Run, type Score } from "./score.ts";

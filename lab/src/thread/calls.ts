@@ -4,9 +4,9 @@ import { type CallRecord, callsOf, type ToolCall, textOf } from "@larkspur/clien
 import { readThread } from "@larkspur/client/threads/manage";
 import { threadName } from "@larkspur/client/threads/record";
 import { openStore } from "@larkspur/client/threads/store";
-import { count } from "@larkspur/platform/columns";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
+import { count } from "@larkspur/platform/format";
 import { isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { MAX_REQUESTS, type Request } from "../calls/requests.ts";
 import type { Side } from "../compare/side.ts";

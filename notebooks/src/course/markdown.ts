@@ -1,4 +1,5 @@
 // What a cell shows. It is Markdown, because both JupyterLab and GitHub render that.
+import { codeBlock } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { shortPaths } from "./places.ts";
 
@@ -28,9 +29,7 @@ export function escaped(text: string): string {
 }
 
 export function fenced(text: string, language = "text"): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}${language}\n${printable(shortPaths(text.trimEnd()))}\n${fence}`;
+  return codeBlock(printable(shortPaths(text.trimEnd())), language);
 }
 
 export function tableText(rows: object[]): string {

@@ -1,6 +1,6 @@
 // `larkspur new`: a server project that needs nothing from the clone once it is written.
 import { basename, join } from "node:path";
-import { shellWord } from "@larkspur/platform/shell";
+import { shellWord } from "@larkspur/platform/format";
 import { copyOfServer } from "./copy.ts";
 import { type Files, readFiles, writeFiles } from "./files.ts";
 import { type Manifest, openWorkspace, sorted, type Workspace } from "./manifests.ts";

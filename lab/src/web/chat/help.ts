@@ -1,6 +1,6 @@
 // `/help` on the page, which has none of the terminal's keys and nothing to leave.
 import { COMMANDS } from "@larkspur/client/commands/commands";
-import { columns } from "@larkspur/platform/columns";
+import { columns } from "@larkspur/platform/format";
 
 export function help(): string {
   const rows = Object.entries(COMMANDS)

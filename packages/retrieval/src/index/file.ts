@@ -5,7 +5,7 @@ import { closeSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node
 import { dirname, join } from "node:path";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
-import { shellWord } from "@larkspur/platform/shell";
+import { shellWord } from "@larkspur/platform/format";
 import { resolveFolder } from "../documents/folder.ts";
 import { LOCK_WAIT_MS, whenUnlocked } from "./locks.ts";
 import {
