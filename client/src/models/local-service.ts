@@ -1,5 +1,6 @@
 // Ollama, LM Studio and llama.cpp often run a model with a small context, and the first two drop what
 // does not fit without a word. Each has its own way to say the size.
+import { anySignal } from "@larkspur/platform/async";
 import { proxiedFetch } from "@larkspur/platform/proxy";
 import * as z from "zod";
 import type { Service } from "./service.ts";
@@ -44,10 +45,7 @@ export async function askLocalService(
       ...(body && { method: "POST", body: JSON.stringify(body) }),
       headers: key ? { authorization: `Bearer ${key}` } : {},
       redirect: "error",
-      signal: AbortSignal.any([
-        AbortSignal.timeout(SECONDS[body ? "load" : "ask"] * 1000),
-        ...(signal ? [signal] : []),
-      ]),
+      signal: anySignal(AbortSignal.timeout(SECONDS[body ? "load" : "ask"] * 1000), signal),
     })
       .then(async (response) => schema.parse(await response.json()))
       .catch(() => undefined);

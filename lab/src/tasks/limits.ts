@@ -1,9 +1,11 @@
 // Keeps a model that goes round in circles, or never stops talking, from holding up the rest.
+
 import { type AIMessageChunk, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { Model, TokenCounter } from "@larkspur/client/graph/context";
 import { CallJoiner } from "@larkspur/client/graph/reply";
 import { callsOf, type ToolCall } from "@larkspur/client/messages";
 import { type NamedModel, type ReplyOptions, StreamingModel } from "@larkspur/client/models/model";
+import { anySignal } from "@larkspur/platform/async";
 import { figure } from "../layout.ts";
 
 export interface Limits {
@@ -49,9 +51,7 @@ export class LimitedModel extends StreamingModel {
     this.#lastFailure = failure;
 
     const [cut, deadline] = [new AbortController(), AbortSignal.timeout(REPLY_MINUTES * 60_000)];
-    const options = {
-      signal: AbortSignal.any([cut.signal, deadline, ...(signal ? [signal] : [])]),
-    };
+    const options = { signal: anySignal(cut.signal, deadline, signal) };
     const bound = (tools.length > 0 && this.#model.bindTools?.(tools)) || this.#model;
     const calls = new CallJoiner();
     let text = "";

@@ -6,11 +6,13 @@ import { createReadStream, createWriteStream, existsSync, statSync } from "node:
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { anySignal } from "@larkspur/platform/async";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { proxiedFetch } from "@larkspur/platform/proxy";
 import { withLock } from "./lock.ts";
 
+const REQUEST_MILLISECONDS = 30_000;
 const SILENCE_MILLISECONDS = 60_000;
 
 export interface HubFile {
@@ -40,7 +42,7 @@ export function localPath({ repository, path }: HubFile, env: Env): string {
 
 /** A file's size and hash. Nothing is downloaded, so this can come before asking the user. */
 export async function lookUp(file: HubFile, env: Env, signal?: AbortSignal): Promise<RemoteFile> {
-  const timeout = AbortSignal.any([AbortSignal.timeout(30_000), ...(signal ? [signal] : [])]);
+  const timeout = anySignal(AbortSignal.timeout(REQUEST_MILLISECONDS), signal);
   const head = (redirect: "manual" | "follow"): Promise<Response> =>
     ask(file, env, { method: "HEAD", redirect, signal: timeout });
   // The hub's redirect to its storage is what carries the hash of a large file.
@@ -65,7 +67,7 @@ export async function listFiles(
   env: Env,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  const timeout = AbortSignal.any([AbortSignal.timeout(30_000), ...(signal ? [signal] : [])]);
+  const timeout = anySignal(AbortSignal.timeout(REQUEST_MILLISECONDS), signal);
   const route = `api/models/${repository}/tree/main?recursive=true`;
   const response = await ask({ repository, path: "the files" }, env, { signal: timeout }, route);
   const entries: unknown = await response.json().catch(() => undefined);
@@ -110,7 +112,7 @@ async function fetchFrom(
 ): Promise<void> {
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(new Error("it went silent")), SILENCE_MILLISECONDS);
-  const signal = AbortSignal.any([silence.signal, ...(cancel ? [cancel] : [])]);
+  const signal = anySignal(silence.signal, cancel);
   try {
     const response = await ask(file, env, {
       signal,

@@ -18,6 +18,7 @@ import {
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import type { Runnable } from "@langchain/core/runnables";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
+import { anySignal } from "@larkspur/platform/async";
 import type { Env } from "@larkspur/platform/folders";
 import { Engine } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
@@ -101,7 +102,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
   ): AsyncGenerator<ChatGenerationChunk> {
     // A reader that leaves early stops the model too.
     const left = new AbortController();
-    const signal = AbortSignal.any([left.signal, ...(options.signal ? [options.signal] : [])]);
+    const signal = anySignal(left.signal, options.signal);
     const chunks = new ReadableStream<ChatGenerationChunk>({
       start: (stream) => {
         const send = (message: AIMessageChunk): void =>

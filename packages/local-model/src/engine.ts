@@ -1,9 +1,11 @@
 // A loaded model, which continues or scores a list of tokens. It knows nothing of chats or tools.
+
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { importFrom } from "@larkspur/addons/addon";
+import { serialQueue } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { GrowingContext } from "./growing-context.ts";
@@ -75,7 +77,8 @@ export class Engine {
   readonly weights: Weights;
   readonly contextTokens: number;
   readonly #parts: Parts;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** One request at a time: a cancelled one may still be in the middle of a batch. */
+  readonly #enqueue = serialQueue();
 
   static async load(file: string, env: Env, options: LoadOptions = {}): Promise<Engine> {
     const runtime = await importFrom<Runtime>(runtimeFor(), "node-llama-cpp", env);
@@ -137,12 +140,12 @@ export class Engine {
   }
 
   write(prompt: Prompt, writing: Writing): Promise<Written> {
-    return this.#inTurn(() => this.#write(prompt, writing));
+    return this.#enqueue(() => this.#write(prompt, writing));
   }
 
   /** The log probability that the model would go on from a prompt with just these tokens. */
   score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const sequence = await this.#parts.side.withRoomFor(prompt.tokens.length + next.length);
       await this.#read(sequence, prompt, { signal });
       const before = [...prompt.tokens.slice(-1), ...next];
@@ -163,13 +166,6 @@ export class Engine {
         return sum + logit - Math.max(...logits.values()) - Math.log(totalLogitWeight);
       }, 0);
     });
-  }
-
-  /** One at a time: a cancelled request may still be in the middle of a batch. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   async #write(prompt: Prompt, writing: Writing): Promise<Written> {

@@ -1,9 +1,12 @@
 // One writer at a time. The lock is inside the notes folder, the only place that every process
 // which uses the folder is sure to share.
+
 import { rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Queue, serialQueue } from "@larkspur/platform/async";
 import { codeOf } from "@larkspur/platform/errors";
+import { memoize } from "@larkspur/platform/memoize";
 import { type Notes, openFolder } from "./folder.ts";
 import { NoteError } from "./note.ts";
 
@@ -14,11 +17,12 @@ const WAIT_MS = 30_000;
 type Release = () => Promise<void>;
 
 // Within a process, writers wait in line instead of all polling the lock.
-const queues = new WeakMap<Notes, Promise<unknown>>();
+const queueOf = memoize<Notes, Queue>(serialQueue);
 
 /** Runs `work` on the folder's real path, while no other Larkspur process can change it. */
 export function withLock<T>(notes: Notes, work: (root: string) => Promise<T>): Promise<T> {
-  const turn = (queues.get(notes) ?? Promise.resolve()).then(async () => {
+  const enqueue = queueOf(notes);
+  return enqueue(async () => {
     const root = openFolder(notes);
     const release = await acquire(join(root, ".larkspur.lock"));
     try {
@@ -27,8 +31,6 @@ export function withLock<T>(notes: Notes, work: (root: string) => Promise<T>): P
       await release();
     }
   });
-  queues.set(notes, Promise.allSettled([turn]));
-  return turn;
 }
 
 async function acquire(path: string): Promise<Release> {

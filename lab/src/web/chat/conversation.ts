@@ -1,4 +1,5 @@
 // One thread on the page. The client's session does the work, and this keeps what the page is to show.
+
 import { randomUUID } from "node:crypto";
 import type { BaseMessage } from "@langchain/core/messages";
 import { Channel } from "@larkspur/client/channel";
@@ -11,7 +12,7 @@ import { readThread } from "@larkspur/client/threads/manage";
 import type { ThreadStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
 import type { Host } from "@larkspur/host/host";
-import { until } from "@larkspur/host/until";
+import { abortable } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Field, fieldsOf } from "../fields.ts";
 import { forPage } from "../for-page.ts";
@@ -258,7 +259,7 @@ export class Conversation implements ChatUser {
     const servers = this.#servers;
     if (this.#model?.spec !== spec)
       this.#model = { spec, model: await openModel(spec, user, signal) };
-    await until(signal, servers.ready);
+    await abortable(signal, servers.ready);
     for (const { name } of servers.starting) {
       const text = `${name} is still starting, so this turn begins without it.`;
       user.tell({ type: "notice", level: "warning", text });

@@ -1,3 +1,4 @@
+import { abortable, anySignal } from "@larkspur/platform/async";
 import { messageOf } from "@larkspur/platform/errors";
 import {
   type CallToolResult,
@@ -17,7 +18,6 @@ import { UnreachableError } from "../errors.ts";
 import { listPrompts, listTools, type Tool } from "../lists.ts";
 import { filterInstructions, filterTools, promptRefusal } from "../lock/filter.ts";
 import { SignInError } from "../sign-in/authorizer.ts";
-import { until } from "../until.ts";
 import { Deadline } from "./deadline.ts";
 import { NO_TIMEOUT } from "./handshake.ts";
 import { Session, type SessionOptions } from "./session.ts";
@@ -75,7 +75,7 @@ export class Connection {
 
   /** Starts the server unless it is running. */
   async start(signal?: AbortSignal): Promise<void> {
-    await until(signal, this.#run().client);
+    await abortable(signal, this.#run().client);
   }
 
   /** Lists the tools again if the server has said that they changed. */
@@ -103,11 +103,11 @@ export class Connection {
     inNewSession?: () => Promise<Result>,
   ): Promise<Result> {
     const { session, client: starting } = this.#run();
-    const client = await until(cancel, starting);
+    const client = await abortable(cancel, starting);
 
     const deadline = new Deadline(this.entry, "call");
     const done = new AbortController();
-    const signal = AbortSignal.any([deadline.signal, done.signal, ...(cancel ? [cancel] : [])]);
+    const signal = anySignal(deadline.signal, done.signal, cancel);
     const call = { deadline, signal };
     this.#underWay.add(call);
     try {

@@ -1,5 +1,7 @@
 // One run of a server, from its start to its end.
+
 import type { ChildProcess } from "node:child_process";
+import { abortable } from "@larkspur/platform/async";
 import { UsageError } from "@larkspur/platform/errors";
 import { isObject } from "@larkspur/platform/json";
 import { proxiedFetch } from "@larkspur/platform/proxy";
@@ -17,7 +19,6 @@ import { listTools, type Tool } from "../lists.ts";
 import type { Redact } from "../secrets.ts";
 import type { Authorizer, SignInOptions } from "../sign-in/authorizer.ts";
 import type { Trace } from "../trace.ts";
-import { until } from "../until.ts";
 import { Deadline, runnerOf } from "./deadline.ts";
 import { describeFailure } from "./failure.ts";
 import { NO_TIMEOUT, type Protocol, shakeHands } from "./handshake.ts";
@@ -113,7 +114,7 @@ export class Session {
     const stopMentioning = this.#mentionSlowStart();
     this.#stopMentioning = stopMentioning;
     try {
-      const opened = await until(signal, this.#open(signal));
+      const opened = await abortable(signal, this.#open(signal));
       if (stopMentioning()) this.#options.notify("info", `${this.#entry.name} is ready.`);
       if (this.#heldStderr?.trim() && !this.#options.logs)
         this.#options.notify("warning", this.#heldStderr.trim());

@@ -1,4 +1,5 @@
 // Sends one server its token, and gets another when the server refuses it.
+import { serialQueue } from "@larkspur/platform/async";
 import { codeOf, messageOf } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { proxiedFetch } from "@larkspur/platform/proxy";
@@ -43,7 +44,7 @@ export class Authorizer {
   readonly #store: TokenStore;
   readonly #account: string;
   /** Requests that are refused together share one new token. */
-  #getting: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = serialQueue();
 
   constructor(options: AuthorizerOptions) {
     this.#options = options;
@@ -67,9 +68,7 @@ export class Authorizer {
       if (!challenge || (init?.method === "GET" && headers.has("mcp-session-id"))) return response;
 
       await response.body?.cancel();
-      const getting = this.#getting.then(() => this.#replace(token, challenge, remedies));
-      this.#getting = getting.catch(() => {});
-      await getting.catch((error) => {
+      await this.#enqueue(() => this.#replace(token, challenge, remedies)).catch((error) => {
         this.failure = error instanceof SignInError ? error : this.#failed(error);
         throw this.failure;
       });

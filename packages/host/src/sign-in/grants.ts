@@ -1,4 +1,5 @@
 // The ways to get a token. The SDK does the discovery, registration, PKCE and checks.
+import { abortable } from "@larkspur/platform/async";
 import { messageOf } from "@larkspur/platform/errors";
 import { isObject, parseJson } from "@larkspur/platform/json";
 import { proxiedFetch } from "@larkspur/platform/proxy";
@@ -11,7 +12,6 @@ import {
 import { webUrl } from "../browser.ts";
 import type { OAuthSettings } from "../entry.ts";
 import { hideSecrets } from "../secrets.ts";
-import { until } from "../until.ts";
 import { listenForCallback, USUAL_REDIRECT } from "./callback.ts";
 import { CannotRefresh, Provider } from "./provider.ts";
 import type { SignIn } from "./store.ts";
@@ -95,7 +95,7 @@ export async function inBrowser(
     show(page);
 
     const patience = AbortSignal.timeout(BROWSER_MINUTES * 60_000);
-    const answer = await until(AbortSignal.any([signal, patience]), callback.visited).catch(
+    const answer = await abortable(AbortSignal.any([signal, patience]), callback.visited).catch(
       (error) => {
         throw patience.aborted
           ? new Error(`nobody signed in within ${BROWSER_MINUTES} minutes`)

@@ -1,7 +1,9 @@
 // Parses in a worker thread, so that no file stops a server from answering, or ends it by taking
 // all its memory. This file is both ends. In a bundle it is a file of its own, if `import()` loads it.
+
 import { once } from "node:events";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { serialQueue } from "@larkspur/platform/async";
 import { codeOf, messageOf } from "@larkspur/platform/errors";
 import type { OfficeFormat } from "./formats.ts";
 
@@ -26,17 +28,15 @@ type Jobs = typeof JOBS;
 
 let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const enqueue = serialQueue();
 
-/** Jobs take turns, so that one which is stopped takes no other with it. */
+/** Jobs run one at a time, so that one which is stopped takes no other with it. */
 export function inBackground<Name extends keyof Jobs>(
   name: Name,
   ...args: Parameters<Jobs[Name]>
 ): ReturnType<Jobs[Name]> {
   const seconds = LIMITS.seconds + Math.floor(args[0].length / 2 ** 20) * LIMITS.secondsPerMegabyte;
-  const result = queue.then(() => send({ name, args }, seconds));
-  queue = result.catch(() => {});
-  return result as ReturnType<Jobs[Name]>;
+  return enqueue(() => send({ name, args }, seconds)) as ReturnType<Jobs[Name]>;
 }
 
 async function send(job: object, seconds: number): Promise<unknown> {

@@ -1,8 +1,10 @@
 // Where an index lives, and what happens when its file is missing, damaged or someone else's.
 // The file is opened afresh for each use, which is cheap, so it may be replaced at any time.
+
 import { hash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { type Queue, serialQueue } from "@larkspur/platform/async";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 import { shellWord } from "@larkspur/platform/format";
@@ -28,8 +30,8 @@ interface Location {
 const ATTEMPTS = 3;
 const FIRST_READ = "SELECT 1 FROM sqlite_schema LIMIT 1";
 
-// By file, the last use that may write. Searches which arrive together must not each index the folder.
-const queues = new Map<string, Promise<unknown>>();
+// By file, the uses that may write. Searches which arrive together must not each index the folder.
+const queues = new Map<string, Queue>();
 
 // Our statements are fixed, so a plain SQLITE_ERROR means that a table is not as we made it.
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB|ERROR|CONSTRAINT)/;
@@ -58,11 +60,9 @@ export function withIndexOfFolder<T>(
   location: Location,
   use: (index: Index, isComplete: boolean) => Promise<T>,
 ): Promise<T> {
-  const turn = queues.get(location.file) ?? Promise.resolve();
-  const answer = turn.then(() => openOrRebuild(location, use));
-  const done = Promise.allSettled([answer]).then(() => {});
-  queues.set(location.file, done);
-  return answer;
+  const enqueue = queues.get(location.file) ?? serialQueue();
+  queues.set(location.file, enqueue);
+  return enqueue(() => openOrRebuild(location, use));
 }
 
 async function openOrRebuild<T>(
@@ -121,7 +121,7 @@ export async function withIndexAlone<T>(
       `index not loaded: ${file} ${problem}. Build it with: ${indexCommand("DIR", target)}`,
     );
 
-  await queues.get(file);
+  await queues.get(file)?.(async () => {});
   let index: Index | undefined;
   try {
     const content = contentOf(file);

@@ -1,7 +1,9 @@
 // The index's file, which holds nothing that can't be made again. Several processes may share it, and
 // anyone may delete it. If it is damaged it is replaced, and if it can't be used, memory is.
+
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { serialQueue } from "@larkspur/platform/async";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
@@ -18,7 +20,7 @@ export class Cache {
   #file: string | undefined;
   readonly #warn: (message: string) => void;
   #open: { database: Database; inode?: number; index?: TrigramIndex } | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = serialQueue();
 
   /** With no file, it is in memory. */
   constructor(file: string | undefined, warn: (message: string) => void) {
@@ -31,9 +33,7 @@ export class Cache {
    * throws. If the database fails, `work` starts again on a new one.
    */
   use<T>(work: (index: TrigramIndex) => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(() => this.#attempt(work, true));
-    this.#queue = Promise.allSettled([turn]);
-    return turn;
+    return this.#enqueue(() => this.#attempt(work, true));
   }
 
   /** During long work, keeps what is done so far in case the process is ended. */
