@@ -49,7 +49,7 @@ async function start({ port, ...settings }: Settings & { port: number }): Promis
   let stop = async (): Promise<void> => {};
   // The threads are written last, when no call can begin any more.
   opened.add(() => close().finally(stop));
-  closeOnSignals(["SIGINT", "SIGTERM", "SIGHUP"], () => opened.close());
+  closeOnSignals(() => opened.close());
 
   // Before the add-on, so that a slip in the command is not found only after a download.
   const { model, cancel } = await open(settings);

@@ -32,7 +32,7 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
 
   let current: Attempt | undefined;
   let stopping = false;
-  closeOnSignals(["SIGINT", "SIGTERM", "SIGHUP"], async () => {
+  closeOnSignals(async () => {
     stopping = true;
     await current?.close();
   });

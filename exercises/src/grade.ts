@@ -55,7 +55,7 @@ export async function runGrade(
 
   let current: Attempt | undefined;
   let stopping = false;
-  closeOnSignals(["SIGINT", "SIGTERM", "SIGHUP"], async () => {
+  closeOnSignals(async () => {
     stopping = true;
     await current?.close();
   });

@@ -1,7 +1,5 @@
 // What must be closed however a command ends, Ctrl-C included.
-import { closeOnSignals } from "@larkspur/client/terminal/signals";
-
-const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+import { closeOnSignals, STOP_SIGNALS } from "@larkspur/client/terminal/signals";
 
 const open = new Set<() => Promise<void>>();
 const interruption = new AbortController();
@@ -15,7 +13,7 @@ export async function closing<Result>(
   close: () => Promise<void>,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  if (!isWatching) closeOnSignals(SIGNALS, closeAll);
+  if (!isWatching) closeOnSignals(closeAll);
   isWatching = true;
   open.add(close);
   try {
@@ -28,7 +26,7 @@ export async function closing<Result>(
 
 async function closeAll(): Promise<void> {
   // Closing takes seconds at most, and a second Ctrl-C would leave servers and folders behind.
-  for (const signal of SIGNALS) process.on(signal, () => {});
+  for (const signal of STOP_SIGNALS) process.on(signal, () => {});
   interruption.abort(new Error("Interrupted."));
   for (const close of [...open].toReversed()) await close();
 }

@@ -12,6 +12,7 @@ import {
 import { isFilteredOut } from "@larkspur/host/lock/filter";
 import { type Redact, redacted } from "@larkspur/host/secrets";
 import { messageOf } from "@larkspur/platform/errors";
+import { mapValues } from "@larkspur/platform/json";
 
 export interface Survey {
   name: string;
@@ -100,12 +101,8 @@ export function withoutSecrets(found: Survey, redact: Redact): Survey {
     name: item.name,
   });
   const { name, excluded, tools, prompts, ...rest } = found;
-  const entries = Object.entries(rest).map(([key, value]) => [
-    key,
-    value && redacted(value, redact),
-  ]);
   return {
-    ...Object.fromEntries(entries),
+    ...(mapValues(rest, (value) => value && redacted(value, redact)) as typeof rest),
     name,
     excluded,
     tools: tools.map(named),

@@ -1,6 +1,6 @@
 // Services differ in what they take. Each difference is learnt from the service's own refusal, since
 // an address says nothing of what is behind it.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { memoize } from "@larkspur/platform/memoize";
 import { changed, marksOf, textOf } from "../messages.ts";
@@ -80,8 +80,7 @@ export const portable = memoize((message: BaseMessage): BaseMessage => {
 /** Each new id comes from the call's place, so it is distinct, and the same in the next request. */
 function withPlainIds(messages: BaseMessage[]): BaseMessage[] {
   let round = 0;
-  const plain = (id = ""): string =>
-    createHash("sha256").update(`${round} ${id}`).digest("hex").slice(0, 9);
+  const plain = (id = ""): string => hash("sha256", `${round} ${id}`).slice(0, 9);
   // A provider's own blocks hold the id as well, and it accepts those that it made.
   let isKept = false;
   return messages.map((message) => {

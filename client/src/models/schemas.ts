@@ -1,6 +1,6 @@
 // Tools' schemas for the services that can't take every keyword. What is left out becomes words in the
 // description, and validation still checks it.
-import { isObject, type JsonObject } from "@larkspur/platform/json";
+import { isObject, type JsonObject, mapValues } from "@larkspur/platform/json";
 
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems"];
 /** llama.cpp writes out a rule for each repetition, and at about 2,000 gives up its whole grammar. */
@@ -49,8 +49,7 @@ function loosened(
   for (const [key, value] of Object.entries(schema)) {
     if (!isKept(key, value))
       words.push(`(${key}: ${typeof value === "string" ? value : JSON.stringify(value)})`);
-    else if (key === "properties" && isObject(value))
-      kept[key] = Object.fromEntries(Object.entries(value).map(([name, s]) => [name, loosen(s)]));
+    else if (key === "properties" && isObject(value)) kept[key] = mapValues(value, loosen);
     else if (SUBSCHEMAS.includes(key) || (key === "additionalProperties" && isObject(value)))
       kept[key] = loosen(value);
     else kept[key] = value;

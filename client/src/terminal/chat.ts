@@ -103,14 +103,13 @@ async function openChat(
   opened.add(() => host.close());
   const restarts = options.watch ? new Restarts(host, notify) : undefined;
   const ready = host.settled(user.present ? PATIENCE : undefined);
-  closeOnSignals(
-    user.present ? ["SIGTERM", "SIGHUP"] : ["SIGTERM", "SIGHUP", "SIGINT"],
-    async () => {
-      user.hasLeft = true;
-      await terminal.leave();
-      await opened.close();
-    },
-  );
+  const leave = async (): Promise<void> => {
+    user.hasLeft = true;
+    await terminal.leave();
+    await opened.close();
+  };
+  // In a terminal, Ctrl-C only cancels a turn.
+  closeOnSignals(leave, user.present ? ["SIGTERM", "SIGHUP"] : undefined);
 
   const [{ Session }, { Thread }, { chooseModel }, { greeting }] = await Promise.all([
     import("../session.ts"),

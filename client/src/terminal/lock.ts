@@ -46,7 +46,7 @@ export async function runLock({ file, config, check, ...wire }: LockOptions): Pr
     "prefix",
     options,
   );
-  closeOnSignals(["SIGINT", "SIGTERM", "SIGHUP"], () => servers.close());
+  closeOnSignals(() => servers.close());
   await servers.settled();
   const own = basename(file);
   const fresh = (

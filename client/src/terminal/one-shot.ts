@@ -60,7 +60,7 @@ export async function runOneShot(
     elicit: answering(answers, { notify, redact }),
   });
   const complain = (text: string): void => console.error(printable(redact(text)));
-  const stopListening = closeOnSignals(["SIGINT", "SIGTERM", "SIGHUP"], () => server.close());
+  const stopListening = closeOnSignals(() => server.close());
   const words = args.map((text) => ({ text, quoted: false }));
 
   try {

@@ -1,10 +1,12 @@
 import { constants } from "node:os";
 
+export const STOP_SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+
 /**
  * On any of these signals, closes and then exits with the status that a shell gives for it. Returns
  * the way to stop listening.
  */
-export function closeOnSignals(signals: NodeJS.Signals[], close: () => Promise<void>): () => void {
+export function closeOnSignals(close: () => Promise<void>, signals = STOP_SIGNALS): () => void {
   const onSignal = (signal: NodeJS.Signals): void => {
     const status = 128 + constants.signals[signal];
     process.exitCode = status;

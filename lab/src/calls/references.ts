@@ -1,5 +1,11 @@
 // `{{1.structuredContent.id}}`: a value from the result of an earlier call, on the same side.
-import { isLongInteger, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
+import {
+  isLongInteger,
+  isObject,
+  type JsonObject,
+  mapValues,
+  parseExact,
+} from "@larkspur/platform/json";
 import { MOMENT, UUID } from "./made-up.ts";
 import { errorIn } from "./outcome.ts";
 
@@ -48,10 +54,7 @@ export function literal<Value>(value: Value): Value {
 /** A copy with each reference filled in. A string that is only a reference takes the value's type. */
 export function resolved(value: unknown, replies: JsonObject[]): unknown {
   if (Array.isArray(value)) return value.map((item) => resolved(item, replies));
-  if (isObject(value))
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [key, resolved(inner, replies)]),
-    );
+  if (isObject(value)) return mapValues(value, (inner) => resolved(inner, replies));
   if (typeof value !== "string") return value;
 
   const filled = (written: string): unknown => {

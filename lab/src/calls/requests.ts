@@ -1,6 +1,7 @@
 // The requests that a comparison makes, and the file that lists them.
+
 import { UsageError } from "@larkspur/platform/errors";
-import { userPath } from "@larkspur/platform/folders";
+import { expandHome } from "@larkspur/platform/folders";
 import { readJsonFile } from "@larkspur/platform/json-file";
 import * as z from "zod";
 import { referencesIn } from "./references.ts";
@@ -44,9 +45,7 @@ export function bare({ isError: _isError, ignore: _ignore, ...request }: Request
 }
 
 export async function readRequests(path: string): Promise<Request[]> {
-  const { value, locate } = await readJsonFile(path.startsWith("~") ? userPath(path) : path, {
-    exact: true,
-  });
+  const { value, locate } = await readJsonFile(expandHome(path), { exact: true });
   return parseRequests(value, path, locate);
 }
 

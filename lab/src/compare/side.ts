@@ -1,4 +1,5 @@
 // One side of a comparison: a running server or a snapshot, and what it has answered so far.
+
 import { dirname } from "node:path";
 import type { CallOptions, Connection } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
@@ -6,6 +7,7 @@ import type { Tool } from "@larkspur/host/lists";
 import { uriFinder } from "@larkspur/host/requests/resource";
 import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import type { JsonObject } from "@larkspur/platform/json";
+import { mapValues } from "@larkspur/platform/json";
 import { Clock, type Labels } from "../calls/made-up.ts";
 import { notSent, type Outcome, read, replyTo, withoutEnvelope } from "../calls/outcome.ts";
 import { asText, resolved, UnresolvedError } from "../calls/references.ts";
@@ -99,11 +101,8 @@ export class Side {
         const uri = asText(request.resource);
         return { resource: this.#findUri(uri) ?? uri };
       }
-      const values = Object.entries(request.arguments ?? {}).map(([name, value]) => [
-        name,
-        asText(value),
-      ]);
-      return { ...request, ...(request.arguments && { arguments: Object.fromEntries(values) }) };
+      const { arguments: args } = request;
+      return args ? { ...request, arguments: mapValues(args, asText) } : request;
     } catch (error) {
       if (error instanceof UnresolvedError) return error.message;
       throw error;

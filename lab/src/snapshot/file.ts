@@ -1,11 +1,17 @@
 // `NAME.snapshot.json`: what a server listed, and how it answered some calls.
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+
 import type { ServerEntry } from "@larkspur/host/entry";
 import { DEFINITIONS } from "@larkspur/host/lists";
 import { isFilteredOut } from "@larkspur/host/lock/filter";
-import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
-import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
+import { fileProblem, UsageError } from "@larkspur/platform/errors";
+import { writeAtomically } from "@larkspur/platform/files";
+import {
+  canonicalJson,
+  isObject,
+  type JsonObject,
+  mapValues,
+  parseExact,
+} from "@larkspur/platform/json";
 import { readJsonFile } from "@larkspur/platform/json-file";
 import { specTypeSchemas } from "@modelcontextprotocol/client";
 import * as z from "zod";
@@ -101,13 +107,9 @@ export function writeSnapshot(file: string, snapshot: Snapshot): void {
     throw new UsageError(
       `The snapshot would be over the limit of ${MAX_MEGABYTES} MB. Record fewer calls.`,
     );
-  const draft = `${file}.${process.pid}.tmp`;
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, file);
+    writeAtomically(file, text);
   } catch (error) {
-    if (codeOf(error) !== "ENOTDIR") rmSync(draft, { force: true });
     throw new UsageError(`Can't write ${file}: ${fileProblem(error)}.`);
   }
 }
@@ -137,11 +139,10 @@ function joined(text: unknown): unknown {
 function mapTexts(holder: JsonObject, change: (text: unknown) => unknown): JsonObject {
   const inner = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(inner) : isObject(value) ? mapTexts(value, change) : value;
-  const entries = Object.entries(holder).map(([key, value]) => {
-    if (["content", "contents", "messages", "resource"].includes(key)) return [key, inner(value)];
-    return [key, key === "text" && ("type" in holder || "uri" in holder) ? change(value) : value];
+  return mapValues(holder, (value, key) => {
+    if (["content", "contents", "messages", "resource"].includes(key)) return inner(value);
+    return key === "text" && ("type" in holder || "uri" in holder) ? change(value) : value;
   });
-  return Object.fromEntries(entries);
 }
 
 function isReplyTo(request: Request, reply: JsonObject): boolean {

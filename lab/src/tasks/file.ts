@@ -1,7 +1,7 @@
 // The file that lists the tasks.
 
 import { messageOf, UsageError } from "@larkspur/platform/errors";
-import { userPath } from "@larkspur/platform/folders";
+import { expandHome } from "@larkspur/platform/folders";
 import { isObject } from "@larkspur/platform/json";
 import { type JsonFile, readJsonFile } from "@larkspur/platform/json-file";
 import * as z from "zod";
@@ -56,7 +56,7 @@ export interface Task extends z.infer<typeof taskSchema> {
 }
 
 export async function readTasks(path: string): Promise<Task[]> {
-  const file = await readJsonFile(path.startsWith("~") ? userPath(path) : path);
+  const file = await readJsonFile(expandHome(path));
   const { value, locate } = file;
   if (!Array.isArray(value) || value.length === 0)
     throw new UsageError(`${locate([])}: expected a JSON array of one or more tasks. ${SHAPE}.`);

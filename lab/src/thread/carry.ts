@@ -1,5 +1,11 @@
 // Where a call used an id that an earlier result gave, puts a reference to that result in its place.
-import { isLongInteger, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
+import {
+  isLongInteger,
+  isObject,
+  type JsonObject,
+  mapValues,
+  parseExact,
+} from "@larkspur/platform/json";
 import { UUID } from "../calls/made-up.ts";
 import { asText, escaped, idsIn, textIn } from "../calls/references.ts";
 import type { Request } from "../calls/requests.ts";
@@ -49,10 +55,7 @@ export function withReferences(calls: RanCall[]): Request[] {
     };
     const carried = (value: unknown, key: string): unknown => {
       if (Array.isArray(value)) return value.map((item) => carried(item, key));
-      if (isObject(value))
-        return Object.fromEntries(
-          Object.entries(value).map(([name, inner]) => [name, carried(inner, name)]),
-        );
+      if (isObject(value)) return mapValues(value, carried);
       if (value === null || typeof value === "boolean") return value;
 
       const isNumber = typeof value !== "string";

@@ -32,7 +32,7 @@ export async function runLab(options: LabOptions): Promise<void> {
   const app = site(api(lab, chats), fileURLToPath(options.page), token);
   const { server, origin } = await listen(app, options.port);
 
-  closeOnSignals(["SIGINT", "SIGTERM", "SIGHUP"], async () => {
+  closeOnSignals(async () => {
     server.close().closeAllConnections();
     await Promise.allSettled([chats.close(), lab.close()]);
   });

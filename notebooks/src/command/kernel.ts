@@ -1,8 +1,10 @@
 // Deno's Jupyter kernel, registered where only our own Jupyter looks.
+
 import { globSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Addon, addonFolder } from "@larkspur/addons/addon";
+import { writeAtomically } from "@larkspur/platform/files";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 
 // On a busy machine the kernel of 2.9.6 can say that a cell is done before it sends the cell's
@@ -39,11 +41,8 @@ export async function writeKernel(env: Env): Promise<string> {
     },
   };
   const folder = jupyterFolder(env, "data", "kernels", KERNEL);
-  await mkdir(folder, { recursive: true });
   // Another run may be starting a kernel at this moment.
-  const draft = join(folder, `${process.pid}.part`);
-  await writeFile(draft, JSON.stringify(spec, null, 2));
-  await rename(draft, join(folder, "kernel.json"));
+  writeAtomically(join(folder, "kernel.json"), JSON.stringify(spec, null, 2));
   return folder;
 }
 

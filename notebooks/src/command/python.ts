@@ -1,6 +1,6 @@
 // JupyterLab and nbclient, in a virtual environment of our own under LARKSPUR_HOME.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -25,8 +25,8 @@ const CANDIDATES = [
 
 /** Named after the pinned versions, so that new pins get a new environment. */
 function venvFolder(env: Env): string {
-  const hash = createHash("sha256").update(readFileSync(REQUIREMENTS)).digest("hex").slice(0, 8);
-  return join(larkspurHome(env), "cache", "notebooks", `jupyter-${hash}`);
+  const digest = hash("sha256", readFileSync(REQUIREMENTS)).slice(0, 8);
+  return join(larkspurHome(env), "cache", "notebooks", `jupyter-${digest}`);
 }
 
 export function venvPython(env: Env): string {

@@ -1,7 +1,9 @@
 // `check` and `update`: running notebooks with no browser.
-import { mkdir, rename, writeFile } from "node:fs/promises";
+
+import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { messageOf } from "@larkspur/platform/errors";
+import { writeAtomically } from "@larkspur/platform/files";
 import type { Env } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
 import { execute } from "./execute.ts";
@@ -55,6 +57,5 @@ async function runNotebook(
     throw new Error(
       `It holds the path ${path}, so it was left as it was. Show such output with text(), json() or table(), which shorten paths.`,
     );
-  await writeFile(`${file}.part`, executed);
-  await rename(`${file}.part`, file);
+  writeAtomically(file, executed);
 }

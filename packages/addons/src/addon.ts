@@ -1,5 +1,5 @@
 // A runtime that is too heavy to be a dependency. It is installed under LARKSPUR_HOME when asked for.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -18,8 +18,7 @@ export interface Addon {
 /** Named after what it holds, so that another version or machine never finds the wrong one. */
 export function addonFolder({ name, packages, omitOptional }: Addon, env: Env): string {
   const contents = JSON.stringify([packages, omitOptional, process.platform, process.arch]);
-  const hash = createHash("sha256").update(contents).digest("hex").slice(0, 8);
-  return join(addonsHome(env), `${name}-${hash}`);
+  return join(addonsHome(env), `${name}-${hash("sha256", contents).slice(0, 8)}`);
 }
 
 export function addonsHome(env: Env): string {

@@ -1,5 +1,5 @@
 // What a model computed from the fixed start of a prompt, kept on disk so that it is read only once.
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { appendFile, mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
@@ -77,8 +77,8 @@ export class PrefixCache {
   }
 
   #fileFor(tokens: number[]): string {
-    const key = createHash("sha256").update(JSON.stringify([this.#model, tokens]));
-    return join(this.#folder, `${key.digest("hex").slice(0, 32)}.v${FORMAT_VERSION}`);
+    const key = hash("sha256", JSON.stringify([this.#model, tokens]));
+    return join(this.#folder, `${key.slice(0, 32)}.v${FORMAT_VERSION}`);
   }
 
   async #evict(): Promise<void> {

@@ -1,5 +1,5 @@
 import dotenv from "dotenv";
-import { readTextFile } from "./text-file.ts";
+import { readTextFile } from "./files.ts";
 
 const MAX_MEGABYTES = 1;
 

@@ -13,5 +13,10 @@ export function larkspurHome(env: Env): string {
 
 /** A path that a user gave, made absolute. `~` works even where no shell has expanded it. */
 export function userPath(path: string, from: string = process.cwd()): string {
-  return resolve(from, path.replace(/^~(?=$|[\\/])/, homedir));
+  return resolve(from, expandHome(path));
+}
+
+/** The same, but a relative path stays as it was typed, for messages that name it. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
 }

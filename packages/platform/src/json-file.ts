@@ -9,8 +9,8 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { UsageError } from "./errors.ts";
+import { readTextFile } from "./files.ts";
 import { MAX_DEPTH, parseExact } from "./json.ts";
-import { readTextFile } from "./text-file.ts";
 
 const MAX_MEGABYTES = 16;
 

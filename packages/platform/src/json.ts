@@ -15,6 +15,13 @@ export function isObject(value: unknown): value is JsonObject {
   );
 }
 
+export function mapValues<From, To>(
+  object: Record<string, From>,
+  map: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+}
+
 /** An integer that `parseExact` kept as its digits. `JSON.stringify` writes those, with no quotes. */
 export function isLongInteger(value: unknown): boolean {
   return isRawJSON?.(value) ?? false;

@@ -1,6 +1,8 @@
 // What Larkspur's own package.json files say. A new project takes every version from them.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { mapValues } from "@larkspur/platform/json";
 import { parse as parseYaml } from "yaml";
 import * as z from "zod";
 
@@ -33,12 +35,7 @@ export function openWorkspace(root: string): Workspace {
   const { catalog } = z.object({ catalog: table }).parse(parseYaml(read("pnpm-workspace.yaml")));
 
   const resolved = (ranges: Table): Table =>
-    Object.fromEntries(
-      Object.entries(ranges).map(([name, range]) => [
-        name,
-        range === "catalog:" ? rangeOf(name, catalog) : range,
-      ]),
-    );
+    mapValues(ranges, (range, name) => (range === "catalog:" ? rangeOf(name, catalog) : range));
 
   const manifestOf: Workspace["manifestOf"] = (folder) => {
     const manifest = ourManifest.parse(JSON.parse(read(join(folder, "package.json"))));

@@ -1,5 +1,5 @@
 // A JSON Schema as a list of alternatives, with its `$ref`, `allOf`, `anyOf` and `oneOf` worked out.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { unescape as percentDecode } from "node:querystring";
 import { canonicalJson, isLongInteger, isObject, type JsonObject } from "@larkspur/platform/json";
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
@@ -60,25 +60,24 @@ export class Document {
     const known = this.#fingerprints.get(schema);
     if (known !== undefined) return known;
     const { text: own, refs: direct } = this.#bareOf(schema);
-    const [hash, refs] = [createHash("sha256").update(own), new Set(direct)];
+    const texts = [own];
+    const refs = new Set(direct);
     // The set grows while it is walked.
     for (const ref of refs) {
       if (!this.#targets.has(ref))
         this.#targets.set(ref, this.#bareOf(this.#lookUp(ref) ?? { root: this.#root }));
       const target = this.#targets.get(ref) as Bare;
-      hash.update(target.text);
+      texts.push(target.text);
       for (const next of target.refs) refs.add(next);
     }
-    const text = hash.digest("base64");
+    const text = hash("sha256", texts.join(""), "base64");
     this.#fingerprints.set(schema, text);
     return text;
   }
 
   #bareOf(schema: unknown): Bare {
     const refs = new Set<string>();
-    const text = createHash("sha256")
-      .update(canonicalJson([bare(schema, refs)]))
-      .digest("base64");
+    const text = hash("sha256", canonicalJson([bare(schema, refs)]), "base64");
     return { text, refs };
   }
 

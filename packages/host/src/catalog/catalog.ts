@@ -1,5 +1,5 @@
 // From the servers' tool lists to what the model is shown, and where each name goes.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { messageOf } from "@larkspur/platform/errors";
 import { canonicalJson, isObject, type JsonObject } from "@larkspur/platform/json";
 import type { Tool } from "../lists.ts";
@@ -116,5 +116,5 @@ export function refOf({ server, tool }: OfferedTool): ToolRef {
 
 /** Changes whenever anything in a definition does. */
 export function hashOf(definition: unknown): string {
-  return createHash("sha256").update(canonicalJson(definition)).digest("hex");
+  return hash("sha256", canonicalJson(definition));
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 const MAX_LENGTH = 64;
 
@@ -12,14 +12,11 @@ export function legalName(name: string): string {
  * stands for, so it does not depend on the order of the tools.
  */
 export function alias(wanted: string, taken: Set<string>): string {
+  const isTooLong = wanted.length > MAX_LENGTH;
   let name = legalName(wanted);
-  for (
-    let attempt = 0;
-    taken.has(name) || (attempt === 0 && wanted.length > MAX_LENGTH);
-    attempt++
-  ) {
-    const hash = createHash("sha256").update(`${attempt}:${wanted}`).digest("hex").slice(0, 8);
-    name = `${legalName(wanted).slice(0, MAX_LENGTH - 9)}_${hash}`;
+  for (let attempt = 0; taken.has(name) || (attempt === 0 && isTooLong); attempt++) {
+    const suffix = hash("sha256", `${attempt}:${wanted}`).slice(0, 8);
+    name = `${legalName(wanted).slice(0, MAX_LENGTH - 9)}_${suffix}`;
   }
   return name;
 }

@@ -1,6 +1,6 @@
 // Rewrites a tool's JSON Schema into the subset that model providers take. One schema that they
 // reject fails the whole request. Calls are still checked against the server's own schema.
-import { isObject, type JsonObject } from "@larkspur/platform/json";
+import { isObject, type JsonObject, mapValues } from "@larkspur/platform/json";
 import { branchesOf, propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
 
 /** Inlined references can multiply, so a small schema could otherwise grow without end. */
@@ -69,10 +69,6 @@ function inlineReferences(root: JsonObject): JsonObject {
   }
 
   return visit(root, ["#"], 0);
-}
-
-function mapValues(object: JsonObject, map: (value: unknown, key: string) => unknown): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
 }
 
 function follow(root: JsonObject, reference: string): JsonObject {

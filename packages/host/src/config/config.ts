@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
-import { type Env, userPath } from "@larkspur/platform/folders";
+import { type Env, expandHome, userPath } from "@larkspur/platform/folders";
 import { isObject } from "@larkspur/platform/json";
 import { type JsonFile, readJsonFile } from "@larkspur/platform/json-file";
 import { type ServerEntry, unusableEntry } from "../entry.ts";
@@ -30,7 +30,7 @@ export async function readConfig(
   path: string,
   { env, select, ask }: ConfigOptions,
 ): Promise<Config> {
-  const file = path.startsWith("~") ? userPath(path) : path;
+  const file = expandHome(path);
   const all = await writtenEntries(file);
   const lock = await readLock(lockFileFor(file));
   const inputFor = inputReader(

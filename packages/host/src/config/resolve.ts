@@ -1,9 +1,11 @@
 // From an entry as it was written to one that can be connected to.
+
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { readEnvFile } from "@larkspur/platform/env-file";
 import { messageOf } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
+import { mapValues } from "@larkspur/platform/json";
 import {
   type Endpoint,
   isValidHeader,
@@ -78,7 +80,7 @@ async function program(raw: RawEntry, env: Program["env"], scope: Scope): Promis
     type: "stdio",
     command: withHome(command),
     args: [...leading, ...args].map(isRemote ? String : withHome),
-    env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, withHome(value)])),
+    env: mapValues(env, withHome),
     cwd,
   };
 }

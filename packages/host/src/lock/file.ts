@@ -1,7 +1,9 @@
 // `larkspur.lock.json`: the definitions that the user has read and accepted.
-import { existsSync, renameSync, writeFileSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
+import { writeAtomically } from "@larkspur/platform/files";
 import { canonicalJson } from "@larkspur/platform/json";
 import { readJsonFile } from "@larkspur/platform/json-file";
 import * as z from "zod";
@@ -83,9 +85,7 @@ export function writeLock(file: string, lock: Lock): void {
   }));
 
   try {
-    const draft = `${file}.${process.pid}.tmp`;
-    writeFileSync(draft, `${JSON.stringify({ version: FORMAT_VERSION, servers }, null, 2)}\n`);
-    renameSync(draft, file);
+    writeAtomically(file, `${JSON.stringify({ version: FORMAT_VERSION, servers }, null, 2)}\n`);
   } catch (error) {
     throw new UsageError(`Can't write ${file}: ${fileProblem(error)}.`);
   }

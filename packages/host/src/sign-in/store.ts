@@ -1,5 +1,5 @@
 // The tokens of one server: `sign-ins/HASH.json` in Larkspur's home, which only the user can read.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -26,8 +26,8 @@ export class TokenStore {
 
   constructor(home: string, server: URL) {
     const { origin, pathname, search } = server;
-    const name = createHash("sha256").update(origin + pathname.replace(/\/$/, "") + search);
-    this.#file = join(home, "sign-ins", `${name.digest("hex").slice(0, 32)}.json`);
+    const name = hash("sha256", origin + pathname.replace(/\/$/, "") + search);
+    this.#file = join(home, "sign-ins", `${name.slice(0, 32)}.json`);
   }
 
   /** The newest first. It is read each time, since another process may have refreshed it. */

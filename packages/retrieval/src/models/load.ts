@@ -1,11 +1,13 @@
 // Loads a model that is on this machine. Nothing here reaches the network.
-import { createHash, randomUUID } from "node:crypto";
+
+import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { dirname, isAbsolute, join, parse } from "node:path";
 import { importFrom } from "@larkspur/addons/addon";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
+import { writeAtomically } from "@larkspur/platform/files";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import * as z from "zod";
 import { folderOf, REQUIRED_FILES, type Role, SETTINGS_FILES, weightsIn } from "./names.ts";
@@ -87,10 +89,7 @@ async function load(folder: string, role: Role, env: Env): Promise<LoadedModel> 
 
 async function exportBert(config: unknown, safetensors: string, target: string): Promise<void> {
   const { bertAsOnnx } = await import("./bert.ts");
-  const draft = `${target}.${randomUUID()}`;
-  await mkdir(dirname(target), { recursive: true });
-  await writeFile(draft, bertAsOnnx(config, await readFile(safetensors)));
-  await rename(draft, target);
+  writeAtomically(target, bertAsOnnx(config, await readFile(safetensors)));
 }
 
 async function hashOf(folder: string, files: string[]): Promise<string> {

@@ -1,4 +1,7 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
+import { dirname } from "node:path";
 import { fileProblem, UsageError } from "./errors.ts";
 import { decodeText, isBinary, NOT_TEXT } from "./text.ts";
 
@@ -12,5 +15,17 @@ export async function readTextFile(file: string, maxMegabytes: number): Promise<
     return text;
   } catch (error) {
     throw new UsageError(`Can't read ${file}: ${fileProblem(error)}.`);
+  }
+}
+
+/** Writes by a rename, so that a reader or a kill finds the old content or the new. It makes the folder. */
+export function writeAtomically(file: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const draft = `${file}.${randomUUID().slice(0, 8)}.tmp`;
+  try {
+    writeFileSync(draft, content);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }
