@@ -7,10 +7,10 @@ import { type FailOn, failureReport, type Result, reportOf } from "../reports/re
 import { describeComparison } from "../reports/text.ts";
 import { reportWriter } from "../reports/write.ts";
 import { inFolder } from "../tasks/data.ts";
-import type { TaskOptions } from "../tasks/measure.ts";
 import { letterOf } from "../tasks/score.ts";
 import { describeScores } from "../tasks/text.ts";
 import { type CallOptions, planOf } from "./source.ts";
+import type { TaskOptions } from "./tasks.ts";
 
 /** Any servers after the first two only do the tasks. */
 export interface CompareOptions extends TaskOptions, CallOptions {
@@ -67,9 +67,7 @@ async function resultOf(options: CompareOptions): Promise<Result> {
   const { tasks, env, ignore } = options;
   // Only tasks need LangGraph.
   const measure =
-    tasks === undefined
-      ? undefined
-      : await (await import("../tasks/measure.ts")).planTasks(tasks, options);
+    tasks === undefined ? undefined : await (await import("./tasks.ts")).planTasks(tasks, options);
   const comparison = await compareServers({
     ...(await planOf(options)),
     servers: options.servers.slice(0, 2),

@@ -8,7 +8,7 @@ import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { areAlike, record } from "../compare/record.ts";
 import { readSnapshot, type Snapshot, writeSnapshot } from "../snapshot/file.ts";
-import { notifyOnce } from "../terminal.ts";
+import { notifyOnce } from "../terminal/caller.ts";
 import { type CallOptions, planOf } from "./source.ts";
 
 export async function runSnapshot({

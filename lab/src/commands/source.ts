@@ -2,7 +2,7 @@
 import type { ApprovalPolicy } from "@larkspur/client/graph/context";
 import { redactor } from "@larkspur/host/secrets";
 import type { Plan } from "../compare/plan.ts";
-import { IN_TERMINAL } from "../terminal.ts";
+import { IN_TERMINAL } from "../terminal/caller.ts";
 import { approving, notRepeating } from "./gates.ts";
 
 export interface CallOptions

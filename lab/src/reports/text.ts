@@ -7,7 +7,7 @@ import type { ComparedServer, Comparison } from "../compare/comparison.ts";
 import type { Difference } from "../compare/definitions.ts";
 import { describeBlocks } from "../compare/explain.ts";
 import { describeFindings } from "../inspect/text.ts";
-import { figure, paragraph, sideBySide } from "../layout.ts";
+import { figure, paragraph, sideBySide } from "../terminal/layout.ts";
 
 type Summary = ComparedCall["outcomes"]["a"];
 

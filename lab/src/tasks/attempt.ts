@@ -5,8 +5,8 @@ import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
 import { Session } from "@larkspur/client/session";
 import { openStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
-import { interrupted } from "../closing.ts";
-import type { OpenModel } from "../model.ts";
+import { interrupted } from "../terminal/caller.ts";
+import type { OpenModel } from "../terminal/model.ts";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
 

@@ -4,8 +4,8 @@ import { Connection, type ConnectionOptions } from "@larkspur/host/connections/c
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
 import type { Env } from "@larkspur/platform/folders";
-import { closing, interrupted } from "../closing.ts";
 import { scratchFolder } from "../scratch.ts";
+import { closing, interrupted } from "../terminal/caller.ts";
 import { defaultOf, inFolder } from "./data.ts";
 
 export interface Fixture {

@@ -4,7 +4,7 @@ import { resultText } from "@larkspur/host/content";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
 import { ProtocolError } from "@modelcontextprotocol/client";
-import { interrupted } from "../closing.ts";
+import { interrupted } from "../terminal/caller.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Call, Task } from "./file.ts";
 import { folded, mismatch } from "./match.ts";

@@ -1,10 +1,8 @@
 // One server while the lab is open. It is started when it is first needed.
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { notifyOnStderr } from "@larkspur/client/terminal/display";
-import { Connection } from "@larkspur/host/connections/connection";
+import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
 import { login } from "@larkspur/host/connections/login";
-import type { connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { listTools } from "@larkspur/host/lists";
 import { redacted } from "@larkspur/host/secrets";
@@ -16,8 +14,6 @@ import { emptySurvey, type Survey, survey, withoutSecrets } from "../survey.ts";
 import { forPage } from "./for-page.ts";
 import type { Registration } from "./registry.ts";
 import { Wire } from "./wire.ts";
-
-export type WireOptions = ReturnType<typeof connectionOptions>;
 
 export interface Status {
   id: string;
@@ -54,7 +50,7 @@ export class LabServer {
 
   /** The scratch folder of each thread that has run side by side. */
   readonly #copies = new Map<string, string>();
-  readonly #options: WireOptions;
+  readonly #options: ConnectionOptions;
   readonly #onChange: () => void;
   #asked = false;
   /** Kept, so that a server which hangs does not hold up every later report too. */
@@ -63,7 +59,7 @@ export class LabServer {
   #known: Survey | undefined;
   #lastPing = 0;
 
-  constructor(registration: Registration, options: WireOptions, onChange: () => void) {
+  constructor(registration: Registration, options: ConnectionOptions, onChange: () => void) {
     this.registration = registration;
     this.#options = options;
     this.#onChange = onChange;
@@ -71,7 +67,6 @@ export class LabServer {
     this.#seed();
     this.connection = new Connection(registration.entry, {
       ...options,
-      notify: notifyOnStderr,
       followChanges: true,
       trace: (entry) => {
         options.trace?.(entry);
@@ -191,16 +186,10 @@ export class LabServer {
   /** Gives the page at which the user signs in. The server starts again when they have. */
   signIn(): Promise<string | undefined> {
     const { promise, resolve, reject } = Promise.withResolvers<string | undefined>();
-    const { redact, signIn } = this.#options;
+    const { redact, notify, signIn } = this.#options;
     const show = (page: URL): void => resolve(page.href);
-    const options = {
-      env: signIn?.env ?? {},
-      redact,
-      show,
-      notify: notifyOnStderr,
-      signal: new AbortController().signal,
-    };
-    login(this.registration.entry, options)
+    const { signal } = new AbortController();
+    login(this.registration.entry, { env: signIn?.env ?? {}, redact, notify, show, signal })
       .then(() => this.start())
       .then(() => resolve(undefined))
       .catch((error) => {

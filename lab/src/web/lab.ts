@@ -2,14 +2,17 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { namedSources, sourceStamp } from "@larkspur/client/terminal/watch";
+import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { lockFileFor } from "@larkspur/host/lock/file";
 import { type Redact, redactor } from "@larkspur/host/secrets";
 import { messageOf } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import { LabServer, type WireOptions } from "./lab-server.ts";
+import { LabServer } from "./lab-server.ts";
 import { ownRegistry, type Registry, type Sources, withConfig } from "./registry.ts";
+
+type LabOptions = Sources & ConnectFlags & Pick<ConnectionOptions, "notify">;
 
 export class Lab {
   registry: Registry;
@@ -17,9 +20,9 @@ export class Lab {
   revision = 0;
   /** Why the config could not be read again. Its last good entries stay. */
   problem: string | undefined;
-  readonly wire: WireOptions;
+  readonly wire: ConnectionOptions;
 
-  readonly #sources: Sources & ConnectFlags;
+  readonly #sources: LabOptions;
   readonly #ours: Registry;
   readonly #ids = new Map<string, string>();
   readonly #stamps = new Map<LabServer | "config", string>();
@@ -29,19 +32,20 @@ export class Lab {
   /** A secret that an edit has replaced may still be in an answer, so each reading's are kept. */
   readonly #redactors: Redact[] = [];
 
-  static async open(sources: Sources & ConnectFlags): Promise<Lab> {
+  static async open(sources: LabOptions): Promise<Lab> {
     const lab = new Lab(sources, await ownRegistry(sources));
     lab.#hasChanged("config");
     await lab.#register((await sources.config?.read()) ?? []);
     return lab;
   }
 
-  private constructor(sources: Sources & ConnectFlags, ours: Registry) {
+  private constructor(sources: LabOptions, ours: Registry) {
     this.#sources = sources;
     this.registry = this.#ours = ours;
     const redact: Redact = (text) => this.#redactors.reduce((rest, each) => each(rest), text);
     // Only the page's own button signs in, so that no report opens a browser.
-    this.wire = connectionOptions([], { ...sources, login: false }, redact);
+    const flags = { ...sources, login: false };
+    this.wire = { ...connectionOptions([], flags, redact), notify: sources.notify };
   }
 
   get servers(): LabServer[] {

@@ -11,12 +11,13 @@ import { Session } from "@larkspur/client/session";
 import { readThread } from "@larkspur/client/threads/manage";
 import type { ThreadStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
+import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { Host } from "@larkspur/host/host";
 import { abortable } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Field, fieldsOf } from "../fields.ts";
 import { forPage } from "../for-page.ts";
-import type { ChatUser, WireOptions } from "../lab-server.ts";
+import type { ChatUser } from "../lab-server.ts";
 import { help } from "./help.ts";
 import { ChatServers, type Chosen } from "./servers.ts";
 import { type Step, type StepDetails, Steps } from "./steps.ts";
@@ -25,7 +26,7 @@ import { type Images, type ShownMessage, shownMessage, shownTurns } from "./turn
 export interface Surroundings {
   store: ThreadStore;
   home: string;
-  wire: WireOptions;
+  wire: ConnectionOptions;
   contextTokens?: number;
   openModel: (spec: string, user: Channel, signal: AbortSignal) => Promise<Model>;
 }

@@ -1,9 +1,9 @@
 // `larkspur inspect`.
 
 import { jsonLine } from "@larkspur/host/json-lines";
-import { IN_TERMINAL } from "../terminal.ts";
-import { type Inspection, inspectServers } from "./servers.ts";
-import { describeReport } from "./text.ts";
+import { type Inspection, inspectServers } from "../inspect/servers.ts";
+import { describeReport } from "../inspect/text.ts";
+import { IN_TERMINAL } from "../terminal/caller.ts";
 
 export interface InspectOptions extends Inspection {
   json?: boolean;

@@ -1,15 +1,17 @@
 // `larkspur lab`.
+
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { notifyOnStderr } from "@larkspur/client/terminal/display";
 import { closeOnSignals } from "@larkspur/client/terminal/signals";
 import type { ConnectFlags } from "@larkspur/host/connections/options";
 import { listen } from "../loopback.ts";
-import { api } from "./api.ts";
-import { type ChatSettings, Chats } from "./chat/chats.ts";
-import { Lab } from "./lab.ts";
-import type { Sources } from "./registry.ts";
-import { site } from "./site.ts";
+import { api } from "../web/api.ts";
+import { type ChatSettings, Chats } from "../web/chat/chats.ts";
+import { Lab } from "../web/lab.ts";
+import type { Sources } from "../web/registry.ts";
+import { site } from "../web/site.ts";
 
 export interface LabOptions extends ConnectFlags, Sources, ChatSettings {
   /** The thread that the page opens on. */
@@ -25,7 +27,7 @@ export async function runLab(options: LabOptions): Promise<void> {
   if (!existsSync(new URL("index.html", options.page)))
     throw new Error("The lab's page is not built. Run `npm run build` in the clone.");
 
-  const lab = await Lab.open(options);
+  const lab = await Lab.open({ ...options, notify: notifyOnStderr });
   const chats = await Chats.open(lab, options);
 
   const token = randomBytes(24).toString("base64url");

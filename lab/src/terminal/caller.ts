@@ -1,5 +1,8 @@
-// What must be closed however a command ends, Ctrl-C included.
+// The lab's commands give their notices on stderr, and close their servers on Ctrl-C.
+
+import { notifyOnStderr } from "@larkspur/client/terminal/display";
 import { closeOnSignals, STOP_SIGNALS } from "@larkspur/client/terminal/signals";
+import type { Caller } from "../connect.ts";
 
 const open = new Set<() => Promise<void>>();
 const interruption = new AbortController();
@@ -30,3 +33,13 @@ async function closeAll(): Promise<void> {
   interruption.abort(new Error("Interrupted."));
   for (const close of [...open].toReversed()) await close();
 }
+
+const said = new Set<string>();
+
+/** Two variants of one server, or two starts of it, would give each warning twice. */
+export function notifyOnce(level: "info" | "warning", text: string): void {
+  if (!said.has(text)) notifyOnStderr(level, text);
+  if (level === "warning") said.add(text);
+}
+
+export const IN_TERMINAL: Caller = { notify: notifyOnce, closing };

@@ -8,7 +8,7 @@ import type { NamedModel } from "@larkspur/client/models/model";
 import { TextDisplay } from "@larkspur/client/terminal/text-display";
 import type { Env } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
-import { interrupted } from "./closing.ts";
+import { interrupted } from "./caller.ts";
 
 export interface ModelOptions {
   env: Env;
