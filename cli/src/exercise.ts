@@ -28,7 +28,10 @@ export function addExerciseCommands(): void {
     .option("--dir <DIR>", "start it in this new folder")
     .addOption(from)
     .action(async (options) => {
-      await (await import("@larkspur/exercises/next")).runNext({ ...options, ...context() });
+      await (await import("@larkspur/exercises/next")).runNext({
+        ...options,
+        ...context(),
+      });
     });
 
   exercise
@@ -37,7 +40,10 @@ export function addExerciseCommands(): void {
     .addOption(from)
     .option("--json", "print JSON")
     .action(async (options) => {
-      await (await import("@larkspur/exercises/list")).runList({ ...options, ...context() });
+      await (await import("@larkspur/exercises/list")).runList({
+        ...options,
+        ...context(),
+      });
     });
 
   exercise
@@ -47,7 +53,10 @@ export function addExerciseCommands(): void {
     .option("--solution", "write the reference answer in place of the starter")
     .addOption(from)
     .action(async (id: string, options) => {
-      await (await import("@larkspur/exercises/start")).runStart(id, { ...options, ...context() });
+      await (await import("@larkspur/exercises/start")).runStart(id, {
+        ...options,
+        ...context(),
+      });
     });
 
   connecting("check <ID>", "check an answer, with fresh inputs each time", false, exercise)
@@ -71,7 +80,10 @@ export function addExerciseCommands(): void {
     .description("show one more step towards an answer")
     .addOption(from)
     .action(async (id: string, options) => {
-      await (await import("@larkspur/exercises/hint")).runHint(id, { ...options, ...context() });
+      await (await import("@larkspur/exercises/hint")).runHint(id, {
+        ...options,
+        ...context(),
+      });
     });
 
   exercise
@@ -80,7 +92,10 @@ export function addExerciseCommands(): void {
     .requiredOption("--dir <DIR>", "the folder that start wrote")
     .addOption(from)
     .action(async (id: string, options) => {
-      await (await import("@larkspur/exercises/reset")).runReset(id, { ...options, ...context() });
+      await (await import("@larkspur/exercises/reset")).runReset(id, {
+        ...options,
+        ...context(),
+      });
     });
 
   exercise

@@ -3,7 +3,7 @@ import { redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { Check } from "./api.ts";
 import { openBench, type Subject } from "./bench/bench.ts";
-import { Broken, Evidence, Unmet } from "./bench/evidence.ts";
+import { CheckFailure, Evidence, ProgramFailure } from "./bench/evidence.ts";
 import { loadChecks } from "./checks-file.ts";
 import type { Exercise } from "./course.ts";
 
@@ -51,18 +51,18 @@ async function runAll(checks: Check[], evidence: Evidence): Promise<Verdict[]> {
     }
     evidence.clear();
     try {
-      await inTime(check.run);
+      await withTimeout(check.run);
       verdicts.push({ name, passed: true });
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      broken = error instanceof Broken || evidence.cause !== undefined;
+      broken = error instanceof ProgramFailure || evidence.cause !== undefined;
       verdicts.push({ name, passed: false, ...explain(error, check, evidence) });
     }
   }
   return verdicts;
 }
 
-async function inTime(run: Check["run"]): Promise<void> {
+async function withTimeout(run: Check["run"]): Promise<void> {
   const late = Promise.withResolvers<void>();
   const reason = new Error(`it did not end within ${CHECK_SECONDS} s`);
   const timer = setTimeout(() => late.reject(reason), CHECK_SECONDS * 1000);
@@ -79,8 +79,8 @@ function explain(error: unknown, check: Check, { sent, received, cause }: Eviden
     sent: sent.join("\n") || "nothing",
     received: typeof received === "string" ? received : JSON.stringify(received),
   };
-  if (error instanceof Unmet) return { ...failure, expected: error.message, hint };
-  if (error instanceof Broken) {
+  if (error instanceof CheckFailure) return { ...failure, expected: error.message, hint };
+  if (error instanceof ProgramFailure) {
     return {
       ...failure,
       // The client's advice, to allow longer, is wrong for an exercise.

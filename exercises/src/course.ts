@@ -1,9 +1,11 @@
 // Finds exercises. Each is a folder with a README.md, a starter and its checks.
+
 import { existsSync } from "node:fs";
 import { readdir, readFile, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
+import { shellWord } from "@larkspur/platform/format";
 import { decodeText } from "@larkspur/platform/text";
 
 const CHECKS_FILES = ["checks.ts", "checks.js", "checks.mjs"];
@@ -85,4 +87,10 @@ async function readExercise(folder: string, isOurs: boolean): Promise<Exercise> 
 
   const id = basename(folder).replace(/^\d+-(?=.)/, "");
   return { id, title, folder, checksFile, key: isOurs ? id : folder };
+}
+
+/** A command for the learner to paste. Its paths are full, since `npm test` runs in another folder. */
+export function commandLine({ command, from }: CourseOptions, ...args: string[]): string {
+  const words = [...args, ...(from === undefined ? [] : ["--from", userPath(from)])];
+  return `${command} exercise ${words.map(shellWord).join(" ")}`;
 }

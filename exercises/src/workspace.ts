@@ -7,8 +7,8 @@ import { userPath } from "@larkspur/platform/folders";
 import { shellWord } from "@larkspur/platform/format";
 import { readJsonFile } from "@larkspur/platform/json-file";
 import * as z from "zod";
-import { commandLine } from "./command-line.ts";
 import type { CourseOptions, Exercise } from "./course.ts";
+import { commandLine } from "./course.ts";
 import { ATTEMPTS, type Files, filesIn } from "./files.ts";
 
 const FORMAT_VERSION = 1;

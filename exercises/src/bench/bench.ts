@@ -12,14 +12,13 @@ import type { Env } from "@larkspur/platform/folders";
 import { isObject } from "@larkspur/platform/json";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/client/validators/ajv";
 import type { Bench, Launch, Server } from "../api.ts";
-import { seededRandom } from "../random.ts";
-import { runningFrom, serverScript } from "../server-script.ts";
 import { chat } from "./chat.ts";
 import { type Evidence, settings } from "./evidence.ts";
 import { httpServer } from "./http-server.ts";
-import { launched } from "./launch.ts";
+import { launched, serverScript } from "./launch.ts";
 import { serveLoopback } from "./loopback.ts";
 import { Program, type Start } from "./program.ts";
+import { seededRandom } from "./random.ts";
 import { Scratch } from "./scratch.ts";
 import { type Labels, watchedServer } from "./server.ts";
 
@@ -72,9 +71,7 @@ export function openBench(
     expect: (condition, expected, received) =>
       void (condition || evidence.fail(expected, received)),
     server: (launch = {}) =>
-      connect(launched(runningFrom(subject.entry, launch.from), launch), {
-        started: describeLaunch(launch),
-      }),
+      connect(launched(subject.entry, launch), { started: describeLaunch(launch) }),
     chat: (conversation) => chat(starter("a client"), conversation, evidence),
     sharedChat: (conversation) =>
       evidence.shared((own) => chat(starter("a client"), conversation, own)),

@@ -24,15 +24,15 @@ export async function chat(
       files: standIns.files,
     });
     const status = await client.finish("client");
-    if (status !== 0) throw client.broken(`The client exited with status ${status}.`);
+    if (status !== 0) throw client.failure(`The client exited with status ${status}.`);
 
     const fullRequests = model.requests;
     const requests = fullRequests.map(({ messages }) =>
       messages.map(({ role, text }) => ({ role, text })),
     );
     const seen = requests.map((messages, i) => `request ${i + 1}: ${JSON.stringify(messages)}`);
-    const { stdout, stderr, lastWords } = client;
-    evidence.received = `${seen.join("\n") || "no request to the model"}\n${lastWords}`.trim();
+    const { stdout, stderr, stderrTail } = client;
+    evidence.received = `${seen.join("\n") || "no request to the model"}\n${stderrTail}`.trim();
     return { requests, fullRequests, output: stdout + stderr, stderr };
   } finally {
     model.close();

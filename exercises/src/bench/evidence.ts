@@ -1,8 +1,8 @@
 /** An answer is wrong. This ends one check. */
-export class Unmet extends Error {}
+export class CheckFailure extends Error {}
 
 /** The learner's program crashed or hung. This ends the run, since every check would say the same. */
-export class Broken extends Error {}
+export class ProgramFailure extends Error {}
 
 /** What passed between one check and the learner's program, kept to explain a failure. */
 export class Evidence {
@@ -23,7 +23,7 @@ export class Evidence {
 
   fail(expected: string, received: unknown = this.received): never {
     this.received = received;
-    throw new Unmet(expected);
+    throw new CheckFailure(expected);
   }
 
   /** Does the work once, and gives each check that asks for it the same evidence. */

@@ -36,14 +36,14 @@ export function httpServer(
       const status = program.child.exitCode ?? program.child.signalCode;
       if (status !== null) {
         await program.end();
-        if (status !== 0) throw program.broken(`The server exited with status ${status}.`);
+        if (status !== 0) throw program.failure(`The server exited with status ${status}.`);
         evidence.fail("a server that listens on a port", "It ended when its stdin did.");
       }
       const report = /larkspur-bound (\{.*\})/.exec(program.stdout)?.[1];
       if (report) return { running: program, bound: JSON.parse(report) };
       await sleep(20);
     }
-    throw program.broken(`The server did not listen on a port within ${SECONDS.start} s.`);
+    throw program.failure(`The server did not listen on a port within ${SECONDS.start} s.`);
   }
 
   const urlOf = ({ address, port }: AddressInfo, path: string): string =>
@@ -78,7 +78,7 @@ export function httpServer(
         return statusCode;
       } catch (error) {
         await running.end();
-        throw running.broken(`The server did not answer: ${messageOf(error)}.`);
+        throw running.failure(`The server did not answer: ${messageOf(error)}.`);
       } finally {
         sending.on("error", () => {}).destroy();
       }

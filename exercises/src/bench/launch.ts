@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Launch } from "../api.ts";
 
-/** The learner's server, with the variables and the working folder that a check asks for. */
-export function launched(entry: ServerEntry, { env, cwd }: Launch): ServerEntry {
+/** The learner's server, with the source, variables and working folder that a check asks for. */
+export function launched(given: ServerEntry, { env, cwd, from }: Launch): ServerEntry {
+  const entry = runningFrom(given, from);
   const { transport } = entry;
   if (!env && !cwd) return entry;
   if (transport.type !== "stdio") {
@@ -33,4 +34,23 @@ export function launched(entry: ServerEntry, { env, cwd }: Launch): ServerEntry 
       cwd: cwd ?? transport.cwd,
     },
   };
+}
+
+/** The first file that a server's command names, which is likely to be its source. */
+export function serverScript({ transport }: ServerEntry): string | undefined {
+  if (transport.type !== "stdio") return undefined;
+  return transport.args
+    .map((arg) => resolve(transport.cwd ?? "", arg))
+    .find((path) => existsSync(path) && statSync(path).isFile());
+}
+
+/** The same command, with its script taken from a copy of its folder. */
+function runningFrom(entry: ServerEntry, copy: string | undefined): ServerEntry {
+  const { transport } = entry;
+  if (!copy || transport.type !== "stdio") return entry;
+  const script = serverScript(entry);
+  const args = transport.args.map((arg) =>
+    resolve(transport.cwd ?? "", arg) === script ? join(copy, basename(script)) : arg,
+  );
+  return { ...entry, transport: { ...transport, args } };
 }

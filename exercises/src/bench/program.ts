@@ -3,7 +3,7 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endTree, startTree } from "@larkspur/host/connections/process-tree";
-import { Broken } from "./evidence.ts";
+import { ProgramFailure } from "./evidence.ts";
 
 /** A client starts a server of its own, so it gets longer than a server does. */
 const SECONDS = 15;
@@ -44,7 +44,7 @@ export class Program {
     await this.end();
     if (typeof status === "number") return status;
     const late = `did not end within ${SECONDS} s of the end of its input`;
-    throw this.broken(`The ${noun} ${signal ? `was killed by ${signal}` : late}.`);
+    throw this.failure(`The ${noun} ${signal ? `was killed by ${signal}` : late}.`);
   }
 
   /** Ends it and whatever it has started, and reads the last of its output. */
@@ -53,12 +53,12 @@ export class Program {
     await Promise.race([this.#closed, sleep(250)]);
   }
 
-  get lastWords(): string {
+  get stderrTail(): string {
     const lines = this.stderr.trim().split(/\r?\n/).slice(-KEPT.lines).join("\n  ");
     return lines && `The end of its stderr:\n  ${lines}`;
   }
 
-  broken(problem: string): Broken {
-    return new Broken(`${problem} ${this.lastWords}`.trim());
+  failure(problem: string): ProgramFailure {
+    return new ProgramFailure(`${problem} ${this.stderrTail}`.trim());
   }
 }

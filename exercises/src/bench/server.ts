@@ -1,14 +1,15 @@
 // The learner's server as a check sees it: each request is noted, and a refusal is a reply too.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { blockText, resourceText, resultText } from "@larkspur/host/content";
 import { listPrompts, listResources, listTemplates, type Tool } from "@larkspur/host/lists";
 import { messageOf } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
+import { propertiesOf } from "@larkspur/platform/json-schema";
 import { ProtocolError } from "@modelcontextprotocol/client";
 import type { Reply, Server } from "../api.ts";
-import { Broken, type Evidence } from "./evidence.ts";
-import { nestingHint } from "./nested.ts";
+import { type Evidence, ProgramFailure } from "./evidence.ts";
 
 /** No exercise has slow work to do, and a learner is waiting. */
 const CALL_MILLISECONDS = 5000;
@@ -41,7 +42,7 @@ export function watchedServer(
       evidence.received = withoutMetadata(result);
       return result;
     } catch (error) {
-      if (!(error instanceof ProtocolError)) throw new Broken(messageOf(error));
+      if (!(error instanceof ProtocolError)) throw new ProgramFailure(messageOf(error));
       evidence.received = { error: { code: error.code, message: error.message } };
       throw error;
     }
@@ -122,4 +123,21 @@ function withoutMetadata(result: unknown): unknown {
   if (!isObject(result)) return result;
   const { _meta, ttlMs: _ttlMs, cacheScope: _cacheScope, ...rest } = result;
   return rest;
+}
+
+/**
+ * A hint for a tool that wants these arguments inside one object, as Python's SDK does for
+ * `search(args: SearchArgs)`. Its rules may all be right, so a check's own hint would mislead.
+ */
+function nestingHint(tool: Tool | undefined, args: JsonObject): string | undefined {
+  const names = Object.keys(args);
+  const [only, ...others] = Object.entries(propertiesOf(tool?.inputSchema ?? {}));
+  if (!only || others.length > 0 || names.length === 0 || names.includes(only[0])) return undefined;
+
+  const [wrapper, schema] = only;
+  const definitions = isObject(tool?.inputSchema.$defs) ? tool.inputSchema.$defs : {};
+  const defined = isObject(schema) && definitions[String(schema.$ref).replace("#/$defs/", "")];
+  const inner = Object.keys(propertiesOf([defined, schema].find(isObject) ?? {}));
+  if (!names.every((name) => inner.includes(name))) return undefined;
+  return `The arguments are nested in one object, "${wrapper}", and the task has them at the top level. Make each of ${inner.join(", ")} a parameter of the tool. In Python, a parameter that is a model nests its fields.`;
 }

@@ -5,14 +5,13 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import { jsonLine } from "@larkspur/host/json-lines";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import { type Attempt, attempt } from "./attempt.ts";
-import type { Subject } from "./bench/bench.ts";
-import { commandLine } from "./command-line.ts";
-import { type CourseOptions, findExercise } from "./course.ts";
+import { type Attempt, attempt } from "../attempt.ts";
+import type { Subject } from "../bench/bench.ts";
+import { newSeed } from "../bench/random.ts";
+import { type CourseOptions, commandLine, findExercise } from "../course.ts";
+import { isReference, programIn } from "../workspace.ts";
+import { type Report, reportText } from "./check-report.ts";
 import { recordPass } from "./progress.ts";
-import { newSeed } from "./random.ts";
-import { type Report, reportText } from "./report.ts";
-import { isReference, programIn } from "./workspace.ts";
 
 interface CheckOptions extends CourseOptions, ConnectFlags, Pick<Subject, "readConfig"> {
   dir?: string;

@@ -3,9 +3,8 @@ import { join, sep } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
-import { type CourseOptions, findExercise } from "./course.ts";
-import { ATTEMPTS, isVirtualEnv, writeFiles } from "./files.ts";
-import { directions } from "./start.ts";
+import { type CourseOptions, findExercise } from "../course.ts";
+import { ATTEMPTS, isVirtualEnv, writeFiles } from "../files.ts";
 import {
   answerFiles,
   exerciseIn,
@@ -13,7 +12,8 @@ import {
   markerIn,
   startFiles,
   unusedFolder,
-} from "./workspace.ts";
+} from "../workspace.ts";
+import { directions } from "./start.ts";
 
 export async function runReset(
   id: string,

@@ -1,7 +1,7 @@
 // The outcome of `check`, for a person.
 import { styleText } from "node:util";
 import { printable } from "@larkspur/platform/printable";
-import type { Failure, Verdict } from "./attempt.ts";
+import type { Failure, Verdict } from "../attempt.ts";
 
 const SHOWN = { lines: 16, width: 600 };
 const INDENT = " ".repeat(15);

@@ -5,13 +5,12 @@ import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
 import { decodeText } from "@larkspur/platform/text";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { openBench, type Subject } from "./bench/bench.ts";
-import { Evidence } from "./bench/evidence.ts";
-import { loadChecks } from "./checks-file.ts";
-import { commandLine } from "./command-line.ts";
-import { type CourseOptions, type Exercise, findExercise } from "./course.ts";
+import { openBench, type Subject } from "../bench/bench.ts";
+import { Evidence } from "../bench/evidence.ts";
+import { loadChecks } from "../checks-file.ts";
+import { type CourseOptions, commandLine, type Exercise, findExercise } from "../course.ts";
+import { programAt } from "../workspace.ts";
 import { shownHints } from "./progress.ts";
-import { programAt } from "./workspace.ts";
 
 type HintOptions = CourseOptions & Pick<Subject, "readConfig">;
 

@@ -7,12 +7,11 @@ import { connectionOptions } from "@larkspur/host/connections/options";
 import { jsonLine } from "@larkspur/host/json-lines";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import { type Attempt, attempt, NO_CRASH, type Verdict } from "./attempt.ts";
-import type { Subject } from "./bench/bench.ts";
-import { type CourseOptions, findExercise } from "./course.ts";
-import { type Files, workIn, writeFiles } from "./files.ts";
-import { type Grade, type Grades, gradesCsv, gradesTable } from "./grade-report.ts";
-import { newSeed } from "./random.ts";
+import { type Attempt, attempt, NO_CRASH, type Verdict } from "../attempt.ts";
+import type { Subject } from "../bench/bench.ts";
+import { newSeed } from "../bench/random.ts";
+import { type CourseOptions, findExercise } from "../course.ts";
+import { type Files, workIn, writeFiles } from "../files.ts";
 import {
   answerFiles,
   exerciseIn,
@@ -20,7 +19,8 @@ import {
   missingFrom,
   programAt,
   runtimeFiles,
-} from "./workspace.ts";
+} from "../workspace.ts";
+import { type Grade, type Grades, gradesCsv, gradesTable } from "./grade-report.ts";
 
 /** A reply can be 32 MB, and a class's worth of those would not fit in one report. */
 const EVIDENCE_CHARACTERS = 4000;

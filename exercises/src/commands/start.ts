@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
-import { commandLine } from "./command-line.ts";
-import { type CourseOptions, type Exercise, findExercise } from "./course.ts";
-import { writeFiles } from "./files.ts";
+import { type CourseOptions, commandLine, type Exercise, findExercise } from "../course.ts";
+import { writeFiles } from "../files.ts";
+import { hasSolution, isRunnable, startFiles } from "../workspace.ts";
 import { startedFolders } from "./progress.ts";
-import { hasSolution, isRunnable, startFiles } from "./workspace.ts";
 
 /** A folder that holds only these holds no work. */
 const HARMLESS = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];

@@ -1,5 +1,8 @@
-// A file in LARKSPUR_HOME with a line of JSON for each event. It is only ever added to, so commands
-// that run at once need no lock, and a line that can't be read is never lost.
+// What the learner has done, in files in LARKSPUR_HOME with a line of JSON for each event. They are
+// only ever added to, so commands that run at once need no lock, and a line that can't be read is
+// never lost. Each kind has a file of its own, because release 0.1.0 takes any line among the passes
+// that is not a pass for a damaged one.
+
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { notifyOnStderr } from "@larkspur/client/terminal/display";
@@ -14,16 +17,13 @@ const FORMAT_VERSION = 1;
 const current = z.object({ v: z.literal(FORMAT_VERSION) });
 const newer = z.object({ v: z.number().gt(FORMAT_VERSION) });
 
-export interface Journal<Entry> {
+interface Journal<Entry> {
   read: (env: Env) => Promise<Entry[]>;
   add: (env: Env, entry: Entry) => Promise<void>;
 }
 
 /** A pass that can't be saved is still a pass, so a failure here is only a warning. */
-export function journal<Entry extends object>(
-  name: string,
-  schema: z.ZodType<Entry>,
-): Journal<Entry> {
+function journal<Entry extends object>(name: string, schema: z.ZodType<Entry>): Journal<Entry> {
   return {
     async read(env) {
       const file = join(larkspurHome(env), name);
@@ -62,4 +62,35 @@ export function journal<Entry extends object>(
 
 function warn(text: string): void {
   notifyOnStderr("warning", text);
+}
+
+/** An exercise's `key`. */
+const exercise = z.string();
+
+const passes = journal("exercise-progress.jsonl", z.object({ exercise, reference: z.boolean() }));
+
+export const startedFolders = journal(
+  "exercise-folders.jsonl",
+  z.object({ exercise, dir: z.string() }),
+);
+
+export const shownHints = journal(
+  "exercise-hints.jsonl",
+  z.object({ exercise, steps: z.int().min(0) }),
+);
+
+/** For each exercise that was passed, whether that was only ever with the reference answer. */
+export type Progress = Map<string, { reference: boolean }>;
+
+export async function readProgress(env: Env): Promise<Progress> {
+  const progress: Progress = new Map();
+  for (const pass of await passes.read(env))
+    if (progress.get(pass.exercise)?.reference !== false) progress.set(pass.exercise, pass);
+  return progress;
+}
+
+export async function recordPass(env: Env, key: string, reference: boolean): Promise<void> {
+  const known = (await readProgress(env)).get(key);
+  if (known && (reference || !known.reference)) return;
+  await passes.add(env, { exercise: key, reference });
 }

@@ -1,5 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
-import type { Random } from "./api.ts";
+import type { Random } from "../api.ts";
 
 export function newSeed(): string {
   return randomBytes(4).toString("hex");

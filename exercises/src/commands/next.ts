@@ -2,11 +2,10 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { userPath } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
-import { commandLine } from "./command-line.ts";
-import { type CourseOptions, readCourse } from "./course.ts";
+import { type CourseOptions, commandLine, readCourse } from "../course.ts";
+import { exerciseIn, unusedFolder } from "../workspace.ts";
 import { readProgress, startedFolders } from "./progress.ts";
 import { directions, runStart } from "./start.ts";
-import { exerciseIn, unusedFolder } from "./workspace.ts";
 
 /** Where the first exercise goes, and later ones beside it. A clone's `.gitignore` has this name. */
 const FIRST_PARENT = "my-exercises";

@@ -2,7 +2,7 @@
 import { columns } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { stringify } from "csv-stringify/sync";
-import type { Verdict } from "./attempt.ts";
+import type { Verdict } from "../attempt.ts";
 
 export interface Grade {
   /** As it was given. */

@@ -1,8 +1,7 @@
 import { jsonLine } from "@larkspur/host/json-lines";
 import { columns } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { commandLine } from "./command-line.ts";
-import { type CourseOptions, readCourse } from "./course.ts";
+import { type CourseOptions, commandLine, readCourse } from "../course.ts";
 import { readProgress } from "./progress.ts";
 
 export async function runList(options: CourseOptions & { json?: boolean }): Promise<void> {
