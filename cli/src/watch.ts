@@ -12,7 +12,8 @@ export async function runOrWatch<Targets extends { servers: ServerEntry[] }>(
     process.exitCode = await run(readTargets);
     return;
   }
-  const { onEverySave, sourcesOf } = await import("@larkspur/client/terminal/watch");
+  const { onEverySave } = await import("@larkspur/client/terminal/watch");
+  const { sourcesOf } = await import("@larkspur/host/sources");
   const named = files.flatMap((file) => (file ? userPath(file) : []));
   // A slip in a target ends the command at once, since no save would mend it.
   let targets = await readTargets();

@@ -1,9 +1,10 @@
 // `chat --watch`: restarts a server whose source has been saved, but never in the middle of a turn.
 import type { Connection } from "@larkspur/host/connections/connection";
 import type { Host } from "@larkspur/host/host";
+import { sourceStamp, sourcesOf } from "@larkspur/host/sources";
 import { messageOf } from "@larkspur/platform/errors";
 import { count } from "@larkspur/platform/format";
-import { POLL_MILLISECONDS, sourceStamp, sourcesOf } from "./watch.ts";
+import { POLL_MILLISECONDS } from "./watch.ts";
 
 type Notify = (level: "info" | "warning", text: string) => void;
 

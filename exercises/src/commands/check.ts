@@ -1,8 +1,9 @@
 import { closeOnSignals } from "@larkspur/client/terminal/signals";
-import { onEverySave, sourcesOf } from "@larkspur/client/terminal/watch";
+import { onEverySave } from "@larkspur/client/terminal/watch";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { jsonLine } from "@larkspur/host/json-lines";
+import { sourcesOf } from "@larkspur/host/sources";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { type Attempt, attempt } from "../attempt.ts";

@@ -1,12 +1,12 @@
 // The lab's servers as they are now. It follows edits to the config, its lock and each server's source.
 
 import { isDeepStrictEqual } from "node:util";
-import { namedSources, sourceStamp } from "@larkspur/client/terminal/watch";
 import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { lockFileFor } from "@larkspur/host/lock/file";
 import { type Redact, redactor } from "@larkspur/host/secrets";
+import { namedSources, sourceStamp } from "@larkspur/host/sources";
 import { messageOf } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { LabServer } from "./lab-server.ts";
