@@ -1,9 +1,10 @@
-// Fails on an import against the direction in docs/architecture.md. Type imports count too.
+// Fails on an import against the direction in docs/architecture.md, type imports included, and on
+// use of the terminal outside the files that may print.
 //
 //   node scripts/imports.ts [ROOT]
 import { globSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { parseSync } from "oxc-parser";
+import { type ParseResult, parseSync, Visitor } from "oxc-parser";
 
 /** Which of our packages each may import, besides `platform`. */
 const MAY_IMPORT: Record<string, RegExp> = {
@@ -32,6 +33,18 @@ const FORBIDDEN: [file: RegExp, target: RegExp, reason: string][] = [
   ],
 ];
 
+/** The files that may print, read stdin, handle a signal or choose an exit status. */
+const MAY_USE_TERMINAL = [
+  /^cli\/|^lab\/page\//,
+  /^client\/src\/(terminal\/|index\.ts)/,
+  /^(lab|exercises)\/src\/(commands|terminal)\//,
+  /^servers\/handbook\/src\/(commands|download)\.ts/,
+  /^packages\/(addons\/src\/terminal\.ts|server-kit\/|testing\/)/,
+  // `--trace -` asks for stderr.
+  /^packages\/host\/src\/trace\.ts/,
+];
+const TERMINAL = /^(console\.|process\.(std(in|out|err)\b|exit|on(ce)?\("SIG))/;
+
 const root = process.argv[2] ?? ".";
 const problems: string[] = [];
 /** From each top-level folder or file of a package to those that it imports, each with an example. */
@@ -43,16 +56,31 @@ for (const found of globSync(
   { cwd: root },
 )) {
   const file = found.replaceAll("\\", "/");
-  for (const specifier of importsOf(file)) check(file, specifier);
+  const source = readFileSync(join(root, file), "utf8");
+  const parsed = parseSync(file, source);
+  for (const specifier of importsOf(source, parsed)) check(file, specifier);
+  if (!mayUseTerminal(file)) findTerminalUse(file, source, parsed);
 }
 for (const part of edges.keys()) findCycle([part]);
 
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;
 
-function importsOf(file: string): string[] {
-  const source = readFileSync(join(root, file), "utf8");
-  const { staticImports, staticExports, dynamicImports } = parseSync(file, source).module;
+function mayUseTerminal(file: string): boolean {
+  return MAY_USE_TERMINAL.some((pattern) => pattern.test(file));
+}
+
+function findTerminalUse(file: string, source: string, { program }: ParseResult): void {
+  new Visitor({
+    MemberExpression({ object, start, end }) {
+      if (object.type === "Identifier" && TERMINAL.test(source.slice(start, start + 20)))
+        problems.push(`${file} uses ${source.slice(start, end)}: it may not use the terminal.`);
+    },
+  }).visit(program);
+}
+
+function importsOf(source: string, { module }: ParseResult): string[] {
+  const { staticImports, staticExports, dynamicImports } = module;
   const requests = [...staticImports, ...staticExports.flatMap(({ entries }) => entries)];
   return [
     ...requests.flatMap(({ moduleRequest }) => moduleRequest?.value ?? []),
@@ -69,6 +97,8 @@ function check(file: string, specifier: string): void {
     void problems.push(`${file} imports ${specifier}: ${reason}.`);
   for (const [from, to, reason] of FORBIDDEN)
     if (from.test(file) && to.test(target)) report(reason);
+  if (/^@larkspur\/(client|addons)\/terminal/.test(target) && !mayUseTerminal(file))
+    report("it may not use the terminal");
 
   const own = packageOf(file);
   const [, ours] = /^@larkspur\/([^/]+)/.exec(specifier) ?? [];

@@ -14,6 +14,9 @@ test.for([
   ["client/src/a.ts", 'import "../../servers/notes/src/tools.ts";', "by its name"],
   ["client/src/graph/a.ts", 'type A = import("../threads/store.ts").A;', "no particular model"],
   ["client/src/session.ts", 'import { a } from "./terminal/a.ts";', "use the terminal"],
+  ["lab/src/compare/a.ts", 'console.log("a");', "uses console.log"],
+  ["servers/notes/src/a.ts", 'process.on("SIGINT", () => {});', "uses process.on"],
+  ["lab/src/web/a.ts", 'import "@larkspur/client/terminal/display";', "may not use the terminal"],
 ])("%s may not hold %s", ([file, source, reason]) => {
   const { status, stderr } = check({ [file]: source });
   expect([status, stderr]).toEqual([1, expect.stringContaining(reason)]);

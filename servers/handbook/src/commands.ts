@@ -9,8 +9,8 @@ import {
   evaluate,
   type Outcome,
 } from "@larkspur/retrieval/evaluation/evaluate";
-import { obtain } from "@larkspur/retrieval/models/download";
 import { indexHandbook, type ModelOptions } from "@larkspur/retrieval/search/indexing";
+import { downloadModels } from "./download.ts";
 
 type Asking = ModelOptions & { yes?: boolean };
 
@@ -46,12 +46,12 @@ function warnOf(skipped: Skipped[]): void {
 
 function inTerminal<Options extends Asking>(options: Options, env: Env): Options {
   const { yes } = options;
-  const obtainModels: ModelOptions["obtain"] = async ({ helpful, needed }) => {
+  const obtain: ModelOptions["obtain"] = async ({ helpful, needed }) => {
     // With nobody to ask, a model that was not called for is used only if it is here.
     const names = yes || process.stdin.isTTY ? helpful : needed;
-    if (names.length > 0) await obtain(names, yes, env);
+    if (names.length > 0) await downloadModels(names, yes, env);
   };
-  return { ...options, meter: progressMeter, obtain: obtainModels };
+  return { ...options, meter: progressMeter, obtain };
 }
 
 function summaryOf({ mode, ndcg_at_10, recall_at_5, mrr, questions }: Evaluation): string {

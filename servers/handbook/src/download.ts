@@ -6,11 +6,16 @@ import { install } from "@larkspur/addons/install";
 import { agreeToDownload, progressMeter } from "@larkspur/addons/terminal";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
-import { lackingFile, REQUIRED_FILES, SETTINGS_FILES, WEIGHTS_FILES } from "./names.ts";
-import { RUNTIME } from "./runtime.ts";
+import {
+  lackingFile,
+  REQUIRED_FILES,
+  SETTINGS_FILES,
+  WEIGHTS_FILES,
+} from "@larkspur/retrieval/models/names";
+import { RUNTIME } from "@larkspur/retrieval/models/runtime";
 
 /** Names what is missing and asks for it. Returns whether it is all here now. */
-export async function obtain(
+export async function downloadModels(
   names: string[],
   yes: boolean | undefined,
   env: Env,
