@@ -9,7 +9,7 @@ import { addonsHome } from "../packages/addons/src/addon.ts";
 import { larkspurHome } from "../packages/platform/src/folders.ts";
 import { recordModel } from "../packages/retrieval/src/index/vectors.ts";
 import { loadEmbedder } from "../packages/retrieval/src/models/embedder.ts";
-import { DEFAULT_MODELS, isHere } from "../packages/retrieval/src/models/names.ts";
+import { DEFAULT_MODELS, isDownloaded } from "../packages/retrieval/src/models/names.ts";
 import { indexHandbook } from "../servers/handbook/src/indexing.ts";
 import { interleave, machine, median, memoryOf, timed } from "./measure.ts";
 import { noteAt, seeded, WORDS } from "./notes-corpus.ts";
@@ -21,7 +21,7 @@ const ROUNDS = 41;
 const STOP_WORDS = 50;
 
 const { env } = process;
-if (!isHere(DEFAULT_MODELS.embedder, env)) {
+if (!isDownloaded(DEFAULT_MODELS.embedder, env)) {
   console.log("Skipped: run `larkspur handbook index --mode hybrid` first.");
   process.exit();
 }

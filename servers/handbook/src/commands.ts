@@ -12,10 +12,10 @@ import {
 import { indexHandbook, type ModelOptions } from "@larkspur/retrieval/search/indexing";
 import { downloadModels } from "./download.ts";
 
-type Asking = ModelOptions & { yes?: boolean };
+type CommandOptions = ModelOptions & { yes?: boolean };
 
 export async function runIndex(
-  options: Asking & { dir?: string; index?: string },
+  options: CommandOptions & { dir?: string; index?: string },
   env: Env,
 ): Promise<void> {
   const report = await indexHandbook(inTerminal(options, env), env);
@@ -32,7 +32,7 @@ export async function runIndex(
 }
 
 export async function runEval(
-  options: Asking & EvaluationOptions & { json?: boolean },
+  options: CommandOptions & EvaluationOptions & { json?: boolean },
   env: Env,
 ): Promise<void> {
   const evaluation = await evaluate(inTerminal(options, env), env);
@@ -44,7 +44,7 @@ function warnOf(skipped: Skipped[]): void {
   for (const { path, reason } of skipped) console.error(printable(`Skipped ${path}: ${reason}`));
 }
 
-function inTerminal<Options extends Asking>(options: Options, env: Env): Options {
+function inTerminal<Options extends CommandOptions>(options: Options, env: Env): Options {
   const { yes } = options;
   const obtain: ModelOptions["obtain"] = async ({ helpful, needed }) => {
     // With nobody to ask, a model that was not called for is used only if it is here.

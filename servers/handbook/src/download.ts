@@ -7,7 +7,7 @@ import { agreeToDownload, progressMeter } from "@larkspur/addons/terminal";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import {
-  lackingFile,
+  missingFile,
   REQUIRED_FILES,
   SETTINGS_FILES,
   WEIGHTS_FILES,
@@ -22,10 +22,10 @@ export async function downloadModels(
 ): Promise<boolean> {
   const needs = isInstalled(RUNTIME, env) ? [] : [`its runtime (${RUNTIME.megabytes} MB)`];
   const files: RemoteFile[] = [];
-  for (const name of names.filter((name) => lackingFile(name, env))) {
+  for (const name of names.filter((name) => missingFile(name, env))) {
     if (isAbsolute(name)) {
       throw new UsageError(
-        `The model folder ${name} has no ${lackingFile(name, env)}. Put it back, or name another with --embedder or --reranker.`,
+        `The model folder ${name} has no ${missingFile(name, env)}. Put it back, or name another with --embedder or --reranker.`,
       );
     }
     const own = await filesOf(name, env);

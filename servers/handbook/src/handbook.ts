@@ -6,16 +6,16 @@ import { readText, scanFolder } from "@larkspur/retrieval/documents/folder";
 import {
   indexCommand,
   indexLocation,
-  withIndexAlone,
   withIndexOfFolder,
+  withStandaloneIndex,
 } from "@larkspur/retrieval/index/file";
-import { refresh, type Waiting } from "@larkspur/retrieval/index/refresh";
+import { type ProgressOptions, refresh } from "@larkspur/retrieval/index/refresh";
 import { type Index, pagePaths, pageText } from "@larkspur/retrieval/index/store";
 import type { Mode } from "@larkspur/retrieval/search/modes";
 import { createSearcher, type Searcher } from "@larkspur/retrieval/search/searcher";
 import { warn } from "@larkspur/server-kit";
 
-export type { Waiting };
+export type { ProgressOptions };
 
 export interface Handbook extends Source {
   search: Searcher;
@@ -23,7 +23,7 @@ export interface Handbook extends Source {
 
 interface Source {
   /** Runs a query on an index that is up to date. */
-  withIndex<T>(query: (index: Index) => T | Promise<T>, waiting?: Waiting): Promise<T>;
+  withIndex<T>(query: (index: Index) => T | Promise<T>, progress?: ProgressOptions): Promise<T>;
   /** The path of every page, in order. */
   paths(): Promise<string[]>;
   /** The whole text of one of those pages. */
@@ -32,9 +32,9 @@ interface Source {
 
 const SAMPLE_HANDBOOK = join(import.meta.dirname, "../data");
 
-// Looking at every file costs more than a search does, so a large folder gets a rest between looks.
+// Looking at every file costs more than a search does, so a large folder is scanned less often.
 const LARGE_FOLDER_PAGES = 2000;
-const LARGE_FOLDER_REST_MS = 1000;
+const LARGE_FOLDER_SCAN_INTERVAL_MS = 1000;
 
 /** Touches no file: the work begins with the first question. */
 export function openHandbook(
@@ -45,28 +45,30 @@ export function openHandbook(
   if (index === "") throw new UsageError("--index is empty. Name the index's file.");
 
   const [folder, file] = [dir && userPath(dir), index && userPath(index)];
-  const isAlone = file && !folder;
+  const isStandalone = file && !folder;
   return {
-    ...(isAlone ? indexAlone(file) : folderWithIndex(folder ?? SAMPLE_HANDBOOK, file, env)),
+    ...(isStandalone
+      ? standaloneIndex(file)
+      : folderWithIndex(folder ?? SAMPLE_HANDBOOK, file, env)),
     search: createSearcher(mode, indexCommand(folder, file), env),
   };
 }
 
-function indexAlone(file: string): Source {
+function standaloneIndex(file: string): Source {
   return {
-    withIndex: (query) => withIndexAlone(file, query),
-    paths: () => withIndexAlone(file, pagePaths),
-    page: (path) => withIndexAlone(file, (index) => pageText(index, path)),
+    withIndex: (query) => withStandaloneIndex(file, query),
+    paths: () => withStandaloneIndex(file, pagePaths),
+    page: (path) => withStandaloneIndex(file, (index) => pageText(index, path)),
   };
 }
 
 function folderWithIndex(dir: string, named: string | undefined, env: Env): Source {
   const warned = new Set<string>();
-  let restUntil = 0;
+  let nextScan = 0;
 
-  async function update(index: Index, waiting?: Waiting): Promise<void> {
-    const { pages, skipped } = await refresh(index, scanFolder(dir), waiting);
-    restUntil = pages > LARGE_FOLDER_PAGES ? performance.now() + LARGE_FOLDER_REST_MS : 0;
+  async function update(index: Index, progress?: ProgressOptions): Promise<void> {
+    const { pages, skipped } = await refresh(index, scanFolder(dir), progress);
+    nextScan = pages > LARGE_FOLDER_PAGES ? performance.now() + LARGE_FOLDER_SCAN_INTERVAL_MS : 0;
 
     for (const { path, reason } of skipped) {
       const warning = `handbook: skipped ${path}: ${reason}`;
@@ -76,9 +78,9 @@ function folderWithIndex(dir: string, named: string | undefined, env: Env): Sour
   }
 
   return {
-    withIndex: async (query, waiting) =>
+    withIndex: async (query, progress) =>
       withIndexOfFolder(indexLocation(dir, named, env), async (index, isComplete) => {
-        if (!isComplete || performance.now() >= restUntil) await update(index, waiting);
+        if (!isComplete || performance.now() >= nextScan) await update(index, progress);
         return query(index);
       }),
 

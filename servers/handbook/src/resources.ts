@@ -5,7 +5,7 @@ import { chunkById } from "@larkspur/retrieval/index/store";
 import {
   MAX_PATH_CHARACTERS,
   pagesAt,
-  pagesClaiming,
+  pagesByPermalink,
   pagesLike,
 } from "@larkspur/retrieval/search/links";
 import {
@@ -66,7 +66,8 @@ export async function readPage(
   const [whole, asked] = [percentDecode(encodedPath), percentDecode(link)];
   const paths = await handbook.paths();
   let pages = paths.includes(whole) ? [whole] : pagesAt(asked, paths);
-  if (pages.length === 0) pages = await handbook.withIndex((index) => pagesClaiming(asked, index));
+  if (pages.length === 0)
+    pages = await handbook.withIndex((index) => pagesByPermalink(asked, index));
   const [path, ...others] = pages;
   if (path && others.length === 0) return contentsOf(uri, path, await handbook.page(path));
 

@@ -1,6 +1,6 @@
 import { McpServer, ResourceTemplate, type ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Handbook, Waiting } from "./handbook.ts";
+import type { Handbook, ProgressOptions } from "./handbook.ts";
 import {
   completePath,
   listResources,
@@ -27,7 +27,7 @@ export function createServer(handbook: Handbook): McpServer {
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async (input, context) => {
-      const found = await searchHandbook(handbook, input, waitingIn(context));
+      const found = await searchHandbook(handbook, input, progressOptionsOf(context));
       return { content: [{ type: "text", text: describeSearch(found) }], structuredContent: found };
     },
   );
@@ -85,7 +85,7 @@ export function createServer(handbook: Handbook): McpServer {
 }
 
 /** The first search of a large folder takes a while. Progress keeps the client from timing out. */
-function waitingIn({ mcpReq: { _meta, signal, notify } }: ServerContext): Waiting {
+function progressOptionsOf({ mcpReq: { _meta, signal, notify } }: ServerContext): ProgressOptions {
   const progressToken = _meta?.progressToken;
   if (progressToken === undefined) return { signal };
   return {

@@ -3,7 +3,7 @@ import { searchWordings } from "@larkspur/retrieval/search/fusion";
 import { MODES } from "@larkspur/retrieval/search/modes";
 import { MAX_RESULTS, query, rewordings } from "@larkspur/retrieval/search/query";
 import * as z from "zod";
-import type { Handbook, Waiting } from "./handbook.ts";
+import type { Handbook, ProgressOptions } from "./handbook.ts";
 import { describeChunk } from "./resources.ts";
 
 export { MAX_QUERY_CHARACTERS, MAX_RESULTS } from "@larkspur/retrieval/search/query";
@@ -51,13 +51,13 @@ type Found = z.output<typeof searchOutput>;
 export async function searchHandbook(
   handbook: Handbook,
   input: z.input<typeof searchInput>,
-  waiting?: Waiting,
+  progress?: ProgressOptions,
 ): Promise<Found> {
   const { query, also = [], limit } = searchInput.parse(input);
 
   return handbook.withIndex(async (index) => {
     const { mode, confident, hits, notice } = await searchWordings([query, ...also], (wording) =>
-      handbook.search(index, wording, waiting),
+      handbook.search(index, wording, progress),
     );
     const found: Found = { mode, confident, chunks: hits.slice(0, limit) };
     if (notice) found.notice = notice;
@@ -65,7 +65,7 @@ export async function searchHandbook(
     const files = skippedFiles(index);
     if (files.length === 0) return found;
     return { ...found, skipped: { count: files.length, files: files.slice(0, MAX_SKIPPED_NAMED) } };
-  }, waiting);
+  }, progress);
 }
 
 /** A search's result as the model reads it. */

@@ -33,8 +33,8 @@ export function paragraph(text: string): string {
   return text.replace(LOOKS_LIKE_STRUCTURE, "\\");
 }
 
-/** The mark before raised text. Without one, $50 with footnote 1 would read as $501. */
-export function raised(text: string): string {
+/** The mark before a superscript. Without one, $50 with footnote 1 would read as $501. */
+export function superscriptMark(text: string): string {
   return /^[-−+]?\d/.test(text) ? "^" : "";
 }
 

@@ -28,7 +28,7 @@ export interface Skipped {
 }
 
 // Hidden files, the lock file that Office keeps beside an open document, and packages.
-const PASSED_OVER = /^(?:\.|~\$|node_modules$)/;
+const IGNORED = /^(?:\.|~\$|node_modules$)/;
 
 const EXTENSIONS = ".md, .txt, .html, .pdf, .docx, .pptx, .xlsx or .odt";
 
@@ -109,7 +109,7 @@ function* walk(root: string, folder: string): Generator<FolderFile> {
   const pageParts = new Set(webPages.map(({ name }) => name.replace(/\.\w+$/, "_files")));
 
   for (const entry of entries) {
-    if (PASSED_OVER.test(entry.name) || pageParts.has(entry.name)) continue;
+    if (IGNORED.test(entry.name) || pageParts.has(entry.name)) continue;
     const path = folder + entry.name;
     const file = root + sep + path;
 
@@ -143,6 +143,6 @@ function describe(path: string, stats: Stats): FolderFile {
 }
 
 function isInside(root: string, file: string): boolean {
-  const way = relative(root, file);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+  const path = relative(root, file);
+  return path.split(sep)[0] !== ".." && !isAbsolute(path);
 }

@@ -28,7 +28,7 @@ export function maxMegabytes(format: Format): number {
   return format === "html" ? 50 : 200;
 }
 
-// People expect these to be searched, so unlike images they are not passed over in silence.
+// People expect these to be searched, so unlike images they are reported as skipped.
 const OTHER_DOCUMENTS = /\.(docm?|pptm?|xls[mb]?|od[ps]|rtf|mht(ml)?|rst|adoc)$/i;
 
 export function formatOf(path: string): Format | undefined {

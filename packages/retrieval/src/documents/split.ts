@@ -1,7 +1,7 @@
 // Cuts a long section into passages.
 //
-// Filling each passage to the brim would let one added sentence move every later cut, and so change
-// every later id. Here the text itself picks the cuts: a stretch that is too long is cut after its
+// Filling each passage to the limit would let one added sentence move every later cut, and so change
+// every later id. This is content-defined chunking: a stretch that is too long is cut after its
 // longest piece, and then each side in the same way. An edit can move only the cuts near it.
 import { crc32 } from "node:zlib";
 

@@ -6,7 +6,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import * as z from "zod";
 import { chunkPage } from "../documents/chunks.ts";
 import {
-  holdsPage,
+  hasPage,
   type Index,
   markComplete,
   pagePaths,
@@ -94,7 +94,7 @@ export async function loadCorpus(index: Index, dir: string, questions: Question[
       throw new UsageError(`${where}: an earlier document has the id ${path} too.`);
     ids.add(path);
     const markdown = title?.trim() ? `# ${title.replace(/\s+/g, " ")}\n\n${text}` : text;
-    if (holdsPage(index, path, markdown)) continue;
+    if (hasPage(index, path, markdown)) continue;
 
     // A file's name helps it to rank, and an id must not.
     const { about, chunks } = chunkPage("-.md", markdown);

@@ -1,7 +1,12 @@
 // Measures search by putting labelled questions to the searcher that the server uses.
 import { type Env, userPath } from "@larkspur/platform/folders";
 import { resolveFolder, type Skipped } from "../documents/folder.ts";
-import { cachedIndex, indexCommand, withIndexAlone, withIndexOfFolder } from "../index/file.ts";
+import {
+  cachedIndex,
+  indexCommand,
+  withIndexOfFolder,
+  withStandaloneIndex,
+} from "../index/file.ts";
 import { searchWordings } from "../search/fusion.ts";
 import { indexHandbook, type ModelOptions, prepareModels } from "../search/indexing.ts";
 import { MODES, type Mode } from "../search/modes.ts";
@@ -46,7 +51,7 @@ export async function evaluate(options: EvaluationOptions, env: Env): Promise<Ev
   const outcomes: Outcome[] = [];
   const scores: Metrics[] = [];
   for (const { text, also = [], relevant, phrase } of questions) {
-    const { mode, hits, confident } = await withIndexAlone(index, (opened) =>
+    const { mode, hits, confident } = await withStandaloneIndex(index, (opened) =>
       searchWordings([text, ...also], (wording) => search(opened, wording)),
     );
     const chunks = hits.slice(0, MAX_RESULTS);

@@ -111,7 +111,7 @@ async function openOrRebuild<T>(
 }
 
 /** Opens an index with no folder behind it. It can't be rebuilt, so any fault is an error. */
-export async function withIndexAlone<T>(
+export async function withStandaloneIndex<T>(
   file: string,
   use: (index: Index) => T | Promise<T>,
 ): Promise<T> {

@@ -1,4 +1,4 @@
-import { chunksByNumber, countChunks, type Index, mapIn, valueIn } from "./store.ts";
+import { chunksByNumber, countChunks, type Index, queryMap, queryValue } from "./store.ts";
 import { compoundNumbers, hasCompound, queryWords, wordsOf } from "./words.ts";
 
 // BM25 over the page's keywords, the headings and the text. A word in a heading counts twice.
@@ -56,13 +56,13 @@ function searchCompound(
 }
 
 function search(index: Index, terms: string[], limit: number): Map<number, number> {
-  return terms.length > 0 ? mapIn(index, SEARCH, anyOf(terms), limit) : new Map();
+  return terms.length > 0 ? queryMap(index, SEARCH, anyOf(terms), limit) : new Map();
 }
 
 /** A term's weight, by FTS5's own formula. One that no chunk has weighs most. */
 function weightOf(index: Index, forms: string[], total: number): number {
   const sql = "SELECT count(*) FROM words WHERE words MATCH ?";
-  const having = valueIn<number>(index, sql, anyOf(forms)) ?? 0;
+  const having = queryValue<number>(index, sql, anyOf(forms)) ?? 0;
   return Math.max(1e-6, Math.log((total - having + 0.5) / (having + 0.5)));
 }
 

@@ -11,7 +11,7 @@ import {
 import {
   completedFolder,
   hasChunks,
-  holdsPage,
+  hasPage,
   type Index,
   markComplete,
   markIncomplete,
@@ -27,7 +27,7 @@ import {
 } from "./store.ts";
 
 /** How a caller follows, or gives up on, indexing that takes a while. */
-export interface Waiting {
+export interface ProgressOptions {
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => Promise<void>;
 }
@@ -51,7 +51,7 @@ const BATCH_CHANGES = 500;
 export async function refresh(
   index: Index,
   { root, files }: Folder,
-  { signal, onProgress }: Waiting = {},
+  { signal, onProgress }: ProgressOptions = {},
 ): Promise<Refreshed> {
   if ((completedFolder(index) ?? root) !== root)
     await saveBatch(index, [() => markIncomplete(index)]);
@@ -90,7 +90,7 @@ export async function refresh(
     );
     if (text === undefined) continue;
 
-    if (!holdsPage(index, path, text)) {
+    if (!hasPage(index, path, text)) {
       const page = await chunkInBackground(path, text).catch(refuse);
       if (!page) continue;
       batch.push(() => savePage(index, path, text, page));

@@ -1,5 +1,5 @@
 // The index's tables, and every way of changing them.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
 import type { Chunk, ChunkedPage } from "../documents/chunks.ts";
 import type { Skipped } from "../documents/folder.ts";
@@ -20,7 +20,7 @@ export const SEARCHABLE_VERSIONS = [1, 2];
 /** "LkHb" in SQLite's header, which tells our files from other databases. */
 export const APPLICATION_ID = 0x4c6b4862;
 
-const CHUNKS_A_TURN = 100;
+const CHUNKS_BETWEEN_YIELDS = 100;
 const MAX_FRONT_MATTER = 20_000;
 
 const VERSION_1 = `
@@ -67,12 +67,16 @@ const VERSION_2 = `
 const MIGRATIONS = [VERSION_1, VERSION_2];
 
 /** The first column of a query's first row. */
-export function valueIn<Value>(index: Index, sql: string, ...values: unknown[]): Value | undefined {
+export function queryValue<Value>(
+  index: Index,
+  sql: string,
+  ...values: unknown[]
+): Value | undefined {
   return index.prepare<unknown[], Value>(sql).pluck().get(values);
 }
 
 /** A query's two columns, as keys and values in its order. */
-export function mapIn<Key, Value>(
+export function queryMap<Key, Value>(
   index: Index,
   sql: string,
   ...values: unknown[]
@@ -105,7 +109,7 @@ export async function saveBatch(index: Index, changes: (() => unknown)[]): Promi
   await write(index, async () => {
     for (const change of changes.splice(0)) {
       await change();
-      await nextTurn();
+      await yieldToEventLoop();
     }
   });
 }
@@ -118,7 +122,7 @@ export async function savePage(
 ): Promise<void> {
   // A chunk that an edit left as it was keeps its vector.
   const sql = "SELECT id || heading, vector FROM chunks JOIN vectors USING (number) WHERE path = ?";
-  const vectors = mapIn<string, Buffer | null>(index, sql, path);
+  const vectors = queryMap<string, Buffer | null>(index, sql, path);
   removePage(index, path);
   index.prepare("INSERT INTO pages (path, text) VALUES (?, ?)").run(path, text);
 
@@ -131,7 +135,7 @@ export async function savePage(
   );
   const about = indexedWords(page.about);
   for (const [place, chunk] of page.chunks.entries()) {
-    if (place > 0 && place % CHUNKS_A_TURN === 0) await nextTurn();
+    if (place > 0 && place % CHUNKS_BETWEEN_YIELDS === 0) await yieldToEventLoop();
     const { lastInsertRowid } = addChunk.run({ page: null, ...chunk });
     addVector.run(lastInsertRowid, vectors.get(chunk.id + chunk.heading));
     addWords.run(lastInsertRowid, about, indexedWords(chunk.heading), indexedWords(chunk.text));
@@ -151,7 +155,7 @@ export function stampPage(
 }
 
 export function pagesReadInPart(index: Index): Map<string, string> {
-  return mapIn(index, "SELECT path, missing FROM pages WHERE missing IS NOT NULL");
+  return queryMap(index, "SELECT path, missing FROM pages WHERE missing IS NOT NULL");
 }
 
 export function removePage(index: Index, path: string): void {
@@ -169,7 +173,7 @@ export function saveRefusal(index: Index, path: string, stamp: string, reason: s
 }
 
 export function refusalOf(index: Index, path: string, stamp?: string): string | undefined {
-  return valueIn(index, "SELECT reason FROM refused WHERE path = ? AND stamp = ?", path, stamp);
+  return queryValue(index, "SELECT reason FROM refused WHERE path = ? AND stamp = ?", path, stamp);
 }
 
 export function markIncomplete(index: Index): void {
@@ -184,7 +188,7 @@ export function markComplete(index: Index, folder: string, skipped: Skipped[]): 
 }
 
 export function completedFolder(index: Index): string | undefined {
-  return valueIn(index, "SELECT folder FROM completed");
+  return queryValue(index, "SELECT folder FROM completed");
 }
 
 export function skippedFiles(index: Index): Skipped[] {
@@ -192,7 +196,7 @@ export function skippedFiles(index: Index): Skipped[] {
 }
 
 export function pageStamps(index: Index): Map<string, string | null> {
-  return mapIn(index, "SELECT path, stamp FROM pages");
+  return queryMap(index, "SELECT path, stamp FROM pages");
 }
 
 export function pagePaths(index: Index): string[] {
@@ -200,7 +204,7 @@ export function pagePaths(index: Index): string[] {
 }
 
 export function pageText(index: Index, path: string): string {
-  const text = valueIn<string>(index, "SELECT text FROM pages WHERE path = ?", path);
+  const text = queryValue<string>(index, "SELECT text FROM pages WHERE path = ?", path);
   if (text === undefined) throw new Error(`The index has no page ${path}.`);
   return text;
 }
@@ -211,10 +215,10 @@ export function frontMatters(index: Index): Map<string, string> {
     SELECT path, substr(head, 1, instr(head, char(10) || '---')) FROM (
       SELECT path, ltrim(substr(text, 1, ${MAX_FRONT_MATTER}), char(10, 32)) AS head FROM pages)
     WHERE head LIKE '---%' ORDER BY path`;
-  return mapIn(index, sql);
+  return queryMap(index, sql);
 }
 
-export function holdsPage(index: Index, path: string, text: string): boolean {
+export function hasPage(index: Index, path: string, text: string): boolean {
   return !!index.prepare("SELECT 1 FROM pages WHERE path = ? AND text = ?").get(path, text);
 }
 
@@ -239,5 +243,5 @@ export function hasChunks(index: Index): boolean {
 }
 
 export function countChunks(index: Index): number {
-  return valueIn<number>(index, "SELECT count(*) FROM chunks") ?? 0;
+  return queryValue<number>(index, "SELECT count(*) FROM chunks") ?? 0;
 }

@@ -4,8 +4,8 @@ import type { Chunk } from "../documents/chunks.ts";
 import type { Embedder } from "../models/embedder.ts";
 import type { Role } from "../models/names.ts";
 import { write } from "./locks.ts";
-import type { Waiting } from "./refresh.ts";
-import { type Index, valueIn } from "./store.ts";
+import type { ProgressOptions } from "./refresh.ts";
+import { type Index, queryValue } from "./store.ts";
 import { passageOf } from "./words.ts";
 
 export interface ModelRecord {
@@ -37,14 +37,14 @@ export function recordModel(
 }
 
 export function countUnembedded(index: Index): number {
-  return valueIn<number>(index, "SELECT count(*) FROM vectors WHERE vector IS NULL") ?? 0;
+  return queryValue<number>(index, "SELECT count(*) FROM vectors WHERE vector IS NULL") ?? 0;
 }
 
 /** Gives a vector to each chunk that has none, and returns how many that was. */
 export async function embedChunks(
   index: Index,
   embedder: Embedder,
-  { signal, onProgress }: Waiting = {},
+  { signal, onProgress }: ProgressOptions = {},
 ): Promise<number> {
   const next = index.prepare<[], Chunk>(`
     SELECT id, path, heading, text FROM vectors JOIN chunks USING (number)

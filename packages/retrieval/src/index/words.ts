@@ -13,8 +13,8 @@ const OPTIONAL_MARKS = /(?!\u200b)\p{Default_Ignorable_Code_Point}|(?=\p{M})[\u0
 // A link's address and an HTML tag are not what a passage says.
 const MARKUP = /\]\([^()\s]*\)|<\/?[a-z][a-z\d]*(?:\s[^<>=]*=[^<>]*| ?\/)?>|&[a-z]+;/gi;
 
-// Questions are full of these, and handbooks are not: "how" would count as a rare, telling word.
-const QUESTION_WORDS = new Set(
+// Questions are full of these, and handbooks are not: "how" would count as a rare word, and weigh much.
+const STOP_WORDS = new Set(
   `a am an and are as at be been but by can could d did do does for from had has have how i if in
   into is it its ll m me my of on or our re s should so t than that the their them then there these
   they this to ve was we were what when where which who why will with would you your`.split(/\s+/),
@@ -40,8 +40,8 @@ export function passageOf({ heading, text }: { heading: string; text: string }):
 /** The words to look for. A query made only of common words is searched as it is. */
 export function queryWords(query: string): string[] {
   const words = [...new Set(wordsOf(query))];
-  const telling = words.filter((word) => !QUESTION_WORDS.has(word));
-  return telling.length > 0 ? telling : words;
+  const kept = words.filter((word) => !STOP_WORDS.has(word));
+  return kept.length > 0 ? kept : words;
 }
 
 /** A text's numbers of several parts, such as `7.2.14`, whose order matters. */

@@ -31,9 +31,9 @@ export const WEIGHTS_FILES = [
 export function modelName(typed: string, env: Env): string {
   const path = userPath(typed);
   if (typed && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    const lacking = lackingFile(path, env);
-    if (!lacking) return path;
-    throw new UsageError(`The model folder ${path} has no ${lacking}. Copy the whole model there.`);
+    const missing = missingFile(path, env);
+    if (!missing) return path;
+    throw new UsageError(`The model folder ${path} has no ${missing}. Copy the whole model there.`);
   }
   if (/^\w[\w.-]*\/\w[\w.-]*$/.test(typed) && !existsSync(path)) return typed;
   throw new UsageError(`"${typed}" is not a model. Name its folder, or OWNER/NAME on the hub.`);
@@ -48,13 +48,13 @@ export function weightsIn(folder: string): string | undefined {
 }
 
 /** Nothing, if the whole model is on this machine. */
-export function lackingFile(name: string, env: Env): string | undefined {
+export function missingFile(name: string, env: Env): string | undefined {
   const folder = folderOf(name, env);
-  const lacking = REQUIRED_FILES.find((file) => !existsSync(join(folder, file)));
-  return lacking ?? (weightsIn(folder) ? undefined : WEIGHTS_FILES.join(" or "));
+  const missing = REQUIRED_FILES.find((file) => !existsSync(join(folder, file)));
+  return missing ?? (weightsIn(folder) ? undefined : WEIGHTS_FILES.join(" or "));
 }
 
 /** Whether a model could be loaded with no download. */
-export function isHere(name: string, env: Env): boolean {
-  return isInstalled(RUNTIME, env) && !lackingFile(name, env);
+export function isDownloaded(name: string, env: Env): boolean {
+  return isInstalled(RUNTIME, env) && !missingFile(name, env);
 }

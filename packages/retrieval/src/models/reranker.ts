@@ -7,7 +7,7 @@ export interface Reranker {
   name: string;
   fingerprint: string;
   /** The log of the odds that the passage answers the question: above 0, it likely does. */
-  judge: (query: string, passage: string) => Promise<number>;
+  score: (query: string, passage: string) => Promise<number>;
 }
 
 // The two share the model's few tokens, and the passage must have most of them.
@@ -15,7 +15,7 @@ const MAX_QUERY_CHARACTERS = 500;
 
 export async function loadReranker(name: string, env: Env): Promise<Reranker> {
   const { fingerprint, run } = await loadModel(name, "reranker", env);
-  const judge: Reranker["judge"] = async (query, passage) =>
+  const score: Reranker["score"] = async (query, passage) =>
     (await run(query.slice(0, MAX_QUERY_CHARACTERS), passage)).data.at(-1) ?? 0;
-  return { name, fingerprint, judge };
+  return { name, fingerprint, score };
 }

@@ -1,8 +1,8 @@
 // One ranking from several wordings of a query. A chunk's scores are added up (CombSUM), since
 // every wording's are on one scale. Fusing by rank would count a poor first place as a good one.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { MODES } from "./modes.ts";
-import { type Hit, varied } from "./rank.ts";
+import { diversified, type Hit } from "./rank.ts";
 import type { Searched } from "./searcher.ts";
 
 // As many as a search shows by default.
@@ -16,7 +16,7 @@ export async function searchWordings(
   const results: Searched[] = [];
   for (const wording of new Set(wordings.map((text) => text.trim()).filter(Boolean))) {
     // Other requests are answered in between.
-    if (results.length > 0) await nextTurn();
+    if (results.length > 0) await yieldToEventLoop();
     results.push(await search(wording));
   }
   const [only, second] = results;
@@ -25,7 +25,7 @@ export async function searchWordings(
   return {
     mode: MODES.findLast((mode) => results.some((result) => result.mode === mode)) ?? "keyword",
     confident: results.some(
-      (result, i) => result.confident && (i === 0 || isSeconded(result, results)),
+      (result, i) => result.confident && (i === 0 || isCorroborated(result, results)),
     ),
     hits: fuse(results.flatMap(({ hits }) => hits)),
     notice: results.find(({ notice }) => notice)?.notice,
@@ -36,7 +36,7 @@ export async function searchWordings(
  * Each rewording is one more chance of a strong match by accident, and may ask something else. So
  * its best page must also be near the top for another wording.
  */
-function isSeconded(result: Searched, results: Searched[]): boolean {
+function isCorroborated(result: Searched, results: Searched[]): boolean {
   const others = results.flatMap((other) => (other === result ? [] : other.hits.slice(0, TOP)));
   return others.some(({ path }) => path === result.hits[0]?.path);
 }
@@ -46,5 +46,5 @@ function fuse(hits: Hit[]): Hit[] {
   for (const hit of hits) {
     fused.set(hit.id, { ...hit, score: hit.score + (fused.get(hit.id)?.score ?? 0) });
   }
-  return varied([...fused.values()].sort((a, b) => b.score - a.score));
+  return diversified([...fused.values()].sort((a, b) => b.score - a.score));
 }

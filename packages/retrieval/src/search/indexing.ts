@@ -2,12 +2,12 @@
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
 import { scanFolder } from "../documents/folder.ts";
-import { indexLocation, withIndexAlone, withIndexOfFolder } from "../index/file.ts";
-import { type Refreshed, refresh, type Waiting } from "../index/refresh.ts";
+import { indexLocation, withIndexOfFolder, withStandaloneIndex } from "../index/file.ts";
+import { type ProgressOptions, type Refreshed, refresh } from "../index/refresh.ts";
 import { countChunks, type Index, pagePaths, skippedFiles } from "../index/store.ts";
 import { embedChunks, recordedModel, recordModel } from "../index/vectors.ts";
 import { loadEmbedder } from "../models/embedder.ts";
-import { DEFAULT_MODELS, isHere, modelName, type Role } from "../models/names.ts";
+import { DEFAULT_MODELS, isDownloaded, modelName, type Role } from "../models/names.ts";
 import { loadReranker } from "../models/reranker.ts";
 import type { Mode } from "./modes.ts";
 
@@ -55,7 +55,7 @@ export async function indexHandbook(
 
   if (dir === undefined) {
     if (index === undefined) throw new UsageError("Name the handbook's folder, or its index.");
-    return withIndexAlone(userPath(index), (opened) => {
+    return withStandaloneIndex(userPath(index), (opened) => {
       const [pages, skipped] = [pagePaths(opened).length, skippedFiles(opened)];
       return prepared(opened, userPath(index), { pages, updated: 0, removed: 0, skipped });
     });
@@ -63,7 +63,7 @@ export async function indexHandbook(
   const folder = scanFolder(userPath(dir));
   const location = indexLocation(folder.root, index, env);
   return withIndexOfFolder(location, async (opened) =>
-    prepared(opened, location.file, await refresh(opened, folder, following("Reading", options))),
+    prepared(opened, location.file, await refresh(opened, folder, progressOf("Reading", options))),
   );
 }
 
@@ -94,14 +94,16 @@ export async function prepareModels(
     return recordedModel(index, role)?.name ?? DEFAULT_MODELS[role];
   };
   const isReady = (role: Role): boolean => {
-    if (isHere(nameOf(role), env)) return true;
+    if (isDownloaded(nameOf(role), env)) return true;
     if (!needed.includes(role)) return false;
     throw new UsageError(`${nameOf(role)} or its runtime was not downloaded. Add --yes.`);
   };
 
   const models = { helpful: roles.map(nameOf), needed: needed.map(nameOf) };
   await options.obtain?.(models).catch((error) => {
-    const hybrid = isHere(nameOf("embedder"), env) ? ", and --mode hybrid needs no download" : "";
+    const hybrid = isDownloaded(nameOf("embedder"), env)
+      ? ", and --mode hybrid needs no download"
+      : "";
     throw new UsageError(`${error.message} Keyword search is ready${hybrid}.`);
   });
   const [embeds, reranks] = roles.map(isReady);
@@ -111,11 +113,11 @@ export async function prepareModels(
   const embedder = await loadEmbedder(nameOf("embedder"), env);
   if (reranks) await recordModel(index, "reranker", await loadReranker(nameOf("reranker"), env));
   await recordModel(index, "embedder", embedder);
-  const embedded = await embedChunks(index, embedder, following("Embedding", options));
+  const embedded = await embedChunks(index, embedder, progressOf("Embedding", options));
   return { mode: reranks ? "rerank" : "hybrid", embedded };
 }
 
-function following(step: string, { meter }: ModelOptions): Waiting {
+function progressOf(step: string, { meter }: ModelOptions): ProgressOptions {
   const show = meter?.(step);
   return { onProgress: async (done, total) => show?.(done, total) };
 }

@@ -1,7 +1,7 @@
 // Finds a page by its path, or by the link that a site made from the folder would have for it.
 import { basename, dirname, resolve } from "node:path/posix";
 import { unescape as percentDecode } from "node:querystring";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { frontMatters, type Index } from "../index/store.ts";
 
 /** No system has longer paths, and normalizing a long run of accents takes quadratic time. */
@@ -29,7 +29,7 @@ export function pagesAt(link: string, paths: string[]): string[] {
 }
 
 /** The pages whose front matter gives them this link, or else says that they once had it. */
-export async function pagesClaiming(link: string, index: Index): Promise<string[]> {
+export async function pagesByPermalink(link: string, index: Index): Promise<string[]> {
   if (link.length > MAX_PATH_CHARACTERS) return [];
   // In a bundle, a CommonJS package that is imported late has only its default export.
   const { parseDocument, isScalar, isSeq } = (await import("yaml")).default;
@@ -39,7 +39,7 @@ export async function pagesClaiming(link: string, index: Index): Promise<string[
 
   for (const [path, yaml] of frontMatters(index)) {
     if (!percentDecode(yaml).toLowerCase().includes(basename(route))) continue;
-    await nextTurn();
+    await yieldToEventLoop();
     const document = parseDocument(yaml, { schema: "failsafe", uniqueKeys: false });
     const claims = (key: string): boolean => {
       // A slug takes the place of the page's own name.

@@ -1,4 +1,4 @@
-// Ranks the chunks for a query: by its words, then by meaning too, then with a second reading.
+// Ranks the chunks for a query: by BM25, then by embeddings too, then with a cross-encoder.
 // The figures were chosen by measurement, which docs/benchmarks.md describes.
 import type { Chunk } from "../documents/chunks.ts";
 import { searchKeywords } from "../index/keyword.ts";
@@ -31,7 +31,7 @@ const STRONG_HYBRID = 0.65;
 
 export function rankByWords(index: Index, query: string): Ranking {
   const hits = index.transaction(() => best(index, searchKeywords(index, query, CANDIDATES)))();
-  return { hits: varied(hits), confident: hits.some(({ score }) => score >= STRONG_COVERAGE) };
+  return { hits: diversified(hits), confident: hits.some(({ score }) => score >= STRONG_COVERAGE) };
 }
 
 export async function rankByMeaning(
@@ -52,19 +52,19 @@ export async function rankByMeaning(
     return best(index, scores);
   })();
   const strong = hits.some(({ score }) => score >= STRONG_HYBRID);
-  if (!reranker) return { hits: varied(hits), confident: strong };
+  if (!reranker) return { hits: diversified(hits), confident: strong };
 
   let likely = false;
   for (const hit of hits.slice(0, RERANKED)) {
-    const odds = await reranker.judge(query, passageOf(hit));
+    const odds = await reranker.score(query, passageOf(hit));
     likely ||= odds > 0;
-    hit.score += RERANKER_WEIGHT * evenedOut(odds);
+    hit.score += RERANKER_WEIGHT * flatSigmoid(odds);
   }
-  return { hits: varied(hits.sort(byScore)), confident: strong && likely };
+  return { hits: diversified(hits.sort(byScore)), confident: strong && likely };
 }
 
 /** From 0 to 1, as a probability is, but flatter: it still tells poor passages from worse ones. */
-function evenedOut(logOdds: number): number {
+function flatSigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds / 8));
 }
 
@@ -75,7 +75,8 @@ function best(index: Index, scores: Map<number, number>): Hit[] {
     .sort(byScore);
 }
 
-export function varied(hits: Hit[]): Hit[] {
+/** Lowers all but the best chunk of each page. `hits` must be best first. */
+export function diversified(hits: Hit[]): Hit[] {
   const seen = new Set<string>();
   const lowered = hits.map((hit) => {
     const score = hit.score * (seen.has(hit.path) ? SAME_PAGE : 1);

@@ -2,7 +2,7 @@
 // An index says which models it uses. They are loaded by the first search, and never downloaded.
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
-import type { Waiting } from "../index/refresh.ts";
+import type { ProgressOptions } from "../index/refresh.ts";
 import type { Index } from "../index/store.ts";
 import { countUnembedded, embedChunks, type ModelRecord, recordedModel } from "../index/vectors.ts";
 import type { Embedder } from "../models/embedder.ts";
@@ -16,31 +16,38 @@ export interface Searched extends Ranking {
   notice?: string;
 }
 
-export type Searcher = (index: Index, query: string, waiting?: Waiting) => Promise<Searched>;
+export type Searcher = (
+  index: Index,
+  query: string,
+  progress?: ProgressOptions,
+) => Promise<Searched>;
 
 // A search embeds what an edit has changed, but not so much that it would be kept waiting.
-const MAX_CATCH_UP_CHUNKS = 100;
+const MAX_BACKFILL_CHUNKS = 100;
 
 /** `command` is what would prepare the index, for errors to name. */
 export function createSearcher(asked: Mode | undefined, command: string, env: Env): Searcher {
-  const embedderOf = keptLoaded("embedder", env, async (name) =>
+  const embedderOf = cachedLoader("embedder", env, async (name) =>
     (await import("../models/embedder.ts")).loadEmbedder(name, env),
   );
-  const rerankerOf = keptLoaded("reranker", env, async (name) =>
+  const rerankerOf = cachedLoader("reranker", env, async (name) =>
     (await import("../models/reranker.ts")).loadReranker(name, env),
   );
 
-  async function caughtUpEmbedder(index: Index, waiting?: Waiting): Promise<Embedder> {
+  async function embedderAfterBackfill(
+    index: Index,
+    progress?: ProgressOptions,
+  ): Promise<Embedder> {
     const behind = recordedModel(index, "embedder") ? countUnembedded(index) : 0;
-    if (behind > MAX_CATCH_UP_CHUNKS)
+    if (behind > MAX_BACKFILL_CHUNKS)
       throw new UsageError(`${behind} chunks are not embedded yet.`);
     const embedder = await embedderOf(index);
     // The first pass of indexing has reported its own progress, which must not go backwards.
-    if (behind > 0) await embedChunks(index, embedder, { signal: waiting?.signal });
+    if (behind > 0) await embedChunks(index, embedder, { signal: progress?.signal });
     return embedder;
   }
 
-  return async (index, query, waiting) => {
+  return async (index, query, progress) => {
     const wants = (role: Role, ...modes: Mode[]): boolean =>
       asked ? modes.includes(asked) : !!recordedModel(index, role);
 
@@ -53,11 +60,11 @@ export function createSearcher(asked: Mode | undefined, command: string, env: En
     };
 
     let byMeaning = wants("embedder", "hybrid", "rerank");
-    if (byMeaning && !asked && !(await reads(index, query))) {
+    if (byMeaning && !asked && !(await embedderSupports(index, query))) {
       byMeaning = false;
       notice = "This index's embedder reads only English.";
     }
-    const embedder = byMeaning && (await caughtUpEmbedder(index, waiting).catch(notReady));
+    const embedder = byMeaning && (await embedderAfterBackfill(index, progress).catch(notReady));
     if (!embedder) return { mode: "keyword", ...rankByWords(index, query), notice };
 
     const reranker = wants("reranker", "rerank")
@@ -69,7 +76,7 @@ export function createSearcher(asked: Mode | undefined, command: string, env: En
 }
 
 /** The default embedder knows English. To it, all text in another script means much the same. */
-async function reads(index: Index, query: string): Promise<boolean> {
+async function embedderSupports(index: Index, query: string): Promise<boolean> {
   const { DEFAULT_MODELS } = await import("../models/names.ts");
   if (recordedModel(index, "embedder")?.name !== DEFAULT_MODELS.embedder) return true;
   const latin = query.match(/\p{sc=Latin}/gu)?.length ?? 0;
@@ -77,7 +84,7 @@ async function reads(index: Index, query: string): Promise<boolean> {
 }
 
 /** Gives the model that an index names, loading it once. */
-function keptLoaded<Model extends ModelRecord>(
+function cachedLoader<Model extends ModelRecord>(
   role: Role,
   env: Env,
   load: (name: string) => Promise<Model>,
@@ -89,8 +96,8 @@ function keptLoaded<Model extends ModelRecord>(
     if (!record) throw new UsageError(`This index has no ${role}.`);
     if (model?.fingerprint === record.fingerprint) return model;
 
-    const { isHere } = await import("../models/names.ts");
-    if (!isHere(record.name, env))
+    const { isDownloaded } = await import("../models/names.ts");
+    if (!isDownloaded(record.name, env))
       throw new UsageError(`${record.name} or its runtime is not on this machine.`);
     model = await load(record.name);
     if (model.fingerprint === record.fingerprint) return model;

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
 import { Cache } from "./cache.ts";
 import { linksIn } from "./links.ts";
@@ -68,7 +68,7 @@ function cacheFile({ root, cacheFolder }: Vault, inode: number): string | undefi
 }
 
 /** A function for a long loop to call on each round. It does `work` only every so often. */
-export function every(ms: number, work: () => Promise<unknown>): () => Promise<void> {
+export function throttled(ms: number, work: () => Promise<unknown>): () => Promise<void> {
   let last = performance.now();
   return async () => {
     if (performance.now() - last < ms) return;
@@ -103,8 +103,8 @@ class Catalog {
 
   async #update(index: TrigramIndex, asked: number): Promise<void> {
     // The events of all changes made before this call are delivered by the end of the next turn.
-    await breathe();
-    await breathe();
+    await yieldToEventLoop();
+    await yieldToEventLoop();
 
     if (this.#lastWalk?.index !== index) return this.#walk(index);
     // Calls that waited together share one walk.
@@ -135,7 +135,7 @@ class Catalog {
     const count = await this.#visit("", index, unvisited);
     for (const folder of unvisited.keys()) {
       index.removeFolder(folder);
-      await breathe();
+      await yieldToEventLoop();
     }
     if (count <= SMALL_FOLDER) this.#watch?.stop();
     this.#lastWalk = { began, index, count };
@@ -162,7 +162,7 @@ class Catalog {
     let [turn, below] = [0, 0];
     for (const entry of entries) {
       // The work is synchronous, so other requests need a turn now and then.
-      if (turn++ % 1024 === 0) await breathe();
+      if (turn++ % 1024 === 0) await yieldToEventLoop();
       if (entry.name.startsWith(".")) continue;
       const path = folder + entry.name;
       const found = this.#examine(path, entry);
@@ -178,7 +178,7 @@ class Catalog {
     if (unvisited.get(folder) !== digest) {
       const gone = new Set(index.pathsIn(folder));
       for (const [i, name] of names.entries()) {
-        if (i % 256 === 255) await breathe();
+        if (i % 256 === 255) await yieldToEventLoop();
         index.record(folder + name, versions.slice(i * 4, i * 4 + 4).join(" "));
         gone.delete(folder + name);
       }
@@ -220,19 +220,19 @@ class Catalog {
 
   /** A file that can't be read stays unread, so every call tries it and reports it. */
   async #readChanged(index: TrigramIndex, skipped: Skipped, signal?: AbortSignal): Promise<void> {
-    const giveWay = every(20, () => breathe(undefined, { signal }));
-    const save = every(1_000, () => this.#cache.save());
+    const maybeYield = throttled(20, () => yieldToEventLoop(undefined, { signal }));
+    const save = throttled(1_000, () => this.#cache.save());
     let count = 0;
     for (let file = index.nextUnread(0); file; file = index.nextUnread(file.id)) {
       const { path, title } = file;
       const text = await this.#vault
         .read(join(this.#vault.root, path), title)
         .catch((error) => void skipped.set(path, fileProblem(error)));
-      await giveWay().then(save);
+      await maybeYield().then(save);
       if (text === undefined) continue;
       index.addText(file, text, await linksIn(text));
       count++;
     }
-    if (count > MERGE_AFTER) while (index.merge()) await giveWay().then(save);
+    if (count > MERGE_AFTER) while (index.merge()) await maybeYield().then(save);
   }
 }

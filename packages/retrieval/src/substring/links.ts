@@ -1,7 +1,7 @@
 // The links between notes: `[[Name#heading|label]]`, `![[Name]]` and `[label](Name.md)`.
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
 import { MAX_TITLE, nameKey, withoutExtension } from "./text.ts";
 
@@ -34,7 +34,7 @@ export async function linksIn(text: string): Promise<string[]> {
       parsed += piece.length;
       if (parsed < PIECE) continue;
       parsed = 0;
-      await breathe();
+      await yieldToEventLoop();
     }
   }
   return [...targets].filter((target) => target && target.length <= MAX_TITLE);

@@ -1,9 +1,9 @@
 // What can be asked of a vault. The index says which notes are worth reading, and every match
 // comes from the file itself.
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
-import { every, type Vault, withIndex } from "./catalog.ts";
+import { throttled, type Vault, withIndex } from "./catalog.ts";
 import { isAttachment, linksIn, resolverFor } from "./links.ts";
 import { fileKey, fold, nameKey, opening, snippetAt, wordsOf } from "./text.ts";
 import type { TrigramIndex } from "./trigrams.ts";
@@ -37,9 +37,9 @@ export function findMatches(
     });
     const matches: Found["matches"] = [];
     // Reading is synchronous, so other requests and a cancellation need a turn now and then.
-    const giveWay = every(20, () => breathe(undefined, { signal }));
+    const maybeYield = throttled(20, () => yieldToEventLoop(undefined, { signal }));
     for (const { path, title } of candidates) {
-      await giveWay();
+      await maybeYield();
       const foldedTitle = fold(title);
       const lacking = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
       if (mode === "title" && lacking.length > 0) continue;

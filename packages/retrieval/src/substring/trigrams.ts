@@ -20,7 +20,7 @@ const MAX_PLACES = 300_000;
 // The longest parts of a query are enough to narrow it.
 const MAX_PARTS = 32;
 
-const FIRST_FEW = 128;
+const FIRST_PAGE = 128;
 
 const SCHEMA = `
   CREATE TABLE files (
@@ -162,9 +162,10 @@ export class TrigramIndex {
       END, score, title, id ${rows}`);
     const values = { match: column ? `${column}: (${terms})` : terms, title: title ?? null, ids };
     // Picking out the first few is much quicker than sorting all, and they are nearly always enough.
-    const first = ordered(`LIMIT ${FIRST_FEW}`).all(values);
+    const first = ordered(`LIMIT ${FIRST_PAGE}`).all(values);
     yield* first;
-    if (first.length === FIRST_FEW) yield* ordered(`LIMIT -1 OFFSET ${FIRST_FEW}`).iterate(values);
+    if (first.length === FIRST_PAGE)
+      yield* ordered(`LIMIT -1 OFFSET ${FIRST_PAGE}`).iterate(values);
   }
 
   /** What FTS5 must match for a file to hold `part`. With none, any file may. */

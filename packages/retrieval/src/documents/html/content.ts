@@ -30,9 +30,9 @@ export function contentOf(page: Root): Parents {
       if (node.type !== "element") return node.type === "text";
       // A closed accordion or tab is one click from being read.
       const opens = panels.has(attribute(node, "id")) || attribute(node, "role") === "tabpanel";
-      if (isFurniture(node) || (isHidden(node) && !opens)) return false;
+      if (isBoilerplate(node) || (isHidden(node) && !opens)) return false;
       prune(node, inSection || SECTIONS.has(node.tagName) || isMain(node));
-      return inSection || !isSiteBand(node);
+      return inSection || !isSiteHeaderOrFooter(node);
     });
   }
   prune(page, false);
@@ -45,7 +45,7 @@ function isMain(element: Element): boolean {
   return element.tagName === "main" || attribute(element, "role") === "main";
 }
 
-function isFurniture(element: Element): boolean {
+function isBoilerplate(element: Element): boolean {
   const { tagName, properties } = element;
   if (NOT_CONTENT.has(tagName) || SITE_ROLES.has(attribute(element, "role"))) return true;
   // The button that opens an accordion holds its question.
@@ -59,9 +59,9 @@ function isHidden(element: Element): boolean {
 }
 
 /** A header or footer of the whole site, unless it holds the page's own heading. */
-function isSiteBand(element: Element): boolean {
-  const isBand = [element.tagName, element.properties.id].some(
+function isSiteHeaderOrFooter(element: Element): boolean {
+  const isHeaderOrFooter = [element.tagName, element.properties.id].some(
     (n) => n === "header" || n === "footer",
   );
-  return isBand && findAll(element, named(/^h1$/)).length === 0;
+  return isHeaderOrFooter && findAll(element, named(/^h1$/)).length === 0;
 }

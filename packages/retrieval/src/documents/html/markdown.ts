@@ -5,7 +5,7 @@ import { defaultHandlers, type Handle, type State, toMdast } from "hast-util-to-
 import type { Heading, Nodes, PhrasingContent, RootContent } from "mdast";
 import { type Options, toMarkdown as serialize } from "mdast-util-to-markdown";
 import { toString as plainText } from "mdast-util-to-string";
-import { checkTextLength, heading, paragraph, raised, table, term } from "../converted.ts";
+import { checkTextLength, heading, paragraph, superscriptMark, table, term } from "../converted.ts";
 import { attribute, findAll, named, textOf } from "./tree.ts";
 
 // Word and Google Docs save a document's title as a paragraph.
@@ -23,7 +23,7 @@ export function toMarkdown(root: Parents): string {
     { type: "root", children: root.children },
     { handlers, nodeHandlers: { root: readRoot } },
   );
-  return serialize(tree, WRITING).trim();
+  return serialize(tree, SERIALIZER_OPTIONS).trim();
 }
 
 const text = (value: string): PhrasingContent => ({ type: "text", value });
@@ -61,7 +61,7 @@ const handlers: Record<string, Handle> = {
     const children = state.all(element) as PhrasingContent[];
     return url && words && url !== words ? { type: "link", url, children } : children;
   },
-  sup: (state, element) => [text(raised(textOf(element))), ...state.all(element)],
+  sup: (state, element) => [text(superscriptMark(textOf(element))), ...state.all(element)],
   mfrac: formula("/"),
   msup: formula("^"),
   msub: formula("_"),
@@ -137,7 +137,7 @@ function oneLine(nodes: RootContent[]): string {
   const isProse = nodes.every(({ type }) => type === "paragraph");
   const words = isProse
     ? nodes.map(phrase).join(" ")
-    : serialize({ type: "root", children: nodes }, WRITING);
+    : serialize({ type: "root", children: nodes }, SERIALIZER_OPTIONS);
   return tidy(words.replace(/\s+/g, " "));
 }
 
@@ -176,7 +176,7 @@ function writeHeading({ depth, children }: Heading): string {
   return words && heading(depth, words);
 }
 
-const WRITING: Options = {
+const SERIALIZER_OPTIONS: Options = {
   bullet: "-",
   join: [(left, _, parent) => (left.type === "listItem" || parent.type === "listItem" ? 0 : 1)],
   handlers: {

@@ -20,7 +20,7 @@ const EMBEDDED_FILE = /data:[\w/+.-]{1,100};base64,[\w+/=]{200}[\w+/=]*/g;
 // XHTML closes these with a slash, which HTML ignores, and then they swallow the rest of the page.
 const RAW_TEXT = new Set(["script", "style", "title", "iframe", "textarea"]);
 // Old pages open these on every line and never close them. Deep in a page, they are passed over.
-const TYPE_TAGS = new Set(["font", "span", "b", "i", "u"]);
+const FONT_TAGS = new Set(["font", "span", "b", "i", "u"]);
 
 export async function readHtml(bytes: Buffer): Promise<Converted> {
   const page = parseHtml(await decode(bytes));
@@ -76,7 +76,7 @@ function parseHtml(source: string): Root {
   class Lenient extends Parser<DefaultTreeAdapterMap> {
     override onStartTag(tag: Token.TagToken): void {
       if (tag.selfClosing && RAW_TEXT.has(tag.tagName)) return;
-      if (depth < MAX_DEPTH / 4 || !TYPE_TAGS.has(tag.tagName)) super.onStartTag(tag);
+      if (depth < MAX_DEPTH / 4 || !FONT_TAGS.has(tag.tagName)) super.onStartTag(tag);
     }
   }
   return fromParse5(Lenient.parse(html, { treeAdapter })) as Root;

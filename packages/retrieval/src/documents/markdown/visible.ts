@@ -120,9 +120,9 @@ function wordsOfTag(source: string, mark: Mark, names: Set<string>): string {
 
   // Of a template's logic, only words are for the reader, and not the names of files or settings.
   if (LOGIC.test(name)) return quoted.filter((text = "") => WORDS.test(text)).join(" ");
-  const isFrame = names.has(`end${name}`) && quoted.every((text = "") => SETTING.test(text));
-  const isAlone = !rest.trim() && beginsLine(source, mark) && endsLine(source, mark);
-  return isFrame || isAlone ? "" : (name + rest.replace(QUOTED, "$1$2")).trimEnd();
+  const isWrapper = names.has(`end${name}`) && quoted.every((text = "") => SETTING.test(text));
+  const isOnOwnLine = !rest.trim() && beginsLine(source, mark) && endsLine(source, mark);
+  return isWrapper || isOnOwnLine ? "" : (name + rest.replace(QUOTED, "$1$2")).trimEnd();
 }
 
 function before(source: string, { start }: Mark): string {

@@ -6,7 +6,7 @@ import { DomUtils, parseDocument } from "htmlparser2";
 const MAX_UNPACKED_MB = 100;
 const MAX_TAGS = 3_000_000;
 
-export class Refusal extends Error {}
+export class LimitError extends Error {}
 
 /** Without the pictures. A part is never unpacked past the size that the archive states for it. */
 export function unpack(bytes: Buffer): Map<string, Buffer> {
@@ -16,7 +16,7 @@ export function unpack(bytes: Buffer): Map<string, Buffer> {
       if (!/\.(?:xml|rels)$|^mimetype$/i.test(name)) return false;
       room -= Math.max(size, originalSize);
       if (room >= 0) return true;
-      throw new Refusal(`its text unpacks to over ${MAX_UNPACKED_MB} MB of XML; split it`);
+      throw new LimitError(`its text unpacks to over ${MAX_UNPACKED_MB} MB of XML; split it`);
     },
   });
   let tags = 0;
@@ -25,7 +25,7 @@ export function unpack(bytes: Buffer): Map<string, Buffer> {
   }
   if (tags <= MAX_TAGS)
     return new Map(Object.entries(files).map(([name, xml]) => [name, Buffer.from(xml)]));
-  throw new Refusal(`it is over the limit of ${MAX_TAGS / 1e6} million XML tags; split it`);
+  throw new LimitError(`it is over the limit of ${MAX_TAGS / 1e6} million XML tags; split it`);
 }
 
 export function parseXml(bytes: Buffer | undefined): Document {
@@ -33,7 +33,7 @@ export function parseXml(bytes: Buffer | undefined): Document {
 }
 
 /** The parser would close what was left open, and say nothing. */
-export function isCutShort(bytes: Buffer, part: Document): boolean {
+export function isTruncated(bytes: Buffer, part: Document): boolean {
   const root = part.children.find(isTag);
   return !!root?.children.length && !bytes.subarray(-4096).includes(`</${root.name}`);
 }
@@ -68,7 +68,7 @@ export function attribute(element: Element | undefined, wanted = "val"): string 
 }
 
 /** A new element with the same prefix as another. */
-export function like(other: Element, name: string, content: ChildNode | string): Element {
+export function newElement(other: Element, name: string, content: ChildNode | string): Element {
   const prefix = other.name.slice(0, other.name.indexOf(":") + 1);
   return new Element(prefix + name, {}, [
     typeof content === "string" ? new Text(content) : content,

@@ -9,8 +9,8 @@ import type { OfficeFormat } from "../formats.ts";
 import { toMarkdown } from "../html/markdown.ts";
 import { textOf } from "../html/tree.ts";
 import { toHtml } from "./html.ts";
-import { menderFor } from "./mend.ts";
-import { isCutShort, nameOf, parseXml, Refusal, unpack, writeXml } from "./parts.ts";
+import { isTruncated, LimitError, nameOf, parseXml, unpack, writeXml } from "./parts.ts";
+import { preprocessorFor } from "./preprocess.ts";
 
 const STYLES = /^(?:word\/|xl\/)?styles\.xml$/;
 const MARGINS = /^(?:word\/(?:header|footer)\d*|styles)\.xml$/;
@@ -48,13 +48,13 @@ export async function readOffice(bytes: Buffer, format: OfficeFormat): Promise<C
     throw Object.assign(new Error(message, { cause }), { code: "ERR_NO_CONVERTER" });
   });
   const explain = (cause: unknown): never => {
-    throw cause instanceof Refusal ? cause : new Error(problemOf(cause, format), { cause });
+    throw cause instanceof LimitError ? cause : new Error(problemOf(cause, format), { cause });
   };
   const { file, paragraphs, omissions } = await prepare(bytes, format).catch(explain);
   const tree = toHtml(await anydoc.toDocument(file, format as never).catch(explain));
 
   const body = toMarkdown(tree);
-  const other = leftovers(paragraphs, `${body} ${textOf(tree)}`).map(paragraph);
+  const other = missedParagraphs(paragraphs, `${body} ${textOf(tree)}`).map(paragraph);
   const rest = other.length > 0 ? [heading(2, "Other text"), ...other] : [];
   const markdown = [body, ...rest].join("\n\n").trim();
   if (markdown) return { markdown, omissions };
@@ -70,20 +70,20 @@ async function prepare(
 ): Promise<{ file: Uint8Array; paragraphs: string[]; omissions: string[] }> {
   const parts = unpack(bytes);
   const [, styles] = [...parts].find(([name]) => STYLES.test(name)) ?? [];
-  const mend = menderFor(format, parseXml(styles));
+  const preprocess = preprocessorFor(format, parseXml(styles));
   const paragraphs: string[][] = [];
   const omissions = new Set<string>();
 
   for (const [name, xml] of parts) {
     if (!TEXT.test(name) && !MARGINS.test(name)) continue;
     const part = parseXml(xml);
-    if (isCutShort(xml, part)) omissions.add("its text is cut short; save it again");
+    if (isTruncated(xml, part)) omissions.add("its text is cut short; save it again");
     for (const [names, omission] of UNREAD) {
       if (DomUtils.existsOne((e) => names.test(e.name) || names.test(nameOf(e)), part)) {
         omissions.add(omission);
       }
     }
-    mend(part);
+    preprocess(part);
     parts.set(name, writeXml(part));
     paragraphs.push(paragraphsOf(part, MARGINS.test(name)));
   }
@@ -121,7 +121,7 @@ function paragraphsOf(part: ParentNode, isMargin: boolean): string[] {
 }
 
 /** The paragraphs that have a word, or two words in a row, which the converted text lacks. */
-function leftovers(paragraphs: string[], converted: string): string[] {
+function missedParagraphs(paragraphs: string[], converted: string): string[] {
   const phrasesOf = (text: string): string[] => {
     const words = text.replace(NOT_WORDS, "").match(WORD) ?? [];
     return words.flatMap((word, i) => (i ? [word, `${words[i - 1]} ${word}`] : word));

@@ -1,6 +1,6 @@
 // A PDF has only runs of letters at places on a page. This gathers them into lines.
 import type { getDocumentProxy } from "unpdf";
-import { raised } from "../converted.ts";
+import { superscriptMark } from "../converted.ts";
 
 export type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
 
@@ -61,7 +61,7 @@ export async function linesOf(page: Page): Promise<Line[]> {
     if (line && cell && isOnLine(line, { left, baseline, size })) {
       const gap = Math.max(left - cell.right, cell.left - right) / Math.max(size, line.size);
       // A footnote's number must not become part of the word or figure before it.
-      const mark = line.baseline - baseline > 0.2 * line.size ? raised(text) : "";
+      const mark = line.baseline - baseline > 0.2 * line.size ? superscriptMark(text) : "";
       const joint = isSpaced || gap > 0.2 ? " " : mark;
       // A bullet is no cell, but a row may begin with one digit or letter.
       if (gap > 1.5 && /^[\p{L}\p{N}]|../u.test(cell.text)) {

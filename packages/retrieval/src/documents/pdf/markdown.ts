@@ -20,7 +20,7 @@ const SENTENCE_OR_CONTENTS_ENTRY = /(?:[.。]|\| \d+)$/;
 const FIRST_WORD = /^(?:[\u2e80-\u9fff]|\S+)/;
 
 export function toMarkdown(pages: Line[][]): string {
-  const bodySize = commonest(pages.flat().map((line) => [line.size, line.text.length]));
+  const bodySize = weightedMode(pages.flat().map((line) => [line.size, line.text.length]));
   const spacing = usualSpacing(pages, bodySize);
   let open: Table | undefined;
   const blocks = pages.map((lines) => {
@@ -95,14 +95,14 @@ function usualSpacing(pages: Line[][], bodySize: number): number {
       return [[Math.round(stepBetween(above, line) * 10) / 10, above.text.length]];
     }),
   );
-  return commonest(steps.filter(([step]) => step > 0.9 && step < 2.6)) || 1.3;
+  return weightedMode(steps.filter(([step]) => step > 0.9 && step < 2.6)) || 1.3;
 }
 
 function stepBetween(above: Line, line: Line): number {
   return (line.baseline - above.baseline) / line.size;
 }
 
-function commonest(weighted: [value: number, weight: number][]): number {
+function weightedMode(weighted: [value: number, weight: number][]): number {
   const totals = new Map<number, number>();
   for (const [value, weight] of weighted) totals.set(value, (totals.get(value) ?? 0) + weight);
   return [...totals].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;

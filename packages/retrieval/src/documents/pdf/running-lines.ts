@@ -11,12 +11,12 @@ const LINES_AT_EACH_EDGE = 2;
 const MAX_CHARACTERS = 300;
 
 export function findRunningLines(pages: Line[][]): RunningLines {
-  const sightings = pages.flatMap((lines, page) =>
+  const occurrences = pages.flatMap((lines, page) =>
     outermost(lines).flatMap((line) =>
       patternsOf(line.text, page).map((pattern) => ({ line, pattern, page })),
     ),
   );
-  const groups = Map.groupBy(sightings, (s) => `${Math.round(s.line.baseline)} ${s.pattern}`);
+  const groups = Map.groupBy(occurrences, (s) => `${Math.round(s.line.baseline)} ${s.pattern}`);
 
   const all = new Set<Line>();
   const repeats = new Set<Line>();

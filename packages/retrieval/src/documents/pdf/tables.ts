@@ -105,13 +105,13 @@ function rowsOf(lines: Line[], columns: Span[]): string[][] {
     const step = (baseline - previous.baseline) / size;
     // A row is drawn cell by cell, so after a cell that wraps, the next is drawn higher up.
     const wraps = column === previous.column && step < Math.min(1.6, (0.85 * betweenRows) / size);
-    const goesOn = wraps || (column > previous.column && step < 0.5);
+    const continuesRow = wraps || (column > previous.column && step < 0.5);
     let row = rows.at(-1);
-    if (!row || !goesOn) {
+    if (!row || !continuesRow) {
       row = { baseline, cells: columns.map(() => "") };
       rows.push(row);
     }
-    while (goesOn && row.baseline > baseline + size / 2 && rows.length > 1) {
+    while (continuesRow && row.baseline > baseline + size / 2 && rows.length > 1) {
       const below = rows.pop()?.cells ?? [];
       row = rows.at(-1) ?? row;
       row.cells = row.cells.map((text, i) => join(text, below[i]));

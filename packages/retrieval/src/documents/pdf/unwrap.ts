@@ -31,11 +31,12 @@ export function unwrapper(document: string[]): (text: string) => string {
     return evidence > 0 ? known.has(head) && known.has(tail) : known.has(head) || known.has(tail);
   }
 
-  function mend(_: string, head: string, hyphen: string, tail: string): string {
+  function dehyphenate(_: string, head: string, hyphen: string, tail: string): string {
     const isName = /\p{Ll}$/u.test(head) && /^\p{Lu}/u.test(tail);
     const stays = isName || belongsToWord(head.toLowerCase(), tail.toLowerCase());
     return hyphen !== "\u00ad" && stays ? `${head}-${tail}` : head + tail;
   }
 
-  return (text) => text.replace(BROKEN_WORD, mend).replace(TIGHT_BREAK, "").replaceAll(WRAP, " ");
+  return (text) =>
+    text.replace(BROKEN_WORD, dehyphenate).replace(TIGHT_BREAK, "").replaceAll(WRAP, " ");
 }

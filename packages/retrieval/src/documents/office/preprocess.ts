@@ -3,12 +3,12 @@ import { hex as dingbat } from "dingbat-to-unicode";
 import { type Document, Element, isTag, type ParentNode, Text } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { format, isDateFormat, isValidFormat } from "numfmt";
-import { raised, term } from "../converted.ts";
+import { superscriptMark, term } from "../converted.ts";
 import type { OfficeFormat } from "../formats.ts";
-import { all, attribute, child, like, nameOf } from "./parts.ts";
+import { all, attribute, child, nameOf, newElement } from "./parts.ts";
 
 /** Changes an element, or returns what takes its place. */
-type Mender = (element: Element) => Element[] | undefined;
+type Rewrite = (element: Element) => Element[] | undefined;
 
 const WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 
@@ -23,20 +23,23 @@ const BUILT_IN_FORMATS: Record<string, string> = {
 };
 
 /** `styles` is the part that holds the file's styles. */
-export function menderFor(format: OfficeFormat, styles: Document): (part: ParentNode) => void {
-  const mender = { docx: word, pptx: slides, xlsx: workbook, odt: openDocument }[format](styles);
-  return function mend(parent: ParentNode): void {
+export function preprocessorFor(
+  format: OfficeFormat,
+  styles: Document,
+): (part: ParentNode) => void {
+  const rewrite = { docx: word, pptx: slides, xlsx: workbook, odt: openDocument }[format](styles);
+  return function preprocess(parent: ParentNode): void {
     parent.children = parent.children.flatMap((node) => {
       if (!isTag(node)) return node;
-      const replacement = mender(node);
-      if (!replacement) mend(node);
+      const replacement = rewrite(node);
+      if (!replacement) preprocess(node);
       return replacement ?? node;
     }) as ParentNode["children"];
   };
 }
 
-function markRaised(element: Element | undefined): void {
-  element?.children.unshift(new Text(raised(DomUtils.textContent(element))));
+function markSuperscript(element: Element | undefined): void {
+  element?.children.unshift(new Text(superscriptMark(DomUtils.textContent(element))));
 }
 
 /** On one line, as people type one: `(a+b)/2`, `x^2`. */
@@ -60,14 +63,14 @@ function equationText(element: Element): string {
     : parts.join(/^(?:func|mr?|eqArr|lim...|oMathPara)$/.test(name) ? " " : "");
 }
 
-function word(styles: Document): Mender {
+function word(styles: Document): Rewrite {
   const byId = new Map(all(styles, "style").map((style) => [attribute(style, "styleId"), style]));
   const styleOf = (properties: Element | undefined, kind: string): Element | undefined =>
     properties && byId.get(attribute(child(properties, kind)) ?? "");
 
   const setting = (run: ParentNode | undefined, name: string): Element | undefined =>
     child(run, "rPr", name) ?? child(styleOf(child(run, "rPr"), "rStyle"), "rPr", name);
-  const isRaised = (run: Element | undefined): boolean =>
+  const isSuperscript = (run: Element | undefined): boolean =>
     attribute(setting(run, "vertAlign")) === "superscript" ||
     Number(attribute(setting(run, "position"))) > 3;
 
@@ -84,11 +87,15 @@ function word(styles: Document): Mender {
       case "moveFrom":
         return [];
       case "noBreakHyphen":
-        return [like(element, "t", "-")];
+        return [newElement(element, "t", "-")];
       case "sym": {
         const code = attribute(element, "char")?.replace(/^F0(?=..$)/i, "") ?? "";
         return [
-          like(element, "t", dingbat(attribute(element, "font") ?? "", code)?.string ?? "\ufffd"),
+          newElement(
+            element,
+            "t",
+            dingbat(attribute(element, "font") ?? "", code)?.string ?? "\ufffd",
+          ),
         ];
       }
       case "ruby":
@@ -102,26 +109,29 @@ function word(styles: Document): Mender {
         const hidden = setting(element, "vanish");
         if (hidden && !/^(?:0|false|off)$/.test(attribute(hidden) ?? "")) return [];
         // Word may keep one number in several runs.
-        if (isRaised(element) && !isRaised(DomUtils.prevElementSibling(element) ?? undefined))
-          markRaised(child(element, "t"));
+        if (
+          isSuperscript(element) &&
+          !isSuperscript(DomUtils.prevElementSibling(element) ?? undefined)
+        )
+          markSuperscript(child(element, "t"));
       }
     }
     return undefined;
   };
 }
 
-function slides(): Mender {
+function slides(): Rewrite {
   return (element) => {
-    if (nameOf(element) === "oMath") return [like(element, "t", equationText(element))];
+    if (nameOf(element) === "oMath") return [newElement(element, "t", equationText(element))];
     if (Number.parseInt(attribute(child(element, "rPr"), "baseline") ?? "", 10) > 0) {
-      markRaised(child(element, "t"));
+      markSuperscript(child(element, "t"));
     }
     return undefined;
   };
 }
 
 /** A number becomes the text that its cell shows, such as `15%` for 0.15. Dates are left to the converter. */
-function workbook(styles: Document): Mender {
+function workbook(styles: Document): Rewrite {
   const own = new Map(all(styles, "numFmt").map(({ attribs: a }) => [a.numFmtId, a.formatCode]));
   const patterns = all(all(styles, "cellXfs")[0], "xf").map(({ attribs: { numFmtId = "" } }) => {
     const pattern = own.get(numFmtId) ?? BUILT_IN_FORMATS[numFmtId];
@@ -131,7 +141,7 @@ function workbook(styles: Document): Mender {
   return (element) => {
     if (nameOf(element) === "rPh") return [];
     if (attribute(child(element, "rPr", "vertAlign")) === "superscript") {
-      markRaised(child(element, "t"));
+      markSuperscript(child(element, "t"));
     }
     const { s: style, t: type = "n" } = element.attribs;
     const isNumeric = nameOf(element) === "c" && type === "n";
@@ -145,17 +155,17 @@ function workbook(styles: Document): Mender {
       : pattern && !Number.isNaN(number) && format(pattern, number);
     if (typeof shown !== "string") return undefined;
     element.attribs.t = "inlineStr";
-    element.children = [like(element, "is", like(element, "t", shown.trim()))];
+    element.children = [newElement(element, "is", newElement(element, "t", shown.trim()))];
     return undefined;
   };
 }
 
-function openDocument(styles: Document): Mender {
-  const raising = new Set<string | undefined>();
+function openDocument(styles: Document): Rewrite {
+  const superscriptStyles = new Set<string | undefined>();
   // The styles of single phrases are in the text's own part, ahead of the text.
   const learn = (style: Element): void => {
     const position = attribute(child(style, "text-properties"), "text-position");
-    if (/^(?:super|[1-9])/.test(position ?? "")) raising.add(attribute(style, "name"));
+    if (/^(?:super|[1-9])/.test(position ?? "")) superscriptStyles.add(attribute(style, "name"));
   };
   all(styles, "style").forEach(learn);
 
@@ -163,7 +173,8 @@ function openDocument(styles: Document): Mender {
     const name = nameOf(element);
     if (/^(?:annotation|tracked-changes|table-of-content|ruby-text)$/.test(name)) return [];
     if (name === "style") learn(element);
-    if (name === "span" && raising.has(attribute(element, "style-name") ?? "")) markRaised(element);
+    if (name === "span" && superscriptStyles.has(attribute(element, "style-name") ?? ""))
+      markSuperscript(element);
     return undefined;
   };
 }
