@@ -1,6 +1,6 @@
 // Targets as the command reads them: in a terminal, a config's inputs are asked for.
 import type { Additions } from "@larkspur/host/additions";
-import type { AskInput } from "@larkspur/host/config/inputs";
+import type { AskInput } from "@larkspur/host/config/variables";
 import { Targets } from "@larkspur/host/targets";
 import type { Env } from "@larkspur/platform/folders";
 import { INSTALLATION } from "./bundled.ts";

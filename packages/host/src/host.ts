@@ -53,9 +53,9 @@ export class Host {
     }
   }
 
-  /** Waits until every server has started or failed, or until patience (in milliseconds) runs out. */
-  async settled(patience?: number): Promise<void> {
-    const waits = patience === undefined ? [] : [sleep(patience, undefined, { ref: false })];
+  /** Waits until every server has started or failed, or for `timeoutMs` at most. */
+  async settled(timeoutMs?: number): Promise<void> {
+    const waits = timeoutMs === undefined ? [] : [sleep(timeoutMs, undefined, { ref: false })];
     await Promise.race([Promise.all(this.#starts.values()), ...waits]);
   }
 

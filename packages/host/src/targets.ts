@@ -6,7 +6,7 @@ import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 import { networkEnv } from "@larkspur/platform/network";
 import { type Additions, withAdditions } from "./additions.ts";
 import type { Config } from "./config/config.ts";
-import type { AskInput } from "./config/inputs.ts";
+import type { AskInput } from "./config/variables.ts";
 import { type ServerEntry, SNAPSHOT, unusableEntry } from "./entry.ts";
 import { splitWords } from "./words.ts";
 

@@ -19,8 +19,8 @@ const NOT_SENT = ["$schema", "$id", "$defs", "definitions"];
 /** Services compile patterns in Python or Rust, which lack or refuse these parts of JavaScript's. */
 const NOT_PORTABLE =
   /\\[pPkc1-9]|\\u\{|\(\?[<=!]|\[\^\]|\[[^\][]{0,200}(\\[wds]-[^\]]|[^\\[^]-\\[wds])/;
-/** A repeated group with a repetition in it, on which a validator with no time limit can spin. */
-const MAY_SPIN = /[*+?}][^()]{0,200}\)[*+{]/;
+/** A repeated group with a repetition in it, on which a validator with no time limit can backtrack for ever. */
+const MAY_BACKTRACK = /[*+?}][^()]{0,200}\)[*+{]/;
 
 /** Throws, with the reason, if the schema can't be made acceptable. */
 export function acceptableSchema(schema: JsonObject): JsonObject {
@@ -56,7 +56,7 @@ function inlineReferences(root: JsonObject): JsonObject {
     for (const key of NOT_SENT) delete result[key];
     const isSent = (pattern: unknown): boolean => !NOT_PORTABLE.test(String(pattern));
     if (!isSent(result.pattern)) delete result.pattern;
-    else if (MAY_SPIN.test(String(result.pattern))) {
+    else if (MAY_BACKTRACK.test(String(result.pattern))) {
       result.description = `${result.description ?? ""} (pattern: ${result.pattern})`.trimStart();
       delete result.pattern;
     }

@@ -11,7 +11,7 @@ const validator = new AjvJsonSchemaValidator();
 
 /** What is wrong with a value, in Ajv's words, in which `data` is the value itself. */
 export function schemaProblem(given: JsonObject, value: unknown): string | undefined {
-  // The validator would take a schema's `$id` as leave to reuse another tool's compiled form.
+  // The validator would take a schema's `$id` as permission to reuse another tool's compiled form.
   const { $id: _id, ...schema } = given;
   try {
     const check = validator.getValidator("$id" in given ? schema : given);

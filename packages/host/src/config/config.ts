@@ -6,8 +6,8 @@ import { type JsonFile, readJsonFile } from "@larkspur/platform/json-file";
 import { type ServerEntry, unusableEntry } from "../entry.ts";
 import { lockFileFor, pinnedFor, readLock } from "../lock/file.ts";
 import { countsSeconds, inputsOf, isDisabled, type ServerList, serverLists } from "./dialects.ts";
-import { type AskInput, inputReader } from "./inputs.ts";
 import { EntryError, resolveEntry } from "./resolve.ts";
+import { type AskInput, inputReader } from "./variables.ts";
 
 export interface ConfigOptions {
   env: Env;

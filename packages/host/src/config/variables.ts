@@ -1,9 +1,11 @@
 // The variables that hosts expand in a config: `${VAR}`, `${VAR:-default}`, `$VAR`, `${env:VAR}`,
 // `${input:id}` and the editors' folders.
+
 import { homedir } from "node:os";
 import { basename, sep } from "node:path";
 import type { Env } from "@larkspur/platform/folders";
 import { secretsIn } from "../secrets.ts";
+import type { Input } from "./dialects.ts";
 
 // The bare form must open a word, so that a `$` inside a password stays a letter.
 const VARIABLE = /\$\{([^{}]*)\}|(?<![^\s=:/@,"'])\$([A-Za-z_]\w*)/g;
@@ -64,4 +66,29 @@ async function lookUp(reference: string, scope: Scope): Promise<string> {
   }
   scope.secrets.push(...secretsIn(name, value));
   return value;
+}
+
+export type AskInput = (input: Input) => Promise<string | undefined>;
+
+/**
+ * VS Code's `${input:id}` is a value, usually a key, that is kept out of the file. This takes each
+ * from the environment, from the user or from its default. It asks only once.
+ */
+export function inputReader(
+  declared: Input[],
+  env: Env,
+): (id: string, secrets: string[], ask?: AskInput) => Promise<string> {
+  const known = new Map<string, string>();
+
+  return async (id, secrets, ask) => {
+    const input = declared.find((each) => each.id === id) ?? { id };
+    const variable = `LARKSPUR_INPUT_${id.toUpperCase().replace(/\W/g, "_")}`;
+    const value = known.get(id) ?? env[variable] ?? ((await ask?.(input)) || input.default);
+    if (value === undefined)
+      throw new Error(`the input ${id} has no value. Set ${variable}, or type it in a terminal`);
+
+    known.set(id, value);
+    secrets.push(...secretsIn(input.password ? "password" : id, value));
+    return value;
+  };
 }

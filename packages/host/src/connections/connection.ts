@@ -55,8 +55,8 @@ export class Connection {
   noise: string | undefined;
 
   readonly #options: ConnectionOptions;
-  readonly #said = new Set<string>();
-  readonly #underWay = new Set<{ deadline: Deadline; signal: AbortSignal }>();
+  readonly #warned = new Set<string>();
+  readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
   #running: { session: Session; client: Promise<Client> } | undefined;
   #stale = false;
 
@@ -109,7 +109,7 @@ export class Connection {
     const done = new AbortController();
     const signal = anySignal(deadline.signal, done.signal, cancel);
     const call = { deadline, signal };
-    this.#underWay.add(call);
+    this.#inFlight.add(call);
     try {
       return await send(client, {
         signal,
@@ -132,7 +132,7 @@ export class Connection {
       const failure = new UnreachableError(`${this.name} failed: ${cause}`);
       throw Object.assign(failure, { refused: hasExpired || error instanceof SignInError });
     } finally {
-      this.#underWay.delete(call);
+      this.#inFlight.delete(call);
       deadline.clear();
       done.abort();
     }
@@ -199,7 +199,7 @@ export class Connection {
         this.#warnOnce(`${advice}: ${this.noise}`, advice);
       },
       onWait: (work) => {
-        for (const { deadline } of this.#underWay) deadline.holdDuring(work).catch(() => {});
+        for (const { deadline } of this.#inFlight) deadline.holdDuring(work).catch(() => {});
       },
       onToolsChanged: followChanges ? () => this.#markStale() : undefined,
       onElicit: elicit && ((params, signal) => this.#elicit(params, signal)),
@@ -237,7 +237,7 @@ export class Connection {
 
   /** A question belongs to the request under way. With none, it would break into the user's typing. */
   async #elicit(params: ElicitRequest["params"], withdrawn: AbortSignal): Promise<ElicitResult> {
-    const [call] = this.#underWay;
+    const [call] = this.#inFlight;
     if (!call || !this.#options.elicit) return { action: "cancel" };
     return call.deadline.holdDuring(
       this.#options.elicit(this.name, params, AbortSignal.any([call.signal, withdrawn])),
@@ -255,8 +255,8 @@ export class Connection {
   }
 
   #warnOnce(text: string, kind: string = text): void {
-    if (!this.#said.has(kind)) this.#options.notify("warning", this.#options.redact(text));
-    this.#said.add(kind);
+    if (!this.#warned.has(kind)) this.#options.notify("warning", this.#options.redact(text));
+    this.#warned.add(kind);
   }
 }
 

@@ -6,7 +6,7 @@ import { StdioTransport } from "./stdio.ts";
 
 const STDERR = { lines: 12, width: 400 };
 
-/** The cause of a failure, as the end of a sentence, followed by the server's last words. */
+/** The cause of a failure, as the end of a sentence, followed by the end of the server's stderr. */
 export function describeFailure(
   error: unknown,
   transport: Transport | undefined,

@@ -33,7 +33,7 @@ interface Handshake {
   newTransport: (target: ServerEntry["transport"]) => Transport;
 }
 
-export async function shakeHands(handshake: Handshake): Promise<Client> {
+export async function negotiate(handshake: Handshake): Promise<Client> {
   const { target, clientOptions } = handshake;
   // SSE was retired before the new handshake came.
   const protocol =
@@ -60,7 +60,7 @@ export async function shakeHands(handshake: Handshake): Promise<Client> {
     await transport.close();
     const status = error instanceof SdkHttpError ? error.data.status : 0;
     if (target.type === "url" && [400, 404, 405].includes(status)) {
-      return shakeHands({ ...handshake, target: { ...target, type: "sse" } }).catch(() =>
+      return negotiate({ ...handshake, target: { ...target, type: "sse" } }).catch(() =>
         Promise.reject(error),
       );
     }
@@ -73,12 +73,12 @@ export async function shakeHands(handshake: Handshake): Promise<Client> {
       error instanceof ProtocolError &&
       error.code === ProtocolErrorCode.UnsupportedProtocolVersion
     ) {
-      return shakeHands({ ...handshake, protocol: "modern" });
+      return negotiate({ ...handshake, protocol: "modern" });
     }
     // Some older servers exit, or fail with HTTP 500, on any request before `initialize`.
     const exited = transport instanceof StdioTransport && transport.exit;
     if (status === 500 || (exited && !handshake.bundled)) {
-      return shakeHands({ ...handshake, protocol: "legacy" });
+      return negotiate({ ...handshake, protocol: "legacy" });
     }
     throw error;
   }
@@ -87,5 +87,5 @@ export async function shakeHands(handshake: Handshake): Promise<Client> {
   const wasLate = transport instanceof StdioTransport && transport.discovered.includes(MODERN);
   if (!wasLate || client.getProtocolEra() === "modern") return client;
   await client.close();
-  return shakeHands({ ...handshake, protocol: "modern" });
+  return negotiate({ ...handshake, protocol: "modern" });
 }

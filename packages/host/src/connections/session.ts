@@ -21,14 +21,14 @@ import type { Authorizer, SignInOptions } from "../sign-in/authorizer.ts";
 import type { Trace } from "../trace.ts";
 import { Deadline, runnerOf } from "./deadline.ts";
 import { describeFailure } from "./failure.ts";
-import { NO_TIMEOUT, type Protocol, shakeHands } from "./handshake.ts";
+import { NO_TIMEOUT, negotiate, type Protocol } from "./handshake.ts";
 import { authorizerFor } from "./login.ts";
 import { askForLogs, lineReader, logLineOf } from "./logs.ts";
 import { endTree } from "./process-tree.ts";
 import { StdioTransport } from "./stdio.ts";
 import { httpTransport, watchMessages } from "./transports.ts";
 
-/** In milliseconds: when a slow start is first mentioned, and how often after that. */
+/** In milliseconds: when a slow start is first reported, and how often after that. */
 const SLOW = { first: 2000, again: 10_000 };
 
 export interface SessionOptions {
@@ -58,7 +58,7 @@ export class Session {
   readonly #closed = new AbortController();
   readonly #deadline: Deadline;
   readonly #authorizer: Authorizer | undefined;
-  #stopMentioning = (): boolean => false;
+  #stopReporting = (): boolean => false;
   #transport: Transport | undefined;
   #isModern = false;
   /** What a bundled server says while it starts: warnings if it does, and else the reason why not. */
@@ -75,7 +75,7 @@ export class Session {
         notify: options.notify,
         signal: this.#closed.signal,
         waiting: (work) => {
-          this.#stopMentioning();
+          this.#stopReporting();
           options.onWait(work);
           this.isSigningIn = true;
           return this.#deadline.holdDuring(work).finally(() => {
@@ -86,7 +86,7 @@ export class Session {
     this.ready = this.#start();
   }
 
-  /** Why something failed, with the server's exit status and last words if it has any. */
+  /** Why something failed, with the server's exit status and the end of its stderr if it has any. */
   describe(error: unknown): string {
     const cause = this.#authorizer?.failure ?? error;
     return describeFailure(cause, this.#transport, this.#options.redact);
@@ -104,24 +104,24 @@ export class Session {
     this.ended = true;
     this.#closed.abort(new Error("it was stopped."));
     await this.#transport?.close();
-    const spare = this.#takeSpare();
-    if (spare) await endTree(spare);
+    const reusable = this.#takeReusable();
+    if (reusable) await endTree(reusable);
   }
 
   async #start(): Session["ready"] {
     const deadline = this.#deadline;
     const signal = AbortSignal.any([deadline.signal, this.#closed.signal]);
-    const stopMentioning = this.#mentionSlowStart();
-    this.#stopMentioning = stopMentioning;
+    const stopReporting = this.#reportSlowStart();
+    this.#stopReporting = stopReporting;
     try {
       const opened = await abortable(signal, this.#open(signal));
-      if (stopMentioning()) this.#options.notify("info", `${this.#entry.name} is ready.`);
+      if (stopReporting()) this.#options.notify("info", `${this.#entry.name} is ready.`);
       if (this.#heldStderr?.trim() && !this.#options.logs)
         this.#options.notify("warning", this.#heldStderr.trim());
       this.#heldStderr = undefined;
       return opened;
     } catch (error) {
-      stopMentioning();
+      stopReporting();
       const failure = this.#startFailure(error);
       void this.close();
       throw failure;
@@ -132,7 +132,7 @@ export class Session {
 
   async #open(signal: AbortSignal): Session["ready"] {
     const { protocol = "auto", trace, logs, onToolsChanged, onElicit } = this.#options;
-    const client = await shakeHands({
+    const client = await negotiate({
       protocol,
       target: this.#entry.transport,
       bundled: this.#entry.bundled === true,
@@ -189,7 +189,7 @@ export class Session {
 
     const transport =
       target.type === "stdio"
-        ? new StdioTransport(target, { onNoise, onStderr }, this.#takeSpare())
+        ? new StdioTransport(target, { onNoise, onStderr }, this.#takeReusable())
         : httpTransport(target, this.#authorizer?.fetch ?? proxiedFetch);
     watchMessages(transport, (direction, message) => {
       trace?.({ type: "mcp", server: name, direction, message });
@@ -206,27 +206,27 @@ export class Session {
     return transport;
   }
 
-  #takeSpare(): ChildProcess | undefined {
-    return this.#transport instanceof StdioTransport ? this.#transport.takeSpare() : undefined;
+  #takeReusable(): ChildProcess | undefined {
+    return this.#transport instanceof StdioTransport ? this.#transport.takeReusable() : undefined;
   }
 
   /** Returns the way to stop, which says whether anything was said. */
-  #mentionSlowStart(): () => boolean {
+  #reportSlowStart(): () => boolean {
     const runner = runnerOf(this.#entry);
     const cause = runner ? `; ${runner} may be downloading it` : "";
     let waited = 0;
     let timer: NodeJS.Timeout;
-    const mentionAfter = (milliseconds: number): void => {
+    const reportAfter = (milliseconds: number): void => {
       timer = setTimeout(() => {
         waited += milliseconds;
         this.#options.notify(
           "info",
           `${this.#entry.name} is still starting after ${waited / 1000} s${cause}.`,
         );
-        mentionAfter(SLOW.again);
+        reportAfter(SLOW.again);
       }, milliseconds);
     };
-    mentionAfter(SLOW.first);
+    reportAfter(SLOW.first);
     return () => {
       clearTimeout(timer);
       return waited > 0;

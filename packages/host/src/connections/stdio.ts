@@ -48,9 +48,9 @@ export class StdioTransport implements Transport {
   /** It was too slow for the probe, and then refused `initialize`. Its process can serve the next attempt. */
   #isReusable = false;
 
-  /** `spare` is a process of that program which is already running. */
-  constructor(program: Program, listeners: Listeners, spare?: ChildProcess) {
-    this.#child = spare;
+  /** `reusable` is a process of that program which is already running. */
+  constructor(program: Program, listeners: Listeners, reusable?: ChildProcess) {
+    this.#child = reusable;
     this.#program = program;
     this.#listeners = listeners;
   }
@@ -101,7 +101,7 @@ export class StdioTransport implements Transport {
   }
 
   /** After `close`, the process that was left running for the next attempt. The taker must end it. */
-  takeSpare(): ChildProcess | undefined {
+  takeReusable(): ChildProcess | undefined {
     const child = this.#isReusable ? this.#child : undefined;
     this.#isReusable = false;
     for (const stream of [child?.stdout, child?.stderr]) stream?.removeAllListeners("data").pause();
@@ -112,7 +112,7 @@ export class StdioTransport implements Transport {
     const child = this.#child;
     if (child?.pid && !this.#isReusable) {
       await endTree(child);
-      // The last words may still be in the pipes, unless a stray process holds them open.
+      // The last output may still be in the pipes, unless a stray process holds them open.
       if (!child.stdout?.closed || !child.stderr?.closed) {
         await once(child, "close", { signal: AbortSignal.timeout(250) }).catch(() => {});
       }

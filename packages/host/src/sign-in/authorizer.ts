@@ -99,7 +99,7 @@ export class Authorizer {
     if (last && last.tokens.access_token !== refused) return;
     const isMachine = this.#settings.grant === "client_credentials";
 
-    if (challenge.wantsMore) {
+    if (challenge.insufficientScope) {
       const lack = `it answered HTTP 403, and wants the scope "${challenge.scope ?? ""}"`;
       const isNew = isStrictScopeSuperset(challenge.scope, last?.tokens.scope ?? last?.scope);
       if (!isNew || !take("widen")) throw new SignInError(`${lack}. Your account may lack it.`);
@@ -115,28 +115,28 @@ export class Authorizer {
         'it answered HTTP 401 even to a new token. Check its URL, and the entry\'s "oauth".',
       );
     if (login) return this.#askUser(challenge);
-    const lapsed = last ? ` Your sign-in is no longer valid${problem && ` (${problem})`}.` : "";
+    const expired = last ? ` Your sign-in is no longer valid${problem && ` (${problem})`}.` : "";
     throw new SignInError(
-      `it answered HTTP 401.${lapsed} Sign in with "larkspur login ${target}", or put a token in a config entry's "headers".`,
+      `it answered HTTP 401.${expired} Sign in with "larkspur login ${target}", or put a token in a config entry's "headers".`,
     );
   }
 
   /** Gives nothing if there is now a new token, and otherwise the reason why not. */
   async #renew(challenge: Challenge, refused?: string): Promise<string | undefined> {
-    const { withoutUser } = await import("./grants.ts");
+    const { tokenWithoutUser } = await import("./grants.ts");
     return this.#store.locked(async () => {
       const request = this.#request(challenge);
       const token = request.earlier[0]?.tokens.access_token;
       // Another process has done it while this one waited.
       if (refused && token && token !== refused) return undefined;
-      const grant = await withoutUser(request);
+      const grant = await tokenWithoutUser(request);
       return typeof grant === "string" ? grant : this.#save(grant);
     }, this.#options.signal);
   }
 
   async #askUser(challenge: Challenge): Promise<void> {
-    const { inBrowser } = await import("./grants.ts");
-    const signingIn = inBrowser(this.#request(challenge), this.#options);
+    const { tokenFromBrowser } = await import("./grants.ts");
+    const signingIn = tokenFromBrowser(this.#request(challenge), this.#options);
     const grant = await (this.#options.waiting?.(signingIn) ?? signingIn);
     await this.#store.locked(async () => this.#save(grant));
   }
@@ -174,8 +174,8 @@ export class Authorizer {
 
 export function challengeIn(response: Response): Challenge | undefined {
   const { error, resourceMetadataUrl, scope } = extractWWWAuthenticateParams(response);
-  const wantsMore = response.status === 403 && error === "insufficient_scope";
-  return response.status === 401 || wantsMore
-    ? { resourceMetadataUrl, scope, wantsMore }
+  const insufficientScope = response.status === 403 && error === "insufficient_scope";
+  return response.status === 401 || insufficientScope
+    ? { resourceMetadataUrl, scope, insufficientScope }
     : undefined;
 }

@@ -24,7 +24,7 @@ export interface Challenge {
   resourceMetadataUrl?: URL;
   scope?: string;
   /** The token is good, but its scope is too narrow for this request. */
-  wantsMore?: boolean;
+  insufficientScope?: boolean;
 }
 
 export interface TokenRequest extends Challenge {
@@ -53,19 +53,19 @@ const fetchFn: FetchLike = async (url, init) => {
 };
 
 /** By a refresh token or the client's credentials. If neither serves, it gives the reason, or "". */
-export async function withoutUser(request: TokenRequest): Promise<Grant | string> {
+export async function tokenWithoutUser(request: TokenRequest): Promise<Grant | string> {
   const isMachine = request.settings.grant === "client_credentials";
   const redirectUrl = isMachine ? undefined : USUAL_REDIRECT;
   const provider = new Provider({ ...request, redirectUrl, purpose: "refresh" });
   const scope = isMachine ? scopeFor(request) : request.earlier[0]?.scope;
   let status = 0;
-  const noting: FetchLike = async (url, init) => {
+  const recordingStatus: FetchLike = async (url, init) => {
     const response = await fetchFn(url, init);
     if (init?.method === "POST") status = response.status;
     return response;
   };
-  await auth(provider, { ...request, scope, fetchFn: noting }).catch((error) => {
-    // Issuers refuse a lapsed refresh token with many codes besides `invalid_grant`.
+  await auth(provider, { ...request, scope, fetchFn: recordingStatus }).catch((error) => {
+    // Issuers refuse an expired refresh token with many codes besides `invalid_grant`.
     if (!isMachine && status >= 400) provider.warning ||= messageOf(error);
     else if (!(error instanceof CannotRefresh)) throw error;
   });
@@ -75,13 +75,13 @@ export async function withoutUser(request: TokenRequest): Promise<Grant | string
 }
 
 /** By the authorization code grant, in the user's browser. */
-export async function inBrowser(
+export async function tokenFromBrowser(
   request: TokenRequest,
   { show, signal }: { show: (url: URL) => void; signal: AbortSignal },
 ): Promise<Grant> {
   const callback = await listenForCallback(request.settings.callbackPort);
   try {
-    const purpose = request.wantsMore ? "widen" : "new";
+    const purpose = request.insufficientScope ? "widen" : "new";
     const provider = new Provider({
       ...request,
       redirectUrl: callback.url,
@@ -94,10 +94,10 @@ export async function inBrowser(
     if (!page) throw new Error("its sign-in page is no http or https URL, so it was not opened");
     show(page);
 
-    const patience = AbortSignal.timeout(BROWSER_MINUTES * 60_000);
-    const answer = await abortable(AbortSignal.any([signal, patience]), callback.visited).catch(
+    const timeout = AbortSignal.timeout(BROWSER_MINUTES * 60_000);
+    const answer = await abortable(AbortSignal.any([signal, timeout]), callback.visited).catch(
       (error) => {
-        throw patience.aborted
+        throw timeout.aborted
           ? new Error(`nobody signed in within ${BROWSER_MINUTES} minutes`)
           : error;
       },
@@ -116,10 +116,10 @@ export async function inBrowser(
 function scopeFor({
   settings,
   scope,
-  wantsMore,
+  insufficientScope,
   earlier: [last],
 }: TokenRequest): string | undefined {
-  return wantsMore
+  return insufficientScope
     ? computeScopeUnion(last?.scope, last?.tokens.scope, scope)
     : (settings.scope ?? scope);
 }
