@@ -12,8 +12,8 @@ import type { CompleteRequest } from "@modelcontextprotocol/client";
 import type { Chat } from "./chat.ts";
 import { COMMANDS } from "./commands.ts";
 
-/** A slow server must not hold up the keyboard for longer than this, in milliseconds. */
-const PATIENCE = 1500;
+/** A slow server must not hold up the keyboard for longer than this. */
+const TIMEOUT_MS = 1500;
 
 interface Typing {
   /** The finished words after the command. */
@@ -33,7 +33,7 @@ export async function complete(line: string, chat: Chat): Promise<[string[], str
     last,
     typed,
   } = splitLastWord(line);
-  const typing = { words, word: last, signal: AbortSignal.timeout(PATIENCE) };
+  const typing = { words, word: last, signal: AbortSignal.timeout(TIMEOUT_MS) };
   const options = await candidates(command?.text, typing, chat).catch(() => []);
 
   const fitting = options.filter(

@@ -4,7 +4,7 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatGenerationChunk } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
-import { portable, type Quirk } from "./dialect.ts";
+import { portable, type Quirk } from "./quirks.ts";
 
 type Chunk = OpenAIClient.Chat.ChatCompletionChunk;
 type Request = Parameters<ChatOpenAICompletions["_streamResponseChunks"]>;
@@ -43,7 +43,7 @@ export class CompatibleChat extends ChatOpenAICompletions {
     const messages = request.messages.map((message, index) =>
       message.role === "assistant" ? this.#withFields(message, index) : message,
     );
-    return this.#evenedOut(await super.completionWithRetry({ ...request, messages }, options));
+    return this.#normalized(await super.completionWithRetry({ ...request, messages }, options));
   }
 
   #withFields<Sent extends { tool_calls?: object[] }>(message: Sent, index: number): Sent {
@@ -64,7 +64,7 @@ export class CompatibleChat extends ChatOpenAICompletions {
     };
   }
 
-  async *#evenedOut(chunks: AsyncIterable<Chunk>): AsyncGenerator<Chunk> {
+  async *#normalized(chunks: AsyncIterable<Chunk>): AsyncGenerator<Chunk> {
     const calls: string[] = [];
     for await (const chunk of chunks) {
       const [choice] = chunk.choices ?? [];

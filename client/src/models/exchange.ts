@@ -1,5 +1,5 @@
 // The `fetch` for one request to a model's service. The libraries go wrong in silence on a reply that
-// is cut short or not streamed, and lose the words of some refusals.
+// is cut short or not streamed, and lose the message of some errors.
 import { isObject, parseJson } from "@larkspur/platform/json";
 import { proxiedFetch } from "@larkspur/platform/proxy";
 import type { Service } from "./service.ts";
@@ -68,24 +68,24 @@ export class Exchange {
   }
 
   #refuse(status: number, body: string, headers = new Headers()): Response {
-    const words = wordsIn(parseJson(body)) || body.trim() || "it gave no reason";
-    this.refusal = { status, body, words, retryAfter: waitIn(headers, body) };
+    const words = messageIn(parseJson(body)) || body.trim() || "it gave no reason";
+    this.refusal = { status, body, words, retryAfter: retryAfterIn(headers, body) };
     return Response.json({ error: { message: words } }, { status: Math.max(status, 400) });
   }
 }
 
 /** Google wraps its error in a list, Mistral has no `error`, and OpenRouter quotes its own provider. */
-function wordsIn(said: unknown): string {
-  if (Array.isArray(said)) return said.map(wordsIn).join("; ");
+function messageIn(said: unknown): string {
+  if (Array.isArray(said)) return said.map(messageIn).join("; ");
   if (!isObject(said)) return typeof said === "string" ? said : "";
   const quoted = isObject(said.metadata) ? said.metadata.raw : undefined;
   return [said.error, said.message ?? said.detail ?? said.msg, quoted]
-    .map(wordsIn)
+    .map(messageIn)
     .filter(Boolean)
     .join(": ");
 }
 
-function waitIn(headers: Headers, body: string): number | undefined {
+function retryAfterIn(headers: Headers, body: string): number | undefined {
   const asked = headers.get("retry-after") ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1] ?? "";
   const seconds = /^[\d.]+$/.test(asked) ? Number(asked) : (Date.parse(asked) - Date.now()) / 1000;
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.ceil(seconds));
@@ -103,7 +103,7 @@ function requireEnd(): TransformStream<Uint8Array, Uint8Array> {
       output.enqueue(chunk);
     },
     flush(output) {
-      // An error would discard what is still queued, such as the service's own last words.
+      // An error would discard what is still queued, such as the service's own error.
       const error = { type: "error", error: { message: "it stopped before its end" } };
       if (!ended)
         output.enqueue(Buffer.from(`\n\nevent: error\ndata: ${JSON.stringify(error)}\n\n`));

@@ -16,11 +16,13 @@ class ResponsesChat extends ChatOpenAIResponses {
   ): Promise<AsyncIterable<Event>> {
     // Nothing is stored there, so reasoning has to come back here to be sent again.
     const include = ["reasoning.encrypted_content" as const];
-    return failing(await super.completionWithRetry({ ...request, store: false, include }, options));
+    return throwingOnFailure(
+      await super.completionWithRetry({ ...request, store: false, include }, options),
+    );
   }
 }
 
-async function* failing(events: AsyncIterable<Event>): AsyncGenerator<Event> {
+async function* throwingOnFailure(events: AsyncIterable<Event>): AsyncGenerator<Event> {
   for await (const event of events) {
     if (event.type === "response.failed")
       throw new Error(event.response.error?.message ?? "it failed");

@@ -3,11 +3,11 @@ import type { ToolDefinition } from "@langchain/core/language_models/base";
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
-import { inDialect, type Quirk, quirkIn } from "./dialect.ts";
 import { Exchange } from "./exchange.ts";
 import { describeModelFailure, secondsToWait } from "./failure.ts";
 import type { LocalService } from "./local-service.ts";
 import { type ReplyOptions, StreamingModel } from "./model.ts";
+import { type Quirk, quirkIn, withQuirks } from "./quirks.ts";
 import { forGemini, forLlamaServer } from "./schemas.ts";
 import type { Service } from "./service.ts";
 
@@ -63,7 +63,7 @@ export class ServiceModel extends StreamingModel {
       const tools = given.length > 0 ? given.map((tool) => convertToOpenAITool(tool)) : undefined;
       if (loosen)
         for (const { function: tool } of tools ?? []) tool.parameters = loosen(tool.parameters);
-      const sent = inDialect(messages, author, quirks);
+      const sent = withQuirks(messages, author, quirks);
       try {
         yield* send(sent, { service, quirks, fetch: exchange.fetch, tools, signal });
         break;

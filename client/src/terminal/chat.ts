@@ -14,8 +14,8 @@ import { Console } from "./console.ts";
 import { Restarts } from "./restarts.ts";
 import { closeOnSignals } from "./signals.ts";
 
-/** How long, in milliseconds, a person's first line waits for servers that are still starting. */
-const PATIENCE = 2000;
+/** How long a person's first line waits for servers that are still starting. */
+const STARTUP_WAIT_MS = 2000;
 
 export interface ChatOptions extends ConnectFlags {
   servers: ServerEntry[];
@@ -81,9 +81,9 @@ async function openChat(
     json = false,
   } = options;
   const home = larkspurHome(env);
-  const wire = connectionOptions(options.servers, options);
+  const connecting = connectionOptions(options.servers, options);
 
-  const terminal = new Console({ json, home, redact: wire.redact });
+  const terminal = new Console({ json, home, redact: connecting.redact });
   const user = new Channel(terminal);
   opened.add(() => terminal.close());
   const notify = (level: "info" | "warning", text: string): void =>
@@ -92,7 +92,7 @@ async function openChat(
 
   // The servers start first, so that they get ready while LangGraph loads.
   const host = new Host(options.servers, collisions, {
-    ...wire,
+    ...connecting,
     notify,
     followChanges: true,
     // Piped lines were written before the question, so a server is not told that it can ask.
@@ -102,7 +102,7 @@ async function openChat(
   });
   opened.add(() => host.close());
   const restarts = options.watch ? new Restarts(host, notify) : undefined;
-  const ready = host.settled(user.present ? PATIENCE : undefined);
+  const ready = host.settled(user.present ? STARTUP_WAIT_MS : undefined);
   const leave = async (): Promise<void> => {
     user.hasLeft = true;
     await terminal.leave();

@@ -5,8 +5,8 @@ import { type Channel, MAX_LINE_CHARACTERS } from "../channel.ts";
 import { approvalIn, type ChatEvent, type Question } from "../events.ts";
 import { styled } from "./display.ts";
 import type { Input, ReadOptions } from "./input.ts";
+import { Pipe } from "./input.ts";
 import { Keyboard, type KeyboardOptions } from "./keyboard.ts";
-import { Pipe } from "./pipe.ts";
 import { type Display, TextDisplay } from "./text-display.ts";
 
 const PROMPTS = {

@@ -1,3 +1,6 @@
+import { decodeStream } from "@larkspur/platform/text";
+import { MAX_LINE_CHARACTERS } from "../channel.ts";
+
 /** Where the user's lines come from: a keyboard or a pipe. */
 export interface Input {
   /** True once no more lines will come. */
@@ -16,4 +19,53 @@ export interface ReadOptions {
   /** An answer must be typed after its question, and stays out of the history. */
   isAnswer?: boolean;
   signal?: AbortSignal;
+}
+
+/** Lines from a file or another program, each taken when the one before it is done. */
+export class Pipe implements Input {
+  ended = false;
+  readonly #lines = linesOf(process.stdin);
+
+  async read(): Promise<string | undefined> {
+    const next = await this.#lines.next().catch((error) => {
+      if (!this.ended) throw error;
+    });
+    if (next?.done) this.ended = true;
+    return this.ended ? undefined : next?.value;
+  }
+
+  around(write: () => void): void {
+    write();
+  }
+
+  close(): void {
+    this.ended = true;
+    process.stdin.destroy();
+  }
+}
+
+/** A line past the limit is given as soon as it is, to be refused, and its rest is dropped. */
+async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<string, undefined> {
+  let open: string | undefined = "";
+  let afterReturn = false;
+
+  // The writer may be waiting for an answer, so no line is held back to judge the encoding by.
+  for await (const text of decodeStream(stream, 0)) {
+    // A CRLF may be split between two chunks.
+    const [first = "", ...others] = text
+      .slice(afterReturn && text[0] === "\n" ? 1 : 0)
+      .split(/\r\n?|\n/);
+    afterReturn = text.endsWith("\r");
+
+    if (open !== undefined) open += first;
+    for (const next of others) {
+      if (open !== undefined) yield open;
+      open = next;
+    }
+    if (open && open.length > MAX_LINE_CHARACTERS) {
+      yield open;
+      open = undefined;
+    }
+  }
+  if (open) yield open;
 }

@@ -4,6 +4,7 @@ import { printable } from "@larkspur/platform/printable";
 import { addToHistory, HISTORY_SIZE, readHistory } from "./history.ts";
 import type { Input, ReadOptions } from "./input.ts";
 import { hasMention, mentionsIn } from "./mentions.ts";
+import { PasteTracker } from "./paste.ts";
 import { Screen } from "./screen.ts";
 
 export interface KeyboardOptions {
@@ -24,13 +25,9 @@ export class Keyboard implements Input {
   /** A half-typed line, set aside while a question is answered. */
   #draft = "";
   #reading: (ReadOptions & { resolve: (line?: string) => void }) | undefined;
-  #pasting = false;
-  /** The finished lines of a message that goes on, and all that was pasted into it. */
+  readonly #paste = new PasteTracker();
+  /** The finished lines of a message that continues. */
   readonly #lines: string[] = [];
-  #pasted = "";
-  /** Keys in a paste can edit it, and Ctrl-Y can bring back an earlier one, so any word may be its. */
-  #isPasteUnknown = false;
-  #hasPastedAt = false;
   /** What stood after the cursor, while lines are put in before it. */
   #tail = "";
   #isContinued = false;
@@ -44,7 +41,7 @@ export class Keyboard implements Input {
       history: readHistory(home),
       historySize: HISTORY_SIZE,
       completer: (line: string, done: (error: null, result: [string[], string]) => void) => {
-        if (this.#pasting) return done(null, [[`${line}\t`], line]);
+        if (this.#paste.isPasting) return done(null, [[`${line}\t`], line]);
         void complete(line).then((result) => done(null, result));
       },
     });
@@ -52,8 +49,9 @@ export class Keyboard implements Input {
     this.#readline.on("line", (line) => this.#onLine(line));
     this.#readline.on("history", (history) => {
       // Once recalled, a pasted `@PATH` could not be told from a typed one.
-      const hasPaste = this.#isPasteUnknown || this.#pasted.includes("@");
-      const isPart = this.#lines.length > 0 || this.#pasting || this.#goesOn(history[0] ?? "");
+      const hasPaste = this.#paste.mayInclude("@");
+      const isPart =
+        this.#lines.length > 0 || this.#paste.isPasting || this.#continues(history[0] ?? "");
       if (this.#reading?.isAnswer || hasPaste || isPart) history.shift();
       else if (history[0]) addToHistory(home, redact(history[0]));
     });
@@ -119,24 +117,15 @@ export class Keyboard implements Input {
   }
 
   #onKey(text: string | undefined, key: Key = {}): void {
-    if (key.name === "paste-start") {
-      this.#pasting = true;
-      this.#pasted += "\n";
-      this.#cutTail();
-    } else if (key.name === "paste-end") {
-      this.#pasting = false;
-      this.#restoreTail();
-    } else if (this.#pasting) {
-      this.#pasted += text ?? "";
-      this.#hasPastedAt ||= text === "@";
-      this.#isPasteUnknown ||= text === undefined || /(?![\t\r\n])\p{Cc}/u.test(text);
-    } else if (key.meta && key.name === "return" && !this.#reading?.isAnswer) {
+    this.#paste.onKey(text, key);
+    const isAltEnter = key.meta && key.name === "return" && !this.#paste.isPasting;
+    if (key.name === "paste-start") this.#cutTail();
+    else if (key.name === "paste-end") this.#restoreTail();
+    else if (isAltEnter && !this.#reading?.isAnswer) {
       this.#isContinued = true;
       this.#cutTail();
       this.#readline.write(null, { name: "return" });
       this.#restoreTail();
-    } else if ((key.ctrl && key.name === "y") || text === "\x1f") {
-      this.#isPasteUnknown ||= this.#hasPastedAt;
     }
   }
 
@@ -151,39 +140,37 @@ export class Keyboard implements Input {
     this.#tail = "";
   }
 
-  #goesOn(line: string): boolean {
-    const isTyped = !this.#pasting && !this.#pasted.endsWith("\\") && !this.#reading?.isAnswer;
+  #continues(line: string): boolean {
+    const isTyped =
+      !this.#paste.isPasting && !this.#paste.endsWith("\\") && !this.#reading?.isAnswer;
     return this.#isContinued || (isTyped && /(?<![\\:])\\$/.test(line));
   }
 
   #onLine(line: string): void {
-    const goesOn = this.#goesOn(line);
-    this.#lines.push(goesOn && !this.#isContinued ? line.slice(0, -1).trimEnd() : line);
+    const continues = this.#continues(line);
+    this.#lines.push(continues && !this.#isContinued ? line.slice(0, -1).trimEnd() : line);
     this.#isContinued = false;
-    if (goesOn && this.#reading) {
+    if (continues && this.#reading) {
       this.#readline.setPrompt("...> ");
       this.#readline.prompt();
     }
-    if (goesOn || this.#pasting) return;
+    if (continues || this.#paste.isPasting) return;
 
     const text = this.#lines.splice(0).join("\n");
     // A terminal that does not mark pasted text can't show that a path was typed.
     if (this.#screen.isTerminal && hasMention(text) && !this.#reading?.isAnswer) {
-      const { paths, notes } = mentionsIn(
-        text,
-        (word) => this.#isPasteUnknown || this.#pasted.includes(word),
-      );
+      const { paths, notes } = mentionsIn(text, (word) => this.#paste.mayInclude(word));
       this.#attachments.set(text.trim(), paths);
       for (const note of notes) this.#screen.print(`${printable(note)}\n`);
     }
-    if (!this.#reading?.isAnswer) [this.#pasted, this.#isPasteUnknown] = ["", false];
+    if (!this.#reading?.isAnswer) this.#paste.reset();
     if (this.#reading) this.#finishRead(text);
     else this.#typedAhead.push(text);
   }
 
   #onCtrlC(onInterrupt: () => boolean): void {
     const hadText = [this.#takeLine(), ...this.#lines.splice(0)].some(Boolean);
-    [this.#pasted, this.#isPasteUnknown] = ["", false];
+    this.#paste.reset();
     this.#typedAhead.length = 0;
     if (hadText && this.#reading) {
       this.#readline.setPrompt(this.#reading.prompt);

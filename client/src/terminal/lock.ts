@@ -25,10 +25,10 @@ export interface LockOptions extends ConnectFlags {
   check?: boolean;
 }
 
-const say = (text: string): void => console.log(printable(text));
+const print = (text: string): void => console.log(printable(text));
 
 /** Returns the exit status: 1 if a server could not be read, or if `check` finds a difference. */
-export async function runLock({ file, config, check, ...wire }: LockOptions): Promise<number> {
+export async function runLock({ file, config, check, ...flags }: LockOptions): Promise<number> {
   const lockFile = lockFileFor(userPath(file));
   const before = await readLock(lockFile);
   if (check && !before) {
@@ -40,7 +40,7 @@ export async function runLock({ file, config, check, ...wire }: LockOptions): Pr
   }
 
   for (const { message } of config.problems) notifyOnStderr("warning", message);
-  const options = { ...connectionOptions(config.entries, wire), notify: notifyOnStderr };
+  const options = { ...connectionOptions(config.entries, flags), notify: notifyOnStderr };
   const servers = new Host(
     config.entries.map((entry) => ({ ...entry, pins: undefined })),
     "prefix",
@@ -71,12 +71,12 @@ export async function runLock({ file, config, check, ...wire }: LockOptions): Pr
   const changes = before
     ? now.flatMap((server) => changesOf(pinnedFor(before, file, server.name), server, check))
     : [];
-  changes.forEach(say);
+  changes.forEach(print);
   const count = `${fresh.reduce((sum, { tools }) => sum + tools.size, 0)} tools of ${fresh.map(({ name }) => name).join(", ") || "no server"}`;
   if (!check) {
     writeLock(lockFile, [...kept, ...fresh]);
-    say(`Locked ${count} in ${lockFile}`);
-  } else if (changes.length === 0) say(`${count} match the lock.`);
+    print(`Locked ${count} in ${lockFile}`);
+  } else if (changes.length === 0) print(`${count} match the lock.`);
 
   if (unread > 0)
     notifyOnStderr(

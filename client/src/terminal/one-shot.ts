@@ -49,9 +49,9 @@ const warn = (text: string): void => notifyOnStderr("warning", text);
 /** Prints the server's answer, and returns the exit status: 0, or 1 if the answer is an error. */
 export async function runOneShot(
   entry: ServerEntry,
-  { kind, name, args, json, answers, mayWrite, ...wire }: OneShot,
+  { kind, name, args, json, answers, mayWrite, ...flags }: OneShot,
 ): Promise<number> {
-  const { redact, ...options } = connectionOptions([entry], wire);
+  const { redact, ...options } = connectionOptions([entry], flags);
   const notify: typeof notifyOnStderr = (level, text) => notifyOnStderr(level, redact(text));
   const server = new Connection(entry, {
     ...options,
@@ -59,7 +59,7 @@ export async function runOneShot(
     notify,
     elicit: answering(answers, { notify, redact }),
   });
-  const complain = (text: string): void => console.error(printable(redact(text)));
+  const printError = (text: string): void => console.error(printable(redact(text)));
   const stopListening = closeOnSignals(() => server.close());
   const words = args.map((text) => ({ text, quoted: false }));
 
@@ -75,14 +75,14 @@ export async function runOneShot(
     }
     const { result, text, failed } = await { call, read, prompt }[kind](server, name, words);
     if (json) process.stdout.write(jsonLine(result, failed ? redact : withoutTokens));
-    else if (failed) complain(`Error: ${text}`);
+    else if (failed) printError(`Error: ${text}`);
     else console.log(printable(withoutTokens(text)));
     return failed ? 1 : 0;
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;
     const { code, message, data } = error;
     if (json) process.stdout.write(jsonLine({ error: { code, message, data } }, redact));
-    else complain(`JSON-RPC error ${code}: ${message}`);
+    else printError(`JSON-RPC error ${code}: ${message}`);
     return 1;
   } finally {
     await server.close();
@@ -101,9 +101,9 @@ async function call(server: Connection, name: string, words: Word[]): Promise<An
   const args = toolArguments(words, schema);
   const keys = Object.keys(propertiesOf(schema));
   // Most servers drop a misspelt key without a word.
-  const strays = keys.length > 0 ? Object.keys(args).filter((key) => !keys.includes(key)) : [];
-  if (strays.length > 0)
-    warn(`${name} lists no argument ${strays.join(" or ")}. Its arguments: ${keys.join(", ")}.`);
+  const unknown = keys.length > 0 ? Object.keys(args).filter((key) => !keys.includes(key)) : [];
+  if (unknown.length > 0)
+    warn(`${name} lists no argument ${unknown.join(" or ")}. Its arguments: ${keys.join(", ")}.`);
 
   const result = await server.callTool(name, args, {
     onprogress: progressReporter(name, (text) => notifyOnStderr("info", text)),

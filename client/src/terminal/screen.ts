@@ -1,5 +1,9 @@
 import { Writable } from "node:stream";
 
+export function isTerminal(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && process.env.TERM !== "dumb";
+}
+
 /** The terminal, as `readline` is given it. */
 export class Screen extends Writable {
   /** Off while an answer streams: `readline` redraws its whole row, which would erase the answer. */
@@ -13,7 +17,7 @@ export class Screen extends Writable {
   }
 
   get isTerminal(): boolean {
-    return this.#tty.isTTY === true && process.env.TERM !== "dumb";
+    return isTerminal(this.#tty);
   }
 
   get columns(): number {

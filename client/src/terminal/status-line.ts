@@ -1,14 +1,12 @@
 // Progress on stderr: one line that is written over in a terminal, and a line now and then in a log.
+
 import { printable } from "@larkspur/platform/printable";
 import wrapAnsi from "wrap-ansi";
 import { styled } from "./display.ts";
+import { isTerminal } from "./screen.ts";
 
 const MILLISECONDS = { betweenLogLines: 3000, betweenFrames: 200 };
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
-
-export function isTerminal(stream: NodeJS.WriteStream): boolean {
-  return stream.isTTY === true && process.env.TERM !== "dumb";
-}
 
 export class StatusLine {
   readonly isLive = isTerminal(process.stderr);

@@ -4,7 +4,8 @@ import type { ChatEvent } from "../events.ts";
 import { describeArguments } from "./arguments.ts";
 import { describe, styled } from "./display.ts";
 import { MarkdownStream } from "./markdown-stream.ts";
-import { isTerminal, StatusLine } from "./status-line.ts";
+import { isTerminal } from "./screen.ts";
+import { StatusLine } from "./status-line.ts";
 
 export interface Display {
   show: (event: ChatEvent) => unknown;

@@ -48,7 +48,7 @@ export function quirkIn(
 }
 
 /** The thread as one service is to be sent it. */
-export function inDialect(
+export function withQuirks(
   messages: BaseMessage[],
   service: string,
   quirks: Set<Quirk>,
