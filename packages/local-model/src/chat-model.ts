@@ -20,16 +20,16 @@ import type { Runnable } from "@langchain/core/runnables";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { anySignal } from "@larkspur/platform/async";
 import type { Env } from "@larkspur/platform/folders";
+import { type DownloadOptions, ensureDownloaded } from "./download.ts";
 import { Engine } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
-import { type ObtainOptions, obtain } from "./obtain.ts";
 import { Replier, type TokenCounter } from "./replier.ts";
 import type { OnProgress } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
 
-export { DownloadNeededError } from "./obtain.ts";
+export { DownloadNeededError } from "./download.ts";
 
-export interface LocalModelOptions extends ObtainOptions {
+export interface LocalModelOptions extends DownloadOptions {
   /** A GGUF file, its folder, or `OWNER/NAME` on the hub. Without it, the default model. */
   model?: string;
   contextTokens?: number;
@@ -56,7 +56,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
 
   static async load(options: LocalModelOptions = {}): Promise<LocalChatModel> {
     const { model = "", env = process.env, onStatus, onProgress } = options;
-    const file = await obtain(model, env, options);
+    const file = await ensureDownloaded(model, env, options);
     onStatus?.(`Loading ${basename(file)}…`);
     const onLoad = (done: number): void => onProgress?.("Loading the model", done);
     return new LocalChatModel(await Engine.load(file, env, { ...options, onLoad }), basename(file));

@@ -21,9 +21,9 @@ import {
 } from "./runtime.ts";
 
 /** Memory grows with the context, and so does the wait on a CPU. */
-const USUAL_CONTEXT = 8192;
+const DEFAULT_CONTEXT = 8192;
 
-/** Reading can be cancelled, and reports its progress, between batches. */
+/** The prefill (reading the prompt) can be cancelled, and reports its progress, between batches. */
 const BATCH_TOKENS = 32;
 
 export interface Prompt {
@@ -32,23 +32,23 @@ export interface Prompt {
   prefix?: number;
 }
 
-interface Reading {
+interface PrefillOptions {
   signal?: AbortSignal;
   /** Given the share of the new tokens that has been read. */
-  onRead?: (done: number) => void;
+  onPrefill?: (done: number) => void;
 }
 
-export interface Writing extends Reading {
+export interface GenerateOptions extends PrefillOptions {
   maxTokens: number;
   /** In GBNF. The model can then choose only the tokens that it allows. */
   grammar?: string;
   /** Works in a second context, so that the conversation need not be read again afterwards. */
-  aside?: boolean;
-  /** Given each piece as it is written. Returns true to stop there. */
+  inSideContext?: boolean;
+  /** Given each piece as it is generated. Returns true to stop there. */
   onText?: (piece: string) => boolean;
 }
 
-export interface Written {
+export interface Generation {
   text: string;
   tokens: number;
   /** How sure the model was of the whole text: 0 is certain, and lower is less sure. */
@@ -139,15 +139,15 @@ export class Engine {
     this.#parts = parts;
   }
 
-  write(prompt: Prompt, writing: Writing): Promise<Written> {
-    return this.#enqueue(() => this.#write(prompt, writing));
+  generate(prompt: Prompt, options: GenerateOptions): Promise<Generation> {
+    return this.#enqueue(() => this.#generate(prompt, options));
   }
 
   /** The log probability that the model would go on from a prompt with just these tokens. */
   score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
     return this.#enqueue(async () => {
       const sequence = await this.#parts.side.withRoomFor(prompt.tokens.length + next.length);
-      await this.#read(sequence, prompt, { signal });
+      await this.#prefill(sequence, prompt, { signal });
       const before = [...prompt.tokens.slice(-1), ...next];
       const outputs = await sequence.controlledEvaluate(
         next.map((token, index) => [
@@ -168,57 +168,59 @@ export class Engine {
     });
   }
 
-  async #write(prompt: Prompt, writing: Writing): Promise<Written> {
-    const { grammar, signal, onText, aside } = writing;
+  async #generate(prompt: Prompt, options: GenerateOptions): Promise<Generation> {
+    const { grammar, signal, onText, inSideContext } = options;
     const { length } = prompt.tokens;
     // The runtime would make room by dropping the start of the prompt, in silence.
-    const maxTokens = Math.min(writing.maxTokens, this.contextTokens - length - 1);
+    const maxTokens = Math.min(options.maxTokens, this.contextTokens - length - 1);
     if (maxTokens <= 0) {
       throw new Error(
         `The request takes ${length} tokens, and the model's context is ${this.contextTokens}. Send less, or raise --context-tokens.`,
       );
     }
-    const context = aside ? this.#parts.side : this.#parts.main;
-    const reused = await this.#read(await context.withRoomFor(length + 1), prompt, writing);
-    const written: Written = { text: "", tokens: 0, logProbability: 0, reused, cutShort: false };
-    const options = {
-      // The likeliest token each time, so that a run can be repeated.
+    const context = inSideContext ? this.#parts.side : this.#parts.main;
+    const reused = await this.#prefill(await context.withRoomFor(length + 1), prompt, options);
+    const generation: Generation = {
+      text: "",
+      tokens: 0,
+      logProbability: 0,
+      reused,
+      cutShort: false,
+    };
+    const sampling = {
+      // Greedy decoding, so that a run can be repeated.
       temperature: 0,
       grammarEvaluationState: grammar ? await this.#parts.startGrammar(grammar) : undefined,
     };
 
     const decode = decoder(this.weights, prompt.tokens);
-    for await (const { token, confidence = 1 } of this.#generate(
-      context,
-      prompt,
-      writing,
-      options,
-    )) {
+    const samples = this.#sample(context, prompt, options, sampling);
+    for await (const { token, confidence = 1 } of samples) {
       signal?.throwIfAborted();
       const piece = decode(token);
-      written.text += piece;
-      written.tokens++;
-      written.logProbability += Math.log(confidence);
+      generation.text += piece;
+      generation.tokens++;
+      generation.logProbability += Math.log(confidence);
       if (onText?.(piece)) break;
-      if (written.tokens >= maxTokens) return { ...written, cutShort: true };
+      if (generation.tokens >= maxTokens) return { ...generation, cutShort: true };
     }
-    return written;
+    return generation;
   }
 
   /** The tokens that follow a prompt. It goes on in a larger context when one is full. */
-  async *#generate(
+  async *#sample(
     context: GrowingContext,
     prompt: Prompt,
-    { signal, aside }: Writing,
-    options: Sampling,
+    { signal, inSideContext }: GenerateOptions,
+    sampling: Sampling,
   ): AsyncGenerator<Sampled> {
     const tokens = [...prompt.tokens];
     for (let isFull = true; isFull; ) {
       const sequence = await context.withRoomFor(tokens.length + 1);
-      await this.#read(sequence, { tokens }, { signal });
+      await this.#prefill(sequence, { tokens }, { signal });
       isFull = false;
-      const wanted = { confidence: aside === true };
-      for await (const next of sequence.evaluateWithMetadata(tokens.slice(-1), wanted, options)) {
+      const wanted = { confidence: inSideContext === true };
+      for await (const next of sequence.evaluateWithMetadata(tokens.slice(-1), wanted, sampling)) {
         yield next;
         isFull = tokens.push(next.token) + 1 >= context.size;
         if (isFull) break;
@@ -230,7 +232,11 @@ export class Engine {
    * Evaluates what is neither in the sequence nor on disk, and returns how many tokens were. The
    * last token is left to the caller, since evaluating it is what yields the next.
    */
-  async #read(sequence: Sequence, prompt: Prompt, { signal, onRead }: Reading): Promise<number> {
+  async #prefill(
+    sequence: Sequence,
+    prompt: Prompt,
+    { signal, onPrefill }: PrefillOptions,
+  ): Promise<number> {
     signal?.throwIfAborted();
     const { cache } = this.#parts;
     const tokens = prompt.tokens.slice(0, -1);
@@ -241,17 +247,17 @@ export class Engine {
     await sequence.adaptStateToTokens(tokens, false);
 
     const reused = sequence.nextTokenIndex;
-    const readTo = async (end: number): Promise<void> => {
+    const evaluateTo = async (end: number): Promise<void> => {
       for (let start = sequence.nextTokenIndex; start < end; start += BATCH_TOKENS) {
         signal?.throwIfAborted();
-        onRead?.((start - reused) / (tokens.length - reused));
+        onPrefill?.((start - reused) / (tokens.length - reused));
         const batch = tokens.slice(start, Math.min(start + BATCH_TOKENS, end));
         await sequence.evaluateWithoutGeneratingNewTokens(batch);
       }
     };
-    await readTo(prefix.length);
+    await evaluateTo(prefix.length);
     if (!isKnown) await cache.save(sequence, prefix);
-    await readTo(tokens.length);
+    await evaluateTo(tokens.length);
     return reused;
   }
 }
@@ -259,7 +265,7 @@ export class Engine {
 function contextFor({ trainContextSize: most }: Weights, asked: number | undefined): number {
   if (asked && asked > most)
     throw new UsageError(`This model's context is at most ${most} tokens. Lower --context-tokens.`);
-  return asked ?? Math.min(USUAL_CONTEXT, most);
+  return asked ?? Math.min(DEFAULT_CONTEXT, most);
 }
 
 /** The runtime would take at least four. With more threads than free cores, each waits for the others. */

@@ -1,9 +1,9 @@
-// A loaded model with its chat template, and the dialect that suits them.
+// A loaded model with its chat template, and the strategy that suits them.
 import type { Engine } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
-import { GuidedDialect } from "./guided-dialect.ts";
-import { nativeDialect, presentsTools } from "./native-dialect.ts";
-import { type Call, type Dialect, type Listener, Steps } from "./reply.ts";
+import { GuidedStrategy } from "./guided-strategy.ts";
+import { nativeStrategy, presentsTools } from "./native-strategy.ts";
+import { type Call, type Listener, Steps, type ToolStrategy } from "./reply.ts";
 import { ChatTemplate, type TemplateMessage } from "./template.ts";
 
 export interface TokenCounter {
@@ -17,14 +17,14 @@ export interface TokenCounter {
 export class Replier {
   readonly #engine: Engine;
   readonly #template: ChatTemplate;
-  readonly #dialect: Dialect;
+  readonly #strategy: ToolStrategy;
 
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#template = new ChatTemplate(engine.weights);
-    this.#dialect = presentsTools(this.#template)
-      ? nativeDialect(this.#template)
-      : new GuidedDialect(engine, this.#template);
+    this.#strategy = presentsTools(this.#template)
+      ? nativeStrategy(this.#template)
+      : new GuidedStrategy(engine, this.#template);
   }
 
   async reply(
@@ -33,7 +33,7 @@ export class Replier {
     listener: Listener,
   ): Promise<{ text: string; calls: Call[]; steps: Steps }> {
     const steps = new Steps(this.#engine, listener);
-    return { ...(await this.#dialect.reply(messages, tools, steps)), steps };
+    return { ...(await this.#strategy.reply(messages, tools, steps)), steps };
   }
 
   /** Counts by the model's own tokens and template. A small vocabulary may need twice OpenAI's. */
@@ -65,7 +65,7 @@ export class Replier {
 
   #prompt(messages: TemplateMessage[], tools: ToolDefinition[]): number[] {
     return this.#template.tokens(
-      this.#template.render(this.#dialect.conversation(messages, tools)),
+      this.#template.render(this.#strategy.conversation(messages, tools)),
     );
   }
 }

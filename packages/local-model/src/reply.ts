@@ -1,5 +1,5 @@
 // One reply of a local model: the steps that both ways of calling tools are made of.
-import type { Engine, Prompt, Writing, Written } from "./engine.ts";
+import type { Engine, GenerateOptions, Generation, Prompt } from "./engine.ts";
 import { callGrammar, type ToolDefinition } from "./grammar.ts";
 import type { Conversation, TemplateMessage } from "./template.ts";
 
@@ -21,7 +21,7 @@ export interface Listener {
 }
 
 /** How a model is told of tools, and how it is led to call them. */
-export interface Dialect {
+export interface ToolStrategy {
   /** The longest prompt that a reply could need, for measuring. */
   conversation: (messages: TemplateMessage[], tools: ToolDefinition[]) => Conversation;
   reply: (
@@ -46,32 +46,32 @@ export class Steps {
     this.listener = listener;
   }
 
-  async write(prompt: Prompt, writing: Partial<Writing>): Promise<Written> {
+  async generate(prompt: Prompt, options: Partial<GenerateOptions>): Promise<Generation> {
     const { signal, onProgress } = this.listener;
-    const written = await this.#engine.write(prompt, {
+    const generation = await this.#engine.generate(prompt, {
       maxTokens: Math.floor(this.#engine.contextTokens * REPLY_SHARE),
       signal,
-      onRead: (done) => onProgress?.("Reading the prompt", done),
-      ...writing,
+      onPrefill: (done) => onProgress?.("Reading the prompt", done),
+      ...options,
     });
     this.inputTokens = prompt.tokens.length;
-    this.reusedTokens = written.reused;
-    this.outputTokens += written.tokens;
-    this.cutShort = written.cutShort;
-    return written;
+    this.reusedTokens = generation.reused;
+    this.outputTokens += generation.tokens;
+    this.cutShort = generation.cutShort;
+    return generation;
   }
 
-  /** Writes calls under a grammar whose `root` may use the rule `call`. */
-  writeCalls(
+  /** Generates calls under a grammar whose `root` may use the rule `call`. */
+  generateCalls(
     prompt: Prompt,
     root: string,
     tools: ToolDefinition[],
-    aside = false,
-  ): Promise<Written> {
+    inSideContext = false,
+  ): Promise<Generation> {
     const onText = (): boolean => {
       this.listener.onProgress?.("Writing a call", 0);
       return false;
     };
-    return this.write(prompt, { grammar: callGrammar(root, tools), aside, onText });
+    return this.generate(prompt, { grammar: callGrammar(root, tools), inSideContext, onText });
   }
 }

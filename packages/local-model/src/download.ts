@@ -1,4 +1,4 @@
-// Brings the runtime and a model to this machine, if the user agrees.
+// Downloads the runtime and a model, if the user agrees.
 import { isInstalled } from "@larkspur/addons/addon";
 import { download } from "@larkspur/addons/hub";
 import { install } from "@larkspur/addons/install";
@@ -8,7 +8,7 @@ import type { OnProgress } from "./reply.ts";
 import { runtimeFor } from "./runtime.ts";
 import { DEFAULT_MODEL, findOnHub, locate } from "./source.ts";
 
-export interface ObtainOptions {
+export interface DownloadOptions {
   /** Agrees to a download, or is asked about one. Without it, no host is contacted. */
   download?: boolean | ((description: string) => Promise<boolean>);
   /** Told of each step that takes a while. */
@@ -29,7 +29,11 @@ export class DownloadNeededError extends UsageError {
 }
 
 /** Returns the path of the model's file. With no name, it is the default model. */
-export async function obtain(name: string, env: Env, options: ObtainOptions): Promise<string> {
+export async function ensureDownloaded(
+  name: string,
+  env: Env,
+  options: DownloadOptions,
+): Promise<string> {
   const { signal, onStatus, onProgress } = options;
   const model = await locate(name || `${DEFAULT_MODEL.repository}:${DEFAULT_MODEL.path}`, env);
   const runtime = runtimeFor();
@@ -41,7 +45,7 @@ export async function obtain(name: string, env: Env, options: ObtainOptions): Pr
   };
 
   if (typeof model === "string") {
-    if (needs.length > 0) await agree(needs, options);
+    if (needs.length > 0) await getConsent(needs, options);
     await installRuntime();
     return model;
   }
@@ -50,7 +54,7 @@ export async function obtain(name: string, env: Env, options: ObtainOptions): Pr
   const found = name && options.download ? await findOnHub(model, env, signal) : undefined;
   const known = name ? found : DEFAULT_MODEL;
   const what = known ? `${known.path} (${size(known.bytes)}) from ${known.repository}` : name;
-  await agree([what, ...needs], options);
+  await getConsent([what, ...needs], options);
 
   const file = found ?? (await findOnHub(model, env, signal));
   await installRuntime();
@@ -60,7 +64,7 @@ export async function obtain(name: string, env: Env, options: ObtainOptions): Pr
   });
 }
 
-async function agree(needs: string[], { download, onStatus }: ObtainOptions): Promise<void> {
+async function getConsent(needs: string[], { download, onStatus }: DownloadOptions): Promise<void> {
   const description = `The local model needs a download: ${needs.join(", and ")}.`;
   if (!download) throw new DownloadNeededError(description);
   if (download === true) onStatus?.(description);

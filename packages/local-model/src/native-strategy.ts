@@ -3,7 +3,7 @@
 import type { Prompt } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
 import { OPENING, Prose } from "./prose.ts";
-import type { Dialect } from "./reply.ts";
+import type { ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
 
 const AFTER_OPENING = String.raw`"\n" call "\n</tool_call>" ("\n<tool_call>\n" call "\n</tool_call>"){0,7}`;
@@ -22,18 +22,18 @@ export function presentsTools(template: ChatTemplate): boolean {
   ]);
 }
 
-export function nativeDialect(template: ChatTemplate): Dialect {
+export function nativeStrategy(template: ChatTemplate): ToolStrategy {
   return {
     conversation,
     async reply(messages, tools, steps) {
       const prompt = (start?: string): Prompt =>
         template.prompt(messages, (each) => conversation(each, tools), start);
       const prose = new Prose(steps.listener.onText, tools.length > 0);
-      await steps.write(prompt(), { onText: prose.add });
+      await steps.generate(prompt(), { onText: prose.add });
       const text = prose.finish();
       if (!prose.opened) return { text, calls: [] };
 
-      const held = await steps.writeCalls(prompt(prose.opened), AFTER_OPENING, tools);
+      const held = await steps.generateCalls(prompt(prose.opened), AFTER_OPENING, tools);
       // JSON has no line break inside a string, so an argument can't pass for a tag.
       const lines = held.text.split("\n").filter((line) => line.startsWith("{"));
       // A tool must never run on half a call.

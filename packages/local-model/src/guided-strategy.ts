@@ -17,21 +17,21 @@ import {
 } from "./guided-prompts.ts";
 import { BLANK_LINE, Likelihood, type Ranking } from "./likelihood.ts";
 import { OPENING, Prose } from "./prose.ts";
-import type { Call, Dialect, Steps } from "./reply.ts";
+import type { Call, Steps, ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
 
 // In nats. These were chosen on the tuning halves of `npm run bench:local`.
 const EVIDENCE = {
   /** With less of a lead than this, a tool is not considered. */
   lead: 1.5,
-  /** A call needs this much: its tool's lead, plus its fit, less the doubt in its arguments. */
+  /** A call needs this much: its tool's lead, plus its fit, less the surprisal of its arguments. */
   toAct: 3,
   /** A needless look-up costs only time, and one that is missed makes the model invent an answer. */
   toRead: 0,
   /** A lead of this much needs no second look. */
   ample: 12,
-  /** Free text is never certain, so doubt counts only up to this. */
-  doubt: 4,
+  /** Free text is never certain, so surprisal counts only up to this. */
+  surprisal: 4,
   /** Against other tools, in favour of the one that was just used or a text that was just attached. */
   recent: 4,
 };
@@ -54,7 +54,7 @@ interface Job {
   likelihood: Likelihood;
 }
 
-export class GuidedDialect implements Dialect {
+export class GuidedStrategy implements ToolStrategy {
   readonly #engine: Engine;
   readonly #template: ChatTemplate;
   readonly #takesSystem: boolean;
@@ -80,7 +80,7 @@ export class GuidedDialect implements Dialect {
     messages: TemplateMessage[],
     tools: ToolDefinition[],
     steps: Steps,
-  ): ReturnType<Dialect["reply"]> {
+  ): ReturnType<ToolStrategy["reply"]> {
     const turn = messages.slice(turnStart(messages));
     const request = turn[0] ? splitTask(turn[0]).task : "";
     const likelihood = new Likelihood(this.#engine, this.#template, request, steps.listener);
@@ -131,9 +131,9 @@ export class GuidedDialect implements Dialect {
     const evidence = lead + (lead < EVIDENCE.ample ? await job.likelihood.fit(tool) : 0);
     if (evidence < needed) return [];
     // Arguments that the request does not give have to be made up, and the model is unsure of those.
-    const { calls, doubt } = await this.#writeCalls(job, tool, MAX_CALLS);
-    if (evidence - Math.min(doubt, EVIDENCE.doubt) < needed) return [];
-    return doubt > (calls.length * EVIDENCE.doubt) / 2 ? calls.slice(0, 1) : calls;
+    const { calls, surprisal } = await this.#generateCalls(job, tool, MAX_CALLS);
+    if (evidence - Math.min(surprisal, EVIDENCE.surprisal) < needed) return [];
+    return surprisal > (calls.length * EVIDENCE.surprisal) / 2 ? calls.slice(0, 1) : calls;
   }
 
   /**
@@ -151,7 +151,7 @@ export class GuidedDialect implements Dialect {
 
     if (result.isError) {
       const isRetried = made.at(-2)?.name === used.name;
-      return used.readOnly && !isRetried ? (await this.#writeCalls(job, used, 1)).calls : [];
+      return used.readOnly && !isRetried ? (await this.#generateCalls(job, used, 1)).calls : [];
     }
     const named = used.description?.split(/[^\w-]+/) ?? [];
     const next = tools.find(
@@ -162,7 +162,7 @@ export class GuidedDialect implements Dialect {
         requiredOf(tool.parameters).length > 0,
     );
     if (!next) return [];
-    const { calls } = await this.#writeCalls(job, next, 1);
+    const { calls } = await this.#generateCalls(job, next, 1);
     const isFromResult = (value: unknown): boolean =>
       typeof value === "string" &&
       value !== "" &&
@@ -170,26 +170,31 @@ export class GuidedDialect implements Dialect {
     return calls.filter((call) => Object.values(call.arguments).some(isFromResult));
   }
 
-  async #writeCalls(
+  async #generateCalls(
     { messages, steps }: Job,
     tool: ToolDefinition,
     most: number,
-  ): Promise<{ calls: Call[]; doubt: number }> {
+  ): Promise<{ calls: Call[]; surprisal: number }> {
     const prompt = this.#prompt(messages, (each) => forCall(each, [tool]), `${OPENING}[`);
     const root = `call ${'(", " call)? '.repeat(most - 1)}"]"`;
-    const { text, cutShort, logProbability } = await steps.writeCalls(prompt, root, [tool], true);
+    const { text, cutShort, logProbability } = await steps.generateCalls(
+      prompt,
+      root,
+      [tool],
+      true,
+    );
     // A tool must never run on half a call.
-    return { calls: cutShort ? [] : JSON.parse(`[${text}`), doubt: -logProbability };
+    return { calls: cutShort ? [] : JSON.parse(`[${text}`), surprisal: -logProbability };
   }
 
   async #answer(
     { messages, steps }: Job,
     focus?: string,
     leadIn = "",
-  ): ReturnType<Dialect["reply"]> {
+  ): ReturnType<ToolStrategy["reply"]> {
     const prose = new Prose(steps.listener.onText, false);
     let unsaid = leadIn;
-    await steps.write(
+    await steps.generate(
       this.#prompt(messages, (each) => forAnswer(each, focus), leadIn),
       {
         onText: (piece) => {
