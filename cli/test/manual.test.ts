@@ -11,11 +11,17 @@ import { expect, test } from "vitest";
 import { examplesIn, patternOf } from "./examples.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PAGES = globSync(["docs/{chat,configuration,errors,servers}.md", "servers/*/README.md"], {
-  cwd: ROOT,
-  // Its example needs arXiv.
-  exclude: ["servers/research"],
-});
+const PAGES = globSync(
+  [
+    "docs/{chat,comparing,configuration,errors,exercises,inspecting,servers,tasks}.md",
+    "servers/*/README.md",
+  ],
+  {
+    cwd: ROOT,
+    // Its example needs arXiv.
+    exclude: ["servers/research"],
+  },
+);
 
 test.skipIf(process.platform === "win32").for(PAGES)("the examples of %s", (path) => {
   const page = readFileSync(join(ROOT, path), "utf8");
