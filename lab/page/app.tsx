@@ -36,7 +36,11 @@ export function App(): JSX.Element {
   const known = new Map(registry?.servers.map(({ id, name }) => [id, name]));
   const lab: Lab | undefined = registry &&
     status && {
-      ...{ ...registry, place, refresh, revision: status.revision, calls: status.calls },
+      ...registry,
+      place,
+      refresh,
+      revision: status.revision,
+      calls: status.calls,
       statusOf: (id) => (lost ? undefined : status.statuses.find((each) => each.id === id)),
       idsAt: (name, usual) => [...new Set(place.list(name) ?? usual)].filter((id) => known.has(id)),
       nameOf: (id) => known.get(id) ?? id,

@@ -124,7 +124,9 @@ export class Side {
     const plain = redacted(this.#plain(withoutEnvelope(raw)), relocator(this.recordedIn));
     return {
       ...read(written, reply, this.snapshot ? undefined : this.entry),
-      ...{ reply, milliseconds, plain },
+      reply,
+      milliseconds,
+      plain,
       sent: sent && this.#plain(sent),
       madeUp: madeUp ?? this.#clock.labelsOf(plain, from, to),
     };

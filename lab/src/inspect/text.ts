@@ -3,12 +3,12 @@
 import { promptUsage } from "@larkspur/host/requests/prompt";
 import { count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
-import { figure, paragraph, table } from "../terminal/layout.ts";
+import { figure, paragraph, sections, table } from "../terminal/layout.ts";
 import { type Cost, estimatedTokens, type InspectedServer, type Report } from "./report.ts";
 import { type Finding, RULE_NAMES } from "./rules.ts";
 
 export function describeReport(report: Report, { full }: { full?: boolean }): string {
-  const sections = [
+  return sections([
     ...report.servers.map((server) => describeServer(server, full)),
     describeCost(report),
     describeRouting(report),
@@ -17,8 +17,7 @@ export function describeReport(report: Report, { full }: { full?: boolean }): st
       : report.servers.some(({ ok }) => ok)
         ? ["No findings."]
         : [],
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  ]);
 }
 
 function describeServer(server: InspectedServer, full?: boolean): string[] {

@@ -7,14 +7,14 @@ import type { ComparedServer, Comparison } from "../compare/comparison.ts";
 import type { Difference } from "../compare/definitions.ts";
 import { describeBlocks } from "../compare/explain.ts";
 import { describeFindings } from "../inspect/text.ts";
-import { figure, paragraph, sideBySide } from "../terminal/layout.ts";
+import { figure, paragraph, sections, sideBySide } from "../terminal/layout.ts";
 
 type Summary = ComparedCall["outcomes"]["a"];
 
 export function describeComparison(comparison: Comparison, { full }: { full?: boolean }): string {
   const { servers, definitions, calls, findings, problems } = comparison;
   const most = full ? undefined : 2;
-  const sections = [
+  return sections([
     describeSides(servers.a, servers.b),
     ["Definitions", ...describeDefinitions(definitions, most)],
     calls.length > 0 ? ["Calls", ...calls.flatMap((call) => describeCall(call, most))] : [],
@@ -23,8 +23,7 @@ export function describeComparison(comparison: Comparison, { full }: { full?: bo
       ? ["Not compared", ...problems.flatMap((text) => paragraph(text, "  "))]
       : [],
     paragraph(verdictOf(comparison)),
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  ]);
 }
 
 function describeSides(a: ComparedServer, b: ComparedServer): string[] {

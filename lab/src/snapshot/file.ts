@@ -89,7 +89,11 @@ export function writeSnapshot(file: string, snapshot: Snapshot): void {
     items.toSorted((a, b) => (String(a[key]) < String(b[key]) ? -1 : 1)).map(withSortedKeys);
   const { identity, protocol, instructions, folder } = snapshot;
   const written = {
-    ...{ version: FORMAT_VERSION, identity, protocol, instructions, folder },
+    version: FORMAT_VERSION,
+    identity,
+    protocol,
+    instructions,
+    folder,
     tools: sorted(snapshot.tools, "name"),
     resources: sorted(snapshot.resources, "uri"),
     templates: sorted(snapshot.templates, "uriTemplate"),

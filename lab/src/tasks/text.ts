@@ -1,7 +1,7 @@
 // The measurements, for reading in a terminal.
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { figure, paragraph, table } from "../terminal/layout.ts";
+import { figure, paragraph, sections, table } from "../terminal/layout.ts";
 import { type Gap, letterOf, passesByTask, type Run, type Score } from "./score.ts";
 
 export function describeScores(scores: Score[], { full }: { full?: boolean }): string {
@@ -10,7 +10,7 @@ export function describeScores(scores: Score[], { full }: { full?: boolean }): s
   const tasks = first.runs.filter(({ run }) => run === 1);
   const repeats = first.total / tasks.length;
 
-  const sections = [
+  return sections([
     [`Tasks: ${tasks.length}, with ${count(repeats, "run")} of each`, describeModel(first)],
     describeTasks(tasks, scores, repeats),
     full ? scores.flatMap(describeFailures) : [],
@@ -18,8 +18,7 @@ export function describeScores(scores: Score[], { full }: { full?: boolean }): s
     describeGaps(scores)
       .slice(1)
       .flatMap((text) => paragraph(text)),
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+  ]);
 }
 
 /** Which model it was, and then what its passes do and do not show. */

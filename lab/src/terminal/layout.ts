@@ -31,6 +31,11 @@ export function paragraph(text: string, indent = "", most?: number): string[] {
   return wrap(text, screenWidth() - indent.length, most).map((line) => indent + line);
 }
 
+/** Groups of lines, with a blank line between. An empty group is left out. */
+export function sections(groups: string[][]): string {
+  return groups.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+}
+
 /** Aligned rows. The columns whose numbers are given are set to the right. */
 export function table(rows: string[][], right: number[] = []): string[] {
   const cells = rows.map((row) => row.map((cell) => revealed(cell).replace(/[\n\t]/g, " ")));

@@ -64,7 +64,11 @@ export function api(lab: Lab, chats: Chats): Hono {
   route("servers", {}, () => ({
     ...lab.registry,
     servers: lab.registry.servers.map(({ id, entry, note, recording, starting, folder }) => ({
-      ...{ id, name: entry.name, note, starting, hasScratchData: folder !== undefined },
+      id,
+      name: entry.name,
+      note,
+      starting,
+      hasScratchData: folder !== undefined,
       recordedFrom: recording && `${recording.package} ${recording.version}`,
     })),
   }));

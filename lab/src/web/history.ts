@@ -84,7 +84,10 @@ export class History {
     return [...this.#calls.values()]
       .reverse()
       .map(({ key, ids, action, values, progress, started, ended, exchange }) => ({
-        ...{ key, ids, action, progress },
+        key,
+        ids,
+        action,
+        progress,
         state: !ended
           ? "running"
           : exchange?.answers.every(({ status }) => status === "success")

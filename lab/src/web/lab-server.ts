@@ -86,7 +86,9 @@ export class LabServer {
     const inChats = [...this.chats].map((chat) => chat.stateOf(this.connection.name));
     const { state, failure } = [own, ...inChats].find(({ state }) => state !== "stopped") ?? own;
     return {
-      ...{ id, recorded, state },
+      id,
+      recorded,
+      state,
       failure: failure && forPage(failure),
       needsSignIn: failure?.includes("larkspur login") || undefined,
     };

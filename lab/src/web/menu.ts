@@ -89,7 +89,9 @@ export function actionsOf({ tools, prompts, resources, templates }: Survey): Off
     ),
     ...prompts.map(
       ({ name, description, arguments: all = [] }): Offer => ({
-        ...{ kind: "prompt", name, description },
+        kind: "prompt",
+        name,
+        description,
         fields: all.map((each) => textField(each.name, each.required === true, each.description)),
       }),
     ),

@@ -48,7 +48,10 @@ export class Chats {
     const known =
       this.#open.get(name) ??
       new Conversation(name, {
-        ...{ store: this.store, home: larkspurHome(env), wire: this.#lab.wire, contextTokens },
+        store: this.store,
+        home: larkspurHome(env),
+        wire: this.#lab.wire,
+        contextTokens,
         openModel: (...given) => this.#openModel(...given),
       });
     this.#open.set(name, known);

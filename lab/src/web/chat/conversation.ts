@@ -233,7 +233,13 @@ export class Conversation implements ChatUser {
       const preparing = this.#prepare(setting, signal);
       await this.#follow(user.until(preparing));
       session = new Session({
-        ...{ ...(await preparing), user, home, store, thread, contextTokens, tools: setting.tools },
+        ...(await preparing),
+        user,
+        home,
+        store,
+        thread,
+        contextTokens,
+        tools: setting.tools,
         aroundNode: async (...run) => this.#keepImages(await this.#steps.around(...run)),
       });
       await this.#follow(line === undefined ? session.resume(signal) : session.send(line, signal));

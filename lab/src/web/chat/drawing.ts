@@ -31,7 +31,8 @@ export async function drawing(): Promise<Drawing> {
 
   const { width = 0, height = 0 } = layout.graph();
   return {
-    ...{ width, height },
+    width,
+    height,
     nodes: layout.nodes().map((id: string) => ({ ...layout.node(id), id })),
     edges: edges.map(({ source, target, conditional }) => ({
       points: layout.edge(source, target).points,
