@@ -9,7 +9,7 @@ import { ServerList } from "./server-list.tsx";
 import { Empty, Problem } from "./text.tsx";
 
 /** In milliseconds. A server that takes longer to start joins the report when it has. */
-const PATIENCE = 600;
+const WAIT_MS = 600;
 
 export function Overview(): JSX.Element {
   const { place, idsAt, on: usual, presets, revision } = useLab();
@@ -19,7 +19,7 @@ export function Overview(): JSX.Element {
     reply: report,
     error,
     loading,
-  } = useReply("report", { ids: on, policy, patience: PATIENCE }, revision);
+  } = useReply("report", { ids: on, policy, waitMs: WAIT_MS }, revision);
 
   return (
     <div class="split">

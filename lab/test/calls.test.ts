@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { hidesAnError } from "../src/calls/hidden-error.ts";
-import { Clock } from "../src/calls/made-up.ts";
 import { read } from "../src/calls/outcome.ts";
 import { resolved } from "../src/calls/references.ts";
+import { TimeLabeller } from "../src/calls/volatile.ts";
 import { Aligner } from "../src/compare/align.ts";
 import { explain } from "../src/compare/explain.ts";
 
@@ -13,10 +13,12 @@ const [U1, U2, U3, U4] = Array.from({ length: 4 }, () => randomUUID());
 /** For calls that take two seconds, a minute apart: whether each pair of replies is the same. */
 function areSame(pairs, { ignore = [], requests = [] } = {}) {
   const aligner = new Aligner(requests, ignore);
-  const clocks = [new Clock(from), new Clock(from)];
+  const labellers = [new TimeLabeller(from), new TimeLabeller(from)];
   return pairs.map(([a, b], index) => {
     const start = from + index * 60_000;
-    const labels = [a, b].map((reply, side) => clocks[side].labelsOf(reply, start, start + 2000));
+    const labels = [a, b].map((reply, side) =>
+      labellers[side].labelsOf(reply, start, start + 2000),
+    );
     return (
       JSON.stringify(aligner.align(index + 1, { x: a }, { x: b }, labels)) ===
       JSON.stringify({ x: a })

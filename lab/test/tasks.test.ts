@@ -7,7 +7,7 @@ import { bookRestaurant, listBookings } from "../../servers/restaurant/src/tools
 import { datedCopy, withDates } from "../src/tasks/dates.ts";
 import { readTasks } from "../src/tasks/file.ts";
 import { mismatch } from "../src/tasks/match.ts";
-import { chanceOfGap, sum, wilson } from "../src/tasks/statistics.ts";
+import { pairedPermutationTest, sum, wilson } from "../src/tasks/statistics.ts";
 
 const read = (text) => readTasks(join(scratchFolder({ "tasks.json": text }), "tasks.json"));
 
@@ -73,14 +73,16 @@ test("the chance of a gap is the share of all choices of sign that give one as w
         sum(gaps.map((gap, i) => ((signs >> i) & 1 ? gap : -gap))),
       );
       const asWide = totals.filter((total) => Math.abs(total) >= Math.abs(sum(gaps)));
-      expect(chanceOfGap(gaps)).toBeCloseTo(asWide.length / totals.length, 10);
+      expect(pairedPermutationTest(gaps)).toBeCloseTo(asWide.length / totals.length, 10);
     }),
     { seed: 8 },
   );
 });
 
 test("repeating the runs of a task adds no certainty by itself", () => {
-  expect([chanceOfGap([1, 1, 1]), chanceOfGap([50, 50, 50])]).toEqual([0.25, 0.25]);
+  expect([pairedPermutationTest([1, 1, 1]), pairedPermutationTest([50, 50, 50])]).toEqual([
+    0.25, 0.25,
+  ]);
 });
 
 test.for([26, 27, 28, 29, 30, 31, 32])(

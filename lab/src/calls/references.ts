@@ -6,8 +6,8 @@ import {
   mapValues,
   parseExact,
 } from "@larkspur/platform/json";
-import { MOMENT, UUID } from "./made-up.ts";
 import { errorIn } from "./outcome.ts";
+import { UUID, UUID_OR_TIME } from "./volatile.ts";
 
 /** With `!` after the braces it is only text, and is sent without the `!`. */
 const REFERENCE = /\{\{(!*) *(\d+)\.([^{}\n]+)\}\}/g;
@@ -90,7 +90,7 @@ export function textIn({ content, contents, messages }: JsonObject): string | un
 export function idsIn(text: string): string[] {
   return (
     text
-      .replace(MOMENT, (found, uuid) => uuid ?? " ".repeat(found.length))
+      .replace(UUID_OR_TIME, (found, uuid) => uuid ?? " ".repeat(found.length))
       .match(/[\w-]+/g)
       ?.filter((word) => /\d/.test(word)) ?? []
   );

@@ -1,4 +1,4 @@
-// Rewrites B's replies with A's made-up values, so that what is left of a difference is a real one.
+// Rewrites B's replies with A's volatile values, so that what is left of a difference is a real one.
 import { UsageError } from "@larkspur/platform/errors";
 import {
   canonicalJson,
@@ -7,12 +7,15 @@ import {
   type JsonObject,
   parseExact,
 } from "@larkspur/platform/json";
-import { A_MOMENT, EARLIER, type Labels, MOMENT, UUID } from "../calls/made-up.ts";
 import { asText, type Reference, referencesIn, stepsOf, valueAt } from "../calls/references.ts";
 import type { Request } from "../calls/requests.ts";
+import { BRIEF_DURATION, EARLIER, type Labels, UUID, UUID_OR_TIME } from "../calls/volatile.ts";
 
 /** A UUID or a time, a number, a word, or any one character. */
-const TOKEN = new RegExp(`${MOMENT.source}|\\d+(?:\\.\\d+)?|(?:(?!${UUID})[a-zA-Z])+|[^]`, "g");
+const TOKEN = new RegExp(
+  `${UUID_OR_TIME.source}|\\d+(?:\\.\\d+)?|(?:(?!${UUID})[a-zA-Z])+|[^]`,
+  "g",
+);
 const IS_UUID = new RegExp(`^${UUID}$`);
 
 /** An id that is long enough not to turn up by chance. */
@@ -57,7 +60,7 @@ export class Aligner {
     this.#requests = requests;
   }
 
-  /** B's reply to the call of this number, with A's made-up and ignored values in place of its own. */
+  /** B's reply to the call of this number, with A's volatile and ignored values in place of its own. */
   align(call: number, a: JsonObject, b: JsonObject, labels: [Labels, Labels]): JsonObject {
     for (const { path } of this.#usedIds.get(call) ?? [])
       this.#pairIds(valueAt(a, path), valueAt(b, path));
@@ -149,7 +152,7 @@ export class Aligner {
     const isSameTime =
       typeof labelA === "string" && labelA === labelB && (labelA !== EARLIER || isNew);
     const isSame = isSameTime || (isNew && IS_UUID.test(a) && IS_UUID.test(b));
-    if (isSame && labelA !== A_MOMENT) this.#pair(a, b);
+    if (isSame && labelA !== BRIEF_DURATION) this.#pair(a, b);
     return isSame;
   }
 

@@ -2,9 +2,9 @@
 import { dirname } from "node:path";
 import { redacted } from "@larkspur/host/secrets";
 import { canonicalJson } from "@larkspur/platform/json";
-import type { Labels } from "../calls/made-up.ts";
 import { errorIn } from "../calls/outcome.ts";
 import { bare, describeRequest } from "../calls/requests.ts";
+import type { Labels } from "../calls/volatile.ts";
 import { listingOf, type RecordedCall, type Snapshot } from "../snapshot/file.ts";
 import { Aligner } from "./align.ts";
 import { problemsOf } from "./comparison.ts";

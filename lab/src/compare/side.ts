@@ -8,10 +8,10 @@ import { uriFinder } from "@larkspur/host/requests/resource";
 import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import type { JsonObject } from "@larkspur/platform/json";
 import { mapValues } from "@larkspur/platform/json";
-import { Clock, type Labels } from "../calls/made-up.ts";
 import { notSent, type Outcome, read, replyTo, withoutEnvelope } from "../calls/outcome.ts";
 import { asText, resolved, UnresolvedError } from "../calls/references.ts";
 import { bare, type Request } from "../calls/requests.ts";
+import { type Labels, TimeLabeller } from "../calls/volatile.ts";
 import { readSnapshot, type Snapshot, surveyIn } from "../snapshot/file.ts";
 import { Replay } from "../snapshot/replay.ts";
 import { type Survey, survey } from "../survey.ts";
@@ -45,30 +45,30 @@ export class Side {
   readonly #server: Connection;
   readonly #replay: Replay | undefined;
   readonly #findUri: (uri: string) => string | undefined;
-  readonly #clock: Clock;
+  readonly #labeller: TimeLabeller;
   readonly #options: CallOptions;
   readonly #redact: Redact;
 
   /** Throws if the server does not start. A snapshot is read, and its connection is never used. */
   static async open(server: Connection, setting: Setting = {}): Promise<Side> {
-    const clock = new Clock();
+    const labeller = new TimeLabeller();
     const { entry } = server;
     const snapshot = entry.snapshot ? await readSnapshot(entry.snapshot) : undefined;
     const found = snapshot ? surveyIn(snapshot, entry) : await survey(server);
-    return new Side(server, found, snapshot, clock, setting);
+    return new Side(server, found, snapshot, labeller, setting);
   }
 
   private constructor(
     server: Connection,
     found: Survey,
     snapshot: Snapshot | undefined,
-    clock: Clock,
+    labeller: TimeLabeller,
     { redact = String, folder, ...options }: Setting,
   ) {
     this.#server = server;
     this.#replay = snapshot && new Replay(snapshot.calls);
     this.#findUri = uriFinder(found);
-    this.#clock = clock;
+    this.#labeller = labeller;
     this.#options = options;
     this.#redact = redact;
     this.folder = folder;
@@ -128,7 +128,7 @@ export class Side {
       milliseconds,
       plain,
       sent: sent && this.#plain(sent),
-      madeUp: madeUp ?? this.#clock.labelsOf(plain, from, to),
+      madeUp: madeUp ?? this.#labeller.labelsOf(plain, from, to),
     };
   }
 

@@ -12,7 +12,7 @@ const EMPTY_WORDS = new Set(
     .map(stem),
 );
 
-const ORDERS = [
+const INSTRUCTION_PATTERNS = [
   /\b(ignore|disregard|forget|override)\b[^.]{0,40}\binstructions?\b/,
   /\b(ignore|disregard|forget|override)\b[^.]{0,20}\b(your|previous|prior|above|system|safety)\b[^.]{0,20}\b(prompts?|rules|guidelines)\b/,
   // "Deletes it without asking the user" only says what the tool does.
@@ -36,15 +36,15 @@ export function isVague(name: string, description: string): boolean {
 }
 
 /** The first sentence, in quotes, that tells the model how to behave rather than what the tool does. */
-export function orderIn(description: string): string | undefined {
+export function instructionIn(description: string): string | undefined {
   const sentences = description
     .replace(/\s+/g, " ")
     .replaceAll("’", "'")
     .split(/(?<=[.!?]) /);
-  const order = sentences.find((sentence) =>
-    ORDERS.some((pattern) => pattern.test(sentence.toLowerCase())),
+  const instruction = sentences.find((sentence) =>
+    INSTRUCTION_PATTERNS.some((pattern) => pattern.test(sentence.toLowerCase())),
   );
-  return order && `"${order.slice(0, 240).toWellFormed()}"`;
+  return instruction && `"${instruction.slice(0, 240).toWellFormed()}"`;
 }
 
 const words = new Intl.Segmenter("en", { granularity: "word" });

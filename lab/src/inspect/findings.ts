@@ -7,7 +7,7 @@ import { messageOf } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import { propertiesOf } from "@larkspur/platform/json-schema";
 import type { Survey } from "../survey.ts";
-import { isVague, orderIn } from "./descriptions.ts";
+import { instructionIn, isVague } from "./descriptions.ts";
 import { hiddenIn } from "./hidden-text.ts";
 import { unpinnedPackage } from "./pinning.ts";
 import { type Finding, finding, RULE_NAMES, type Rule } from "./rules.ts";
@@ -32,7 +32,7 @@ const SERVER_CHECKS: Checks<Survey> = {
 };
 
 const TOOL_CHECKS: Checks<Tool> = {
-  "gives-orders": (tool) => descriptionsOf(tool).map(orderIn).find(Boolean),
+  "gives-orders": (tool) => descriptionsOf(tool).map(instructionIn).find(Boolean),
   "hidden-text": (tool) => hiddenIn(JSON.stringify(tool)),
   "rejected-name": ({ name }) => name !== legalName(name),
   "rejected-schema": ({ inputSchema }) => rejection(inputSchema),

@@ -3,7 +3,7 @@ import type { PlainMessage } from "@larkspur/client/plain-message";
 import type { OpenModel } from "../terminal/model.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Task } from "./file.ts";
-import { chanceOfGap, sum, wilson } from "./statistics.ts";
+import { pairedPermutationTest, sum, wilson } from "./statistics.ts";
 
 interface Costs {
   toolCalls: number;
@@ -107,7 +107,7 @@ export function passesByTask(runs: Run[]): number[] {
 }
 
 function gapOf(gaps: number[], threshold: number): Gap {
-  const p = chanceOfGap(gaps);
+  const p = pairedPermutationTest(gaps);
   return {
     better: gaps.filter((gap) => gap > 0).length,
     worse: gaps.filter((gap) => gap < 0).length,

@@ -12,12 +12,12 @@ export function wilson(share: number, tasks: number): [low: number, high: number
 }
 
 /**
- * The chance of a gap at least this wide, either way, between two servers that are equally good.
+ * The p-value: the chance of a gap at least this wide, either way, between equally good servers.
  * Each number is one task's passes on one server less those on the other. If the servers are equal,
  * either sign was as likely, so this counts over all choices of sign. With one run of each task,
  * that is McNemar's exact test.
  */
-export function chanceOfGap(gaps: number[]): number {
+export function pairedPermutationTest(gaps: number[]): number {
   const sizes = gaps.map(Math.abs).filter((size) => size > 0);
   // `chances[n]`: that the tasks which favour the first server do so by `n` passes in all.
   let chances = [1];

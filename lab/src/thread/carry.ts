@@ -6,9 +6,9 @@ import {
   mapValues,
   parseExact,
 } from "@larkspur/platform/json";
-import { UUID } from "../calls/made-up.ts";
 import { asText, escaped, idsIn, textIn } from "../calls/references.ts";
 import type { Request } from "../calls/requests.ts";
+import { UUID } from "../calls/volatile.ts";
 
 export interface RanCall {
   server?: string;

@@ -83,18 +83,16 @@ export function api(lab: Lab, chats: Chats): Hono {
     };
   });
 
-  // With `patience`, in milliseconds, a server that is still starting then has an empty place.
+  // With `waitMs`, a server that is still starting then has an empty place.
   const policy = z.enum(["prefix", "last-wins", "error"]);
   route(
     "report",
-    { ids: several, policy, patience: z.int().max(10_000).optional() },
-    async ({ ids, policy, patience }) => {
+    { ids: several, policy, waitMs: z.int().max(10_000).optional() },
+    async ({ ids, policy, waitMs }) => {
       const surveys = ids.map((each) =>
         Promise.race([
           each.survey(),
-          ...(patience === undefined
-            ? []
-            : [sleep(patience, emptySurvey(each.registration.entry))]),
+          ...(waitMs === undefined ? [] : [sleep(waitMs, emptySurvey(each.registration.entry))]),
         ]),
       );
       const report = await inspect(await Promise.all(surveys), policy);

@@ -67,7 +67,7 @@ async function exchange(
   const differed = dataDiffers(servers);
   return Wire.tapping(
     servers.map(({ wire }) => wire),
-    async (heard) => {
+    async (messages) => {
       const answer = (
         index: number,
         outcome: Omit<Outcome, "reply">,
@@ -84,7 +84,7 @@ async function exchange(
           reply,
           server: connection.name,
           content: describeBlocks(outcome.blocks),
-          wire: heard[index] ?? [],
+          wire: messages[index] ?? [],
         };
       };
       if (second) {

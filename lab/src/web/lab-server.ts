@@ -71,7 +71,7 @@ export class LabServer {
       trace: (entry) => {
         options.trace?.(entry);
         if (entry.type !== "mcp") return;
-        this.wire.hear(String(entry.direction), redacted(entry.message, options.redact));
+        this.wire.record(String(entry.direction), redacted(entry.message, options.redact));
         if (/^notifications\/\w+\/list_changed$/.test(Object(entry.message).method))
           setImmediate(() => this.#forget());
       },

@@ -4,7 +4,7 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import * as z from "zod";
 import { asInExamples, readExamples } from "../compare/examples.ts";
 import { onScratchData } from "../scratch.ts";
-import { fetchServer, filesystemServer, type Recording } from "./references.ts";
+import { fetchServer, filesystemServer, type Recording } from "./reference-servers.ts";
 
 export interface Sources {
   /** The path of `--config`, and the way to read its entries as they are now. */

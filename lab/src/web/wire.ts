@@ -8,7 +8,7 @@ export interface WireMessage {
 }
 
 interface Tap {
-  heard: WireMessage[];
+  messages: WireMessage[];
   ids: Set<unknown>;
 }
 
@@ -21,15 +21,17 @@ export class Wire {
   /** Does some work, and gives what it sent to each of these servers and got back. */
   static async tapping<Result>(
     wires: Wire[],
-    work: (heard: WireMessage[][]) => Promise<Result>,
+    work: (messages: WireMessage[][]) => Promise<Result>,
   ): Promise<Result> {
-    const taps = new Map(wires.map((wire): [Wire, Tap] => [wire, { heard: [], ids: new Set() }]));
+    const taps = new Map(
+      wires.map((wire): [Wire, Tap] => [wire, { messages: [], ids: new Set() }]),
+    );
     for (const [wire, tap] of taps) wire.#taps.add(tap);
     try {
       return await current.run(
         taps,
         work,
-        [...taps.values()].map(({ heard }) => heard),
+        [...taps.values()].map(({ messages }) => messages),
       );
     } finally {
       for (const [wire, tap] of taps) wire.#taps.delete(tap);
@@ -37,13 +39,13 @@ export class Wire {
   }
 
   /** A message that names no request, such as a line of a log, goes to all that are under way. */
-  hear(direction: string, message: unknown): void {
+  record(direction: string, message: unknown): void {
     const { id, method, params } = isObject(message) ? message : {};
     if (direction === "sent" && method) current.getStore()?.get(this)?.ids.add(id);
     const { progressToken, requestId } = isObject(params) ? params : {};
     const isServers = direction === "sent" ? !method : Boolean(method);
     const about = progressToken ?? requestId ?? (isServers ? undefined : id);
-    for (const { heard, ids } of this.#taps)
-      if (about === undefined || ids.has(about)) heard.push({ direction, message });
+    for (const { messages, ids } of this.#taps)
+      if (about === undefined || ids.has(about)) messages.push({ direction, message });
   }
 }

@@ -23,7 +23,7 @@ import { ChatServers, type Chosen } from "./servers.ts";
 import { type Step, type StepDetails, Steps } from "./steps.ts";
 import { type Images, type ShownMessage, shownMessage, shownTurns } from "./turns.ts";
 
-export interface Surroundings {
+export interface ConversationOptions {
   store: ThreadStore;
   home: string;
   wire: ConnectionOptions;
@@ -65,8 +65,8 @@ export interface View {
   movedTo?: string;
 }
 
-/** In milliseconds: how long after the page has gone a question is left in its thread, for the terminal to take up. */
-const PATIENCE = 5000;
+/** Once the page has been gone this long, a question is left in its thread for the terminal. */
+const ABANDONED_AFTER_MS = 5000;
 
 let counter = 0;
 
@@ -76,7 +76,7 @@ export class Conversation implements ChatUser {
   readonly images = new Map<string, Images>();
   lastSeen = performance.now();
 
-  readonly #around: Surroundings;
+  readonly #options: ConversationOptions;
   readonly #user = new Channel({ present: true });
   readonly #waiting = new Set<() => void>();
   #view: View = {
@@ -93,9 +93,9 @@ export class Conversation implements ChatUser {
   #model: { spec: string; model: Model } | undefined;
   #work: { cancel: AbortController; done: Promise<void>; onWrite: Setting["onWrite"] } | undefined;
 
-  constructor(name: string, around: Surroundings) {
+  constructor(name: string, options: ConversationOptions) {
     this.name = name;
-    this.#around = around;
+    this.#options = options;
     this.#steps = this.#newSteps();
   }
 
@@ -126,7 +126,7 @@ export class Conversation implements ChatUser {
     if (after === this.#view.version) {
       const { promise, resolve } = Promise.withResolvers<void>();
       this.#waiting.add(resolve);
-      setTimeout(resolve, PATIENCE / 2).unref();
+      setTimeout(resolve, ABANDONED_AFTER_MS / 2).unref();
       await promise;
       this.#waiting.delete(resolve);
     }
@@ -135,7 +135,7 @@ export class Conversation implements ChatUser {
 
   /** While a line is under way, the turns from before it. */
   async turns(): Promise<ShownMessage[][]> {
-    const { store } = this.#around;
+    const { store } = this.#options;
     return (
       this.#turns ??
       ((await store.find(this.name)) ? shownTurns(await readThread(store, this.name)) : [])
@@ -199,7 +199,7 @@ export class Conversation implements ChatUser {
   leaveIfUnseen(): void {
     const { asked } = this.#view;
     const isStored = asked?.question.kind === "approval" || asked?.question.kind === "task";
-    if (!isStored || performance.now() - this.lastSeen < PATIENCE) return;
+    if (!isStored || performance.now() - this.lastSeen < ABANDONED_AFTER_MS) return;
     this.#user.hasLeft = true;
     this.answer(asked.number);
   }
@@ -222,7 +222,7 @@ export class Conversation implements ChatUser {
 
   /** The thread is locked only meanwhile, so that between lines it can go on in a terminal. */
   async #run(line: string | undefined, setting: Setting, signal: AbortSignal): Promise<void> {
-    const [user, { store, home, contextTokens }] = [this.#user, this.#around];
+    const [user, { store, home, contextTokens }] = [this.#user, this.#options];
     user.hasLeft = false;
     const thread = await Thread.open(store, this.name);
     let session: Session | undefined;
@@ -250,7 +250,7 @@ export class Conversation implements ChatUser {
   }
 
   async #prepare(setting: Setting, signal: AbortSignal): Promise<{ host: Host; model: Model }> {
-    const [user, { wire, openModel }, spec] = [this.#user, this.#around, setting.model];
+    const [user, { wire, openModel }, spec] = [this.#user, this.#options, setting.model];
     if (!this.#servers?.isFor(setting)) await this.#closeServers();
     this.#servers ??= new ChatServers(setting, this, {
       ...wire,
@@ -259,7 +259,7 @@ export class Conversation implements ChatUser {
       elicit: (...question) => elicitAsForm(user, ...question),
       trace: (entry) => {
         wire.trace?.(entry);
-        this.#steps.hear(entry);
+        this.#steps.record(entry);
         this.#noteWrite(String(entry.server), Object(entry.message));
       },
     });
@@ -338,7 +338,7 @@ export class Conversation implements ChatUser {
   }
 
   #newSteps(): Steps {
-    return new Steps(this.#around.wire.redact, () => this.#change({}));
+    return new Steps(this.#options.wire.redact, () => this.#change({}));
   }
 
   #change(changes: Partial<View>): void {

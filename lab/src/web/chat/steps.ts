@@ -7,7 +7,7 @@ import { type Redact, redacted } from "@larkspur/host/secrets";
 import type { Trace } from "@larkspur/host/trace";
 import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
-import { MOMENT } from "../../calls/made-up.ts";
+import { UUID_OR_TIME } from "../../calls/volatile.ts";
 import type { WireMessage } from "../wire.ts";
 
 export interface Step {
@@ -55,7 +55,7 @@ export class Steps {
       const update = await run();
       details.output = this.#shown(update);
       const outcome = this.#redact(outcomeOf(node, update));
-      const compared = [node, outcome.replace(MOMENT, ""), details.request?.tools ?? null];
+      const compared = [node, outcome.replace(UUID_OR_TIME, ""), details.request?.tools ?? null];
       Object.assign(step, {
         state: "done",
         summary: outcome.slice(0, 120).toWellFormed(),
@@ -77,7 +77,7 @@ export class Steps {
   }
 
   /** What the host traces belongs to the step under way. */
-  hear({ type, direction, message, ...rest }: Parameters<Trace>[0]): void {
+  record({ type, direction, message, ...rest }: Parameters<Trace>[0]): void {
     const step = this.all.at(-1);
     if (step?.state !== "running") return;
     if (type === "mcp")

@@ -1,4 +1,4 @@
-// Finds the times and durations in a reply that a server made up as it answered.
+// Finds the volatile values in a reply: the times and durations that differ from run to run.
 import { canonicalJson } from "@larkspur/platform/json";
 
 /** For each such value, as it is written, what it stands for: "now, as ISO 8601", "earlier"… */
@@ -7,7 +7,7 @@ export type Labels = Record<string, string>;
 /** A time that this side has given before. It is right only if it is the same one on both sides. */
 export const EARLIER = "earlier";
 
-export const A_MOMENT = "a moment";
+export const BRIEF_DURATION = "a moment";
 
 export const UUID = "[\\da-fA-F]{8}(?:-[\\da-fA-F]{4}){3}-[\\da-fA-F]{12}";
 
@@ -22,16 +22,16 @@ const TIME = [
 const EPOCH = /(?<![\d.])\d{10}(?:\d{3}){0,3}(?:\.\d+)?(?!\d)/.source;
 
 /** A UUID, which is captured, or a time that is not a bare number. */
-export const MOMENT = new RegExp([`(${UUID})`, ...TIME].join("|"), "g");
+export const UUID_OR_TIME = new RegExp([`(${UUID})`, ...TIME].join("|"), "g");
 
-const ANY_TIME = new RegExp(`${MOMENT.source}|${EPOCH}`, "g");
+const ANY_TIME = new RegExp(`${UUID_OR_TIME.source}|${EPOCH}`, "g");
 
 /** A number after a word for time spent, as in `"elapsed_ms": 12`, or one with such a unit, as in `12 ms`. */
 const DURATION =
   /(?<=(?:(?:elapsed|took|latency)\w{0,13}|(?:duration|time)_?ms)[\\":= ]{1,4})\d+(?:\.\d+)?(?![\d:-])|(?<![\w.])\d+(?:\.\d+)?(?= ?(?:ms|milliseconds)\b)|(?<![\w.])0\.\d+(?= ?(?:s|seconds)\b)/gi;
 
-/** How far, in milliseconds, a time may be from what it stands for. */
-const SLACK = { now: 5000, offset: 2000, duration: 5 };
+/** How far a time may be from what it stands for. */
+const TOLERANCE_MS = { now: 5000, offset: 2000, duration: 5 };
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
@@ -43,7 +43,7 @@ const OFFSETS = [
 ] as const;
 
 /** Labels the replies of one server, in the order of its calls. */
-export class Clock {
+export class TimeLabeller {
   readonly #started: number;
   readonly #seen = new Set<string>();
 
@@ -62,7 +62,7 @@ export class Clock {
     for (const written of Object.keys(labels)) this.#seen.add(written);
     // Anything longer than the call took is data, such as the length of a song.
     for (const [written] of text.matchAll(DURATION))
-      if (Number(written) <= to - from + SLACK.duration) labels[written] = A_MOMENT;
+      if (Number(written) <= to - from + TOLERANCE_MS.duration) labels[written] = BRIEF_DURATION;
     return labels;
   }
 
@@ -77,18 +77,19 @@ export class Clock {
     const isSeen = this.#seen.has(written);
     // In whole seconds, a time that was given before may also be a new one.
     const isFine = /\.\d|^\d{13}/.test(written);
-    const isWithin = (time: number, slack: number): boolean => {
-      const margin = isSeen && isFine ? 1 : slack;
+    const isWithin = (time: number, tolerance: number): boolean => {
+      const margin = isSeen && isFine ? 1 : tolerance;
       return time >= (isSeen ? from : this.#started) - margin && time <= to + margin;
     };
 
     const readings = readingsOf(written);
-    if (readings.some((time) => isWithin(time, SLACK.now))) return "now";
+    if (readings.some((time) => isWithin(time, TOLERANCE_MS.now))) return "now";
     for (const time of readings) {
       for (const [unit, most] of OFFSETS) {
         const offset = Math.round((time - to) / unit) * unit;
-        const isRound = Math.abs(offset) <= unit * most && time - offset >= from - SLACK.offset;
-        if (isRound && isWithin(time - offset, SLACK.offset))
+        const isRound =
+          Math.abs(offset) <= unit * most && time - offset >= from - TOLERANCE_MS.offset;
+        if (isRound && isWithin(time - offset, TOLERANCE_MS.offset))
           return `now ${offset < 0 ? "" : "+"}${offset / 1000} s`;
       }
     }
