@@ -9,9 +9,9 @@ import {
   UpstreamError,
 } from "@larkspur/server-kit/upstream";
 import { withoutVersion } from "./ids.ts";
+import { ProcessLock } from "./lock.ts";
 import type { Paper } from "./paper.ts";
 import type { Store } from "./store.ts";
-import { Turns } from "./turns.ts";
 
 export interface ArxivOptions {
   origin?: string;
@@ -33,11 +33,11 @@ const ARXIV: Service = {
 const ATTEMPTS = 3;
 const ATTEMPT_MS = 20_000;
 const MAX_PAUSE_MS = 3_600_000;
-const PASSING: Failure[] = ["rate-limited", "unavailable", "timeout", "unreachable"];
+const RETRYABLE: Failure[] = ["rate-limited", "unavailable", "timeout", "unreachable"];
 
 export class Arxiv {
   readonly #store: Store;
-  readonly #turns: Turns;
+  readonly #lock: ProcessLock;
   readonly #endpoint: string;
   readonly #intervalMs: number;
   readonly #deadlineMs: number;
@@ -50,7 +50,7 @@ export class Arxiv {
       throw new UsageError("ARXIV_URL must be an address such as https://export.arxiv.org.");
     }
     this.#store = store;
-    this.#turns = new Turns(store.dir);
+    this.#lock = new ProcessLock(store.dir);
     this.#endpoint = `${origin.replace(/\/$/, "")}/api/query`;
     this.#intervalMs = intervalMs;
     this.#deadlineMs = deadlineMs;
@@ -94,9 +94,9 @@ export class Arxiv {
     signal?: AbortSignal,
   ): Promise<Answer> {
     const deadline = performance.now() + this.#deadlineMs;
-    // The second look finds the answer to a call ahead in the line that asked the same.
-    const inTurn = async (): Promise<Answer> => (await saved()) ?? ask(deadline);
-    return (await saved()) ?? this.#turns.take(inTurn, deadline, signal);
+    // The second look finds the answer to a call ahead in the queue that asked the same.
+    const underLock = async (): Promise<Answer> => (await saved()) ?? ask(deadline);
+    return (await saved()) ?? this.#lock.run(underLock, deadline, signal);
   }
 
   /** Retries are made here and not by the kit, so that they too keep the interval. */
@@ -121,7 +121,7 @@ export class Arxiv {
       try {
         return await fetchPage(url, Math.min(Math.ceil(left), ATTEMPT_MS), signal);
       } catch (error) {
-        if (!(error instanceof UpstreamError && PASSING.includes(error.failure))) throw error;
+        if (!(error instanceof UpstreamError && RETRYABLE.includes(error.failure))) throw error;
         failure = error;
         pause = Math.max(pause * attempt, Math.min(error.retryAfterMs ?? 0, MAX_PAUSE_MS));
       } finally {

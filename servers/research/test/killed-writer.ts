@@ -1,7 +1,8 @@
 // Takes the turn, and is killed part of the way through saving a search that is too large for
 // SQLite to hold back in memory.
+
+import { ProcessLock } from "../src/lock.ts";
 import { Store } from "../src/store.ts";
-import { Turns } from "../src/turns.ts";
 
 const [dir = ""] = process.argv.slice(2);
 const paper = { title: "", authors: [], published: "", summary: "x".repeat(500_000), pdf_url: "" };
@@ -11,7 +12,7 @@ const papers = Array.from({ length: 20 }, (_, n) => ({
 }));
 const fatal = { ...paper, id: "2502.00000v1", toJSON: () => process.kill(process.pid, "SIGKILL") };
 
-await new Turns(dir).take(
+await new ProcessLock(dir).run(
   () => new Store(dir).saveSearch("all:large", [...papers, fatal], true),
   Number.POSITIVE_INFINITY,
 );

@@ -1,11 +1,11 @@
-// Which tables are free. These are pure functions of a wish and that day's bookings.
+// Which tables are free. These are pure functions of a request and that day's bookings.
 import type { Booking } from "./bookings.ts";
-import { localDate, parseDate, spellDate, weekdayOf } from "./dates.ts";
+import { formatDate, localDate, parseDate, weekdayOf } from "./dates.ts";
 import { describeHours, RESTAURANTS, type Restaurant, seatingTimes } from "./restaurants.ts";
-import { parseTime, spellTime } from "./times.ts";
+import { formatTime, parseTime } from "./times.ts";
 
 /** What a guest asks for. Any of the restaurants will do, and the first is tried first. */
-export interface Wish {
+export interface BookingRequest {
   restaurants: Restaurant[];
   date: string;
   time: number;
@@ -25,12 +25,12 @@ interface FreeSlot extends Slot {
 
 const MAX_OFFERS = 4;
 
-/** Reads a wish from a person's words, and refuses one for the past. */
-export function wishFor(
+/** Reads a request from a person's words, and refuses one for the past. */
+export function parseRequest(
   restaurants: Restaurant[],
   said: { date: string; time: string; party_size: number },
   now: Date = new Date(),
-): Wish {
+): BookingRequest {
   const today = localDate(now);
   const minute = now.getHours() * 60 + now.getMinutes();
   const [date, time] = [parseDate(said.date, today), parseTime(said.time)];
@@ -38,25 +38,25 @@ export function wishFor(
 
   if (date < today || time < earliest) {
     throw new Error(
-      `${spellDate(date)} at ${spellTime(time)} is in the past: it is now ${spellDate(today)} at ${spellTime(minute)}. Choose a later time.`,
+      `${formatDate(date)} at ${formatTime(time)} is in the past: it is now ${formatDate(today)} at ${formatTime(minute)}. Choose a later time.`,
     );
   }
   return { restaurants, date, time, partySize: said.party_size, earliest };
 }
 
-/** Every time at which the wish's restaurants seat guests that day, taken or not. */
-export function slotsOf({ restaurants, date, earliest }: Wish): Slot[] {
+/** Every time at which the request's restaurants seat guests that day, taken or not. */
+export function slotsOf({ restaurants, date, earliest }: BookingRequest): Slot[] {
   return restaurants
     .filter(({ closed }) => !closed.includes(weekdayOf(date)))
     .flatMap((restaurant) => seatingTimes(restaurant).map((time) => ({ restaurant, time })))
     .filter(({ time }) => time >= earliest);
 }
 
-/** The few free slots nearest to the wish, each with the smallest table that fits. */
-export function nearestFree(wish: Wish, bookings: Booking[]): FreeSlot[] {
-  const distance = ({ time }: Slot): number => Math.abs(time - wish.time);
-  return slotsOf(wish)
-    .map((slot) => ({ ...slot, tableNumber: freeTable(slot, wish.partySize, bookings) }))
+/** The few free slots nearest to the request, each with the smallest table that fits. */
+export function nearestFree(request: BookingRequest, bookings: Booking[]): FreeSlot[] {
+  const distance = ({ time }: Slot): number => Math.abs(time - request.time);
+  return slotsOf(request)
+    .map((slot) => ({ ...slot, tableNumber: freeTable(slot, request.partySize, bookings) }))
     .filter(({ tableNumber }) => tableNumber > 0)
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, MAX_OFFERS);
@@ -73,8 +73,8 @@ function freeTable({ restaurant, time }: Slot, partySize: number, bookings: Book
   );
 }
 
-/** Why a wish can't be met, in a sentence for each of its restaurants. */
-export function whyNot({ restaurants, date, time, partySize }: Wish): string {
+/** Why a request can't be met, in a sentence for each of its restaurants. */
+export function whyNot({ restaurants, date, time, partySize }: BookingRequest): string {
   const fits = ({ tables }: Restaurant): boolean => Math.max(...tables) >= partySize;
 
   const reason = (restaurant: Restaurant): string => {
@@ -84,12 +84,12 @@ export function whyNot({ restaurants, date, time, partySize }: Wish): string {
       return `seats at most ${Math.max(...restaurant.tables)} (for ${partySize}, try ${larger.join(" or ")})`;
     }
     if (restaurant.closed.includes(weekdayOf(date))) {
-      return `is closed on ${spellDate(date)}: it is open ${hours}`;
+      return `is closed on ${formatDate(date)}: it is open ${hours}`;
     }
     if (!seatingTimes(restaurant).includes(time)) {
-      return `seats no one at ${spellTime(time)}: it is open ${hours}, and seats on the quarter hour until ${restaurant.sitting} minutes before closing`;
+      return `seats no one at ${formatTime(time)}: it is open ${hours}, and seats on the quarter hour until ${restaurant.sitting} minutes before closing`;
     }
-    return `has no table for ${partySize} at ${spellTime(time)} on ${spellDate(date)}`;
+    return `has no table for ${partySize} at ${formatTime(time)} on ${formatDate(date)}`;
   };
   return restaurants.map((restaurant) => `${restaurant.name} ${reason(restaurant)}.`).join(" ");
 }

@@ -44,7 +44,7 @@ export function parseDate(text: string, today: string): string {
   const [date, other] = readings;
   if (!date) throw new Error(`${JSON.stringify(text)} is not a date on the calendar. ${HOW}`);
   if (!other) return date;
-  const both = readings.map(spellDate).join(" or ");
+  const both = readings.map(formatDate).join(" or ");
   throw new Error(`${JSON.stringify(text)} could be ${both}. Give the one meant as YYYY-MM-DD.`);
 }
 
@@ -109,7 +109,7 @@ export function weekdayOf(date: string): Weekday {
 }
 
 /** `Sunday 2027-03-14`, so that a reader notices a wrong day. */
-export function spellDate(date: string): string {
+export function formatDate(date: string): string {
   return `${weekdayOf(date)} ${date}`;
 }
 

@@ -1,7 +1,7 @@
 // Results as text for the model to read, with the same facts as data for programs.
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type * as z from "zod";
-import { spellDate } from "./dates.ts";
+import { formatDate } from "./dates.ts";
 import type { bookOutput, cancelOutput, listOutput } from "./tools.ts";
 
 type Listed = z.infer<typeof listOutput>;
@@ -28,5 +28,5 @@ export function cancelled(booking: z.infer<typeof cancelOutput>): CallToolResult
 
 function describe(booking: Listed["bookings"][number]): string {
   const { restaurant, date, time, until, party_size, guest_name, confirmation_code } = booking;
-  return `${restaurant}, ${spellDate(date)}, ${time} to ${until}, for ${party_size}, in the name of ${guest_name}. Confirmation code ${confirmation_code}.`;
+  return `${restaurant}, ${formatDate(date)}, ${time} to ${until}, for ${party_size}, in the name of ${guest_name}. Confirmation code ${confirmation_code}.`;
 }

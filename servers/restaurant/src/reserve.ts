@@ -1,12 +1,12 @@
-// Turns a wish into a stored booking, or into offers of other times.
-import { nearestFree, type Slot, slotsOf, type Wish, whyNot } from "./availability.ts";
+// Turns a booking request into a stored booking, or into offers of other times.
+import { type BookingRequest, nearestFree, type Slot, slotsOf, whyNot } from "./availability.ts";
 import { addBooking, type Booking, bookingsOn } from "./bookings.ts";
-import { spellDate } from "./dates.ts";
+import { formatDate } from "./dates.ts";
 import { fold } from "./fold.ts";
 import type { Store } from "./store.ts";
-import { spellTime } from "./times.ts";
+import { formatTime } from "./times.ts";
 
-/** The wish can't be met. The message says why, and lists the offers. */
+/** The request can't be met. The message says why, and lists the offers. */
 export class UnavailableError extends Error {
   readonly reason: string;
   /** The nearest free times that day, such as `20:30 on Friday 2027-03-12 at Kumo Sushi`. */
@@ -23,43 +23,43 @@ export class UnavailableError extends Error {
   }
 }
 
-/** Books the wish, or instead the offer that the guest chose. Call it within `changeStore`. */
+/** Books the request, or instead the offer that the guest chose. Call it within `changeStore`. */
 export function reserve(
   store: Store,
-  wish: Wish,
+  request: BookingRequest,
   guestName: string,
   offer?: string,
 ): { booking: Booking; isRepeat: boolean } {
-  const bookings = bookingsOn(store, wish.date);
-  const wanted = offer === undefined ? wish : takeOffer(wish, offer);
+  const bookings = bookingsOn(store, request.date);
+  const wanted = offer === undefined ? request : takeOffer(request, offer);
 
   // Clients and models send a call again when they miss its answer. It must not cost a second table.
   const earlier = bookings.find(
     (booking) =>
       booking.guest_key === fold(guestName) &&
-      booking.party_size === wish.partySize &&
-      wish.restaurants.some(({ name }) => name === booking.restaurant) &&
-      (booking.starts === wanted.time || booking.asked_for === wish.time),
+      booking.party_size === request.partySize &&
+      request.restaurants.some(({ name }) => name === booking.restaurant) &&
+      (booking.starts === wanted.time || booking.asked_for === request.time),
   );
   if (earlier) return { booking: earlier, isRepeat: true };
 
   const [slot] = nearestFree(wanted, bookings);
   if (slot?.time !== wanted.time) {
-    const offers = nearestFree(wish, bookings).sort((a, b) => a.time - b.time);
+    const offers = nearestFree(request, bookings).sort((a, b) => a.time - b.time);
     throw new UnavailableError(
       whyNot(wanted),
-      offers.map((free) => spellOffer(wish, free)),
+      offers.map((free) => formatOffer(request, free)),
     );
   }
 
   const booking = addBooking(store, slot.restaurant.prefix, {
     restaurant: slot.restaurant.name,
     table_number: slot.tableNumber,
-    date: wish.date,
+    date: request.date,
     starts: slot.time,
     ends: slot.time + slot.restaurant.sitting,
-    asked_for: wish.time,
-    party_size: wish.partySize,
+    asked_for: request.time,
+    party_size: request.partySize,
     guest_name: guestName.replace(/\s+/g, " "),
     guest_key: fold(guestName),
   });
@@ -67,12 +67,12 @@ export function reserve(
 }
 
 /** An offer names its date, so one for "tomorrow" that is taken after midnight books no wrong day. */
-function spellOffer({ date }: Wish, { restaurant, time }: Slot): string {
-  return `${spellTime(time)} on ${spellDate(date)} at ${restaurant.name}`;
+function formatOffer({ date }: BookingRequest, { restaurant, time }: Slot): string {
+  return `${formatTime(time)} on ${formatDate(date)} at ${restaurant.name}`;
 }
 
-function takeOffer(wish: Wish, offer: string): Wish {
-  const slot = slotsOf(wish).find((candidate) => spellOffer(wish, candidate) === offer);
-  if (slot) return { ...wish, restaurants: [slot.restaurant], time: slot.time };
+function takeOffer(request: BookingRequest, offer: string): BookingRequest {
+  const slot = slotsOf(request).find((candidate) => formatOffer(request, candidate) === offer);
+  if (slot) return { ...request, restaurants: [slot.restaurant], time: slot.time };
   throw new Error("Nothing was booked: the chosen time is not on offer. Ask to book again.");
 }

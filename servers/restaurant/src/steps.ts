@@ -1,12 +1,12 @@
 // A booking as the three steps of a typical REST API, for the `granular` variant.
 import { hash } from "node:crypto";
 import * as z from "zod";
-import { nearestFree, type Slot, whyNot, wishFor } from "./availability.ts";
+import { nearestFree, parseRequest, type Slot, whyNot } from "./availability.ts";
 import { bookingsOn } from "./bookings.ts";
 import { UnavailableError } from "./reserve.ts";
 import { describeHours, RESTAURANTS, type Restaurant, seatingTimes } from "./restaurants.ts";
 import { readStore } from "./store.ts";
-import { spellTime } from "./times.ts";
+import { formatTime } from "./times.ts";
 import { bookInput, type bookOutput, bookRestaurant, type Desk } from "./tools.ts";
 
 // The ids are hashes: they tell a reader nothing, and are the same in every process.
@@ -59,17 +59,17 @@ export async function checkAvailability(
   const restaurant = RESTAURANTS.find((known) => restaurantId(known) === input.restaurant_id);
   if (!restaurant) throw new Error("That is not a restaurant_id. Get one from list_restaurants.");
 
-  const wish = wishFor([restaurant], input, desk.now?.());
+  const request = parseRequest([restaurant], input, desk.now?.());
   const free = nearestFree(
-    wish,
-    await readStore(desk.dir, (store) => bookingsOn(store, wish.date)),
+    request,
+    await readStore(desk.dir, (store) => bookingsOn(store, request.date)),
   );
   const slots = free
     .sort((a, b) => a.time - b.time)
-    .map((slot) => ({ slot_id: slotId(slot), time: spellTime(slot.time) }));
-  const exact = slots.find(({ time }) => time === spellTime(wish.time));
-  const { date } = wish;
-  return exact ? { date, slots: [exact] } : { date, reason: whyNot(wish), slots };
+    .map((slot) => ({ slot_id: slotId(slot), time: formatTime(slot.time) }));
+  const exact = slots.find(({ time }) => time === formatTime(request.time));
+  const { date } = request;
+  return exact ? { date, slots: [exact] } : { date, reason: whyNot(request), slots };
 }
 
 export const createInput = z.object({
@@ -87,7 +87,7 @@ export async function createBooking(
   ).find((known) => slotId(known) === slot_id);
   if (!slot) throw new Error("That is not a slot_id. Get one from check_availability.");
 
-  const input = { ...details, restaurant: slot.restaurant.name, time: spellTime(slot.time) };
+  const input = { ...details, restaurant: slot.restaurant.name, time: formatTime(slot.time) };
   return bookRestaurant(desk, input, undefined, signal).catch((error) => {
     if (!(error instanceof UnavailableError)) throw error;
     throw new Error(`Nothing was booked. ${error.reason} Call check_availability again.`);

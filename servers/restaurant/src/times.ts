@@ -16,7 +16,7 @@ export function parseTime(text: string): number {
   const time = hour * 60 + minute;
   // 07:30 and 11:30 are on the 24-hour clock, but 7:30 and 11 may not be.
   if (hour >= 1 && hour < 12 && (hours.length === 1 || minutes === undefined)) {
-    const both = `${spellTime(time)} or ${spellTime(time + 12 * 60)}`;
+    const both = `${formatTime(time)} or ${formatTime(time + 12 * 60)}`;
     throw new Error(
       `${JSON.stringify(text)} could be ${both}. Give one of those, or add am or pm.`,
     );
@@ -25,6 +25,6 @@ export function parseTime(text: string): number {
 }
 
 /** `19:30` */
-export function spellTime(time: number): string {
+export function formatTime(time: number): string {
   return [Math.floor(time / 60), time % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }

@@ -1,12 +1,12 @@
 // The tools as plain functions: `await listBookings({ dir }, {})` needs no server.
 import * as z from "zod";
-import { wishFor } from "./availability.ts";
+import { parseRequest } from "./availability.ts";
 import { type Booking, bookingByCode, findBookings, markCancelled } from "./bookings.ts";
 import { localDate, parseDate } from "./dates.ts";
 import { reserve } from "./reserve.ts";
 import { DIRECTORY, findRestaurants, LARGEST_PARTY, RESTAURANTS } from "./restaurants.ts";
 import { changeStore, readStore, type Store } from "./store.ts";
-import { spellTime } from "./times.ts";
+import { formatTime } from "./times.ts";
 
 export interface Desk {
   /** The folder that keeps the bookings. */
@@ -61,10 +61,10 @@ export async function bookRestaurant(
   signal?: AbortSignal,
 ): Promise<z.infer<typeof bookOutput>> {
   const said = parse(bookInput, input);
-  const wish = wishFor(findRestaurants(said.restaurant), said, desk.now?.());
+  const request = parseRequest(findRestaurants(said.restaurant), said, desk.now?.());
   const made = await changeStore(
     desk.dir,
-    (store) => reserve(store, wish, said.guest_name, offer),
+    (store) => reserve(store, request, said.guest_name, offer),
     signal,
   );
   return { ...readable(made.booking), already_booked: made.isRepeat };
@@ -131,8 +131,8 @@ function readable(stored: Booking): z.infer<typeof booking> {
     confirmation_code: stored.code,
     restaurant: stored.restaurant,
     date: stored.date,
-    time: spellTime(stored.starts),
-    until: spellTime(stored.ends),
+    time: formatTime(stored.starts),
+    until: formatTime(stored.ends),
     party_size: stored.party_size,
     guest_name: stored.guest_name,
     table: stored.table_number,

@@ -5,7 +5,7 @@ import Database from "better-sqlite3";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { UnavailableError } from "../src/reserve.ts";
-import { spellTime } from "../src/times.ts";
+import { formatTime } from "../src/times.ts";
 import { bookRestaurant, cancelBooking, type Desk, listBookings } from "../src/tools.ts";
 import { offerAt, WISH } from "./wishes.ts";
 
@@ -172,7 +172,11 @@ test("a wish is refused exactly when no table that fits is free", async () => {
             seats >= party_size && starts.every((start) => Math.abs(start - quarter) >= 4),
         );
         tables[free]?.starts.push(quarter);
-        const made = book({ time: spellTime(1020 + quarter * 15), party_size, guest_name: `${i}` });
+        const made = book({
+          time: formatTime(1020 + quarter * 15),
+          party_size,
+          guest_name: `${i}`,
+        });
         if (free < 0) await expect(made).rejects.toThrow(UnavailableError);
         else expect((await made).table).toBe(free + 1);
       }

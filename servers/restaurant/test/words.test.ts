@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseDate, spellDate } from "../src/dates.ts";
+import { formatDate, parseDate } from "../src/dates.ts";
 import { findRestaurants } from "../src/restaurants.ts";
-import { parseTime, spellTime } from "../src/times.ts";
+import { formatTime, parseTime } from "../src/times.ts";
 
 const WEDNESDAY = "2027-03-10";
 
@@ -59,7 +59,7 @@ test.for([
   ["12:15 am", "00:15"],
   ["noon", "12:00"],
 ] as const)("the time %j is %s", ([said, time]) => {
-  expect(spellTime(parseTime(said))).toBe(time);
+  expect(formatTime(parseTime(said))).toBe(time);
 });
 
 test.for([
@@ -78,8 +78,8 @@ test("a date or a time that the server prints can be sent back to it", async () 
   await fc.assert(
     fc.property(moments, fc.nat(24 * 60 - 1), (moment, time) => {
       const date = moment.toISOString().slice(0, 10);
-      expect(parseDate(spellDate(date), WEDNESDAY)).toBe(date);
-      expect(parseTime(spellTime(time))).toBe(time);
+      expect(parseDate(formatDate(date), WEDNESDAY)).toBe(date);
+      expect(parseTime(formatTime(time))).toBe(time);
     }),
     { seed: 1 },
   );

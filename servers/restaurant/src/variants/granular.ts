@@ -3,7 +3,7 @@
 // the right order, and the model must carry an opaque id from each to the next.
 import type { Role } from "@larkspur/server-kit";
 import { McpServer } from "@modelcontextprotocol/server";
-import { spellDate } from "../dates.ts";
+import { formatDate } from "../dates.ts";
 import { booked, result } from "../format.ts";
 import { registerListAndCancel } from "../server.ts";
 import * as steps from "../steps.ts";
@@ -44,7 +44,7 @@ export function createServer(desk: Desk, role: Role): McpServer {
     async (input) => {
       const found = await steps.checkAvailability(desk, input);
       const slots = found.slots.map(({ slot_id, time }) => `${time} (slot_id ${slot_id})`);
-      const free = `Free on ${spellDate(found.date)}: ${slots.join(", ") || "nothing"}.`;
+      const free = `Free on ${formatDate(found.date)}: ${slots.join(", ") || "nothing"}.`;
       return result(found.reason ? `${found.reason} ${free}` : free, found);
     },
   );

@@ -22,8 +22,8 @@ export function createServer(desk: Desk, role: Role): McpServer {
         annotations: { readOnlyHint: false },
       },
       ({ target, when, slot, amount, user }, context) => {
-        const wish = { restaurant: target, date: when, time: slot, party_size: Number(amount) };
-        return bookOrAsk(desk, { ...wish, guest_name: user }, server, context);
+        const details = { restaurant: target, date: when, time: slot, party_size: Number(amount) };
+        return bookOrAsk(desk, { ...details, guest_name: user }, server, context);
       },
     );
   }

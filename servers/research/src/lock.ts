@@ -8,22 +8,22 @@ import { openDatabase, storeError } from "./database.ts";
 
 const POLL_MS = 20;
 
-export class Turns {
+export class ProcessLock {
   readonly #file: string;
-  /** Within a process, callers wait in line instead of all polling the lock. */
-  #line: Promise<unknown> = Promise.resolve();
+  /** Within a process, callers queue instead of all polling the lock. */
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(dir: string) {
     this.#file = join(dir, "arxiv.lock");
   }
 
   /** Runs `work` alone. Gives up waiting at the deadline, a time by `performance.now()`. */
-  take<Result>(
+  run<Result>(
     work: () => Promise<Result>,
     deadline: number,
     signal?: AbortSignal,
   ): Promise<Result> {
-    const turn = this.#line.then(async () => {
+    const turn = this.#queue.then(async () => {
       signal?.throwIfAborted();
       const lock = await openDatabase(this.#file);
       try {
@@ -40,8 +40,8 @@ export class Turns {
         lock.close();
       }
     });
-    // The gap lets another process in, however long the line is in this one.
-    this.#line = Promise.allSettled([turn]).then(() => sleep(POLL_MS * 2));
+    // The gap lets another process in, however long the queue is in this one.
+    this.#queue = Promise.allSettled([turn]).then(() => sleep(POLL_MS * 2));
     return turn;
   }
 }
