@@ -5,7 +5,7 @@ import { execFile, execSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { BUNDLED } from "../cli/src/bundled.ts";
+import { BUNDLED, DEFAULT_SERVERS } from "../cli/src/bundled.ts";
 import { interleave, machine, median, memoryOf } from "./measure.ts";
 import { type Chat, ourChat, stockChat, WEATHER } from "./peers/chats.ts";
 import { serveInstantModel } from "./peers/instant-model.ts";
@@ -64,39 +64,41 @@ const BENCHMARKS: Record<string, (env: Env) => Promise<void>> = {
       [[SERVER_MEMORY], ...names.map((name) => [LARKSPUR, "serve", name])].map(listed),
     );
     for (const [i, name] of names.entries()) {
-      report(`Spawn ${name}`, "ms", [ours[i]?.ms ?? [], peer?.ms ?? []], 0.6);
+      const target = DEFAULT_SERVERS.includes(name) ? 0.45 : 0.6;
+      report(`Spawn ${name}`, "ms", [ours[i]?.ms ?? [], peer?.ms ?? []], target);
       report("its memory", "MB", [ours[i]?.mb ?? [], peer?.mb ?? []], 1);
     }
   },
 
   async shell(env) {
-    // It is too large for the workspace's install.
+    // They are too large for the workspace's install.
     const outside = join(import.meta.dirname, "../interop/outside");
     const inspector = join(outside, "node_modules/.bin/mcp-inspector");
-    if (!existsSync(inspector))
+    const mcporter = join(outside, "node_modules/.bin/mcporter");
+    if (![inspector, mcporter].every(existsSync))
       execSync("npm ci --loglevel=error", { cwd: outside, stdio: ["ignore", 2, 2] });
 
-    // On its command line, Inspector would take the server's options for its own.
+    // On its command line, Inspector would take the server's options for its own. Without
+    // `imports`, mcporter would also read the configs of editors.
     const config = join(env.LARKSPUR_HOME ?? "", "config.json");
-    writeFileSync(
-      config,
-      JSON.stringify({ mcpServers: { air: { command: process.execPath, args: WEATHER } } }),
-    );
+    const air = { command: process.execPath, args: WEATHER };
+    writeFileSync(config, JSON.stringify({ mcpServers: { air }, imports: [] }));
+
+    const tool = "get_air_quality";
     const argument = `location=${CALL.location}`;
-    const theirs = [
-      "--method",
-      "tools/call",
-      "--tool-name",
-      "get_air_quality",
-      "--tool-arg",
-      argument,
-    ];
+    const request = ["--method", "tools/call", "--tool-name", tool, "--tool-arg", argument];
     const rivals = [
-      [LARKSPUR, "call", "weather --provider sample", "get_air_quality", argument],
-      [inspector, "--cli", "--config", config, "--server", "air", ...theirs],
-    ].map((args) => () => run(args, { ...env, MCP_INSPECTOR_SECRET_STORE: "memory" }));
+      [LARKSPUR, "call", "weather --provider sample", tool, argument],
+      [inspector, "--cli", "--config", config, "--server", "air", ...request],
+      [mcporter, "--config", config, "call", `air.${tool}`, argument],
+    ].map((args) => async () => {
+      const answer = await run(args, { ...env, MCP_INSPECTOR_SECRET_STORE: "memory" });
+      if (!answer.includes(CALL.location)) throw new Error(`A call failed: ${answer}`);
+    });
     await interleave(1, rivals);
-    report("One call from the shell", "ms", await interleave(ROUNDS, rivals), 0.5);
+    const [ours = [], ofInspector = [], ofMcporter = []] = await interleave(ROUNDS, rivals);
+    report("One call from the shell, beside Inspector", "ms", [ours, ofInspector], 0.4);
+    report("… beside mcporter", "ms", [ours, ofMcporter], 0.5);
   },
 
   async "first-answer"(env) {
@@ -110,7 +112,7 @@ const BENCHMARKS: Record<string, (env: Env) => Promise<void>> = {
       "Start to first answer",
       "ms",
       results.map(({ ms }) => ms),
-      0.5,
+      0.35,
     );
     report(
       "its memory",
