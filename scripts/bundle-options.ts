@@ -65,11 +65,6 @@ export const BUNDLE_OPTIONS = {
   mainFields: ["module", "main"],
   // A native module can't be bundled.
   external: ["better-sqlite3", "@firecrawl/anydoc"],
-  // Bundled CommonJS packages still call `require` for Node's own modules.
-  banner: {
-    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url),__filename=import.meta.filename;',
-  },
   plugins: [lazyBuiltins, wasmModules],
   logLevel: "warning",
-  metafile: true,
 } satisfies BuildOptions;

@@ -122,6 +122,7 @@ whenStale("build", {
   inputs: [
     ...sources,
     "scripts/bundle.ts",
+    "scripts/program",
     ...["lab/page", "lab/recorded", "lab/vite.config.ts"],
     "exercises/kit/build.ts",
   ],

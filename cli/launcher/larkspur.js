@@ -1,13 +1,11 @@
 #!/usr/bin/env node
 // The `larkspur` command. The launcher is plain JavaScript, so that an old Node gets far enough to
 // find a newer one.
-import module from "node:module";
 import { fileURLToPath } from "node:url";
 import { isNewEnough } from "./version.js";
 
 if (isNewEnough(process.versions.node)) {
   if (process.channel) (await import("./run.js")).followParent();
-  module.enableCompileCache();
 
   const bundle = new URL("../dist/main.js", import.meta.url).href;
   await import(bundle).catch(async (error) => {

@@ -5,6 +5,14 @@ import { build, type Plugin } from "esbuild";
 import { BUNDLE_OPTIONS } from "../bundle-options.ts";
 import { PEERS } from "./peers.ts";
 
+const BANNER = [
+  // Any chunk may be the first to run.
+  'import"../cli/launcher/require-node.js";',
+  // Bundled CommonJS packages still call `require` for Node's own modules.
+  'import{createRequire as __createRequire}from"node:module";',
+  "const require=__createRequire(import.meta.url),__filename=import.meta.filename;",
+].join("");
+
 /** Only the kit's root is replaced. esbuild's `alias` would take its other paths too. */
 const quietServerKit: Plugin = {
   name: "quiet-server-kit",
@@ -40,8 +48,7 @@ export async function buildJavaScript(
     // Other people will see these names in stack traces, and LangChain names a run after its class.
     keepNames: true,
     external: [...BUNDLE_OPTIONS.external, ...PEERS],
-    // Any chunk may be the first to run.
-    banner: { js: `import"../cli/launcher/require-node.js";${BUNDLE_OPTIONS.banner.js}` },
+    banner: { js: BANNER },
     plugins: [...BUNDLE_OPTIONS.plugins, quietServerKit, noSignalHandlers, sourceLocations(outdir)],
   });
 }

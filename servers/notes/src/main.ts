@@ -34,3 +34,7 @@ await serve({
 // Reading a large folder makes garbage quickly, and V8 would grow its heap to several times what is
 // in use. This comes last, because code that is loaded after it can't use Node's compiled copies.
 setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=20");
+// Back to the defaults, under which this program's own compiled code is saved for its next start.
+process.prependListener("exit", () =>
+  setFlagsFromString("--semi-space-growth-factor=2 --heap-growing-percent=0"),
+);
