@@ -133,13 +133,23 @@ export function opensTurn(message: BaseMessage): string | boolean {
   return marksOf(message).opensTurn ?? message.type === "human";
 }
 
+/** The index of each turn's first message. */
+export function turnStarts(messages: BaseMessage[]): number[] {
+  const starts: number[] = [];
+  messages.forEach((message, index) => {
+    if (index === 0 || opensTurn(message)) starts.push(index);
+  });
+  return starts;
+}
+
 export function turnsOf(messages: BaseMessage[]): BaseMessage[][] {
-  const turns: BaseMessage[][] = [];
-  for (const message of messages) {
-    if (opensTurn(message) || turns.length === 0) turns.push([]);
-    turns.at(-1)?.push(message);
-  }
-  return turns;
+  return turnStarts(messages).map((start, turn, starts) => messages.slice(start, starts[turn + 1]));
+}
+
+/** How many messages at the start of two lists are the very same objects. */
+export function commonPrefixLength(first: BaseMessage[], second: BaseMessage[]): number {
+  const differs = first.findIndex((message, index) => message !== second[index]);
+  return differs < 0 ? first.length : differs;
 }
 
 /** The start of what the user typed to open some messages, on one line. */

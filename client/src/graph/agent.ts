@@ -30,9 +30,9 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
   const catalog = await host.catalog(signal);
   const tools = stop ? [] : await toolsToSend(state.chosen, catalog, context);
   // Some providers take only one system message, so a caller's own join ours.
-  const { system = [], chat = [] } = Object.groupBy(state.messages, ({ type }) =>
-    type === "system" ? "system" : "chat",
-  );
+  const system = state.messages.filter(({ type }) => type === "system");
+  const chat =
+    system.length > 0 ? state.messages.filter(({ type }) => type !== "system") : state.messages;
   const { added, cut } = addedInstructions(system.map(textOf), context);
   const room = await roomForMessages(context, tools, added.join(""));
   const { messages, note: leftOut } = await trimHistory(chat, room, model.tokenCounter);

@@ -1,9 +1,9 @@
 // `tools: "relevant"`: which of the catalog's tools the model is sent.
-import type { BaseMessage } from "@langchain/core/messages";
+import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import { type Catalog, MAX_TOOLS, type OfferedTool } from "@larkspur/host/catalog/catalog";
 import { count } from "@larkspur/platform/format";
 import type { ToolUsage } from "../events.ts";
-import { callsOf, marksOf, textOf, turnsOf } from "../messages.ts";
+import { marksOf, textOf, turnStarts, turnsOf } from "../messages.ts";
 import { costOfTools, tokensLeft, tokensOf } from "./budget/room.ts";
 import type { Context } from "./context.ts";
 import { finderFor, NO_SERVER, search } from "./find-tools.ts";
@@ -42,7 +42,7 @@ export async function chooseTools(
       `${reason}, so the model is offered only those that are relevant, and can find the others. /tools shows which.`,
     );
 
-  const turns = turnsOf(messages);
+  const turns = turnsOf(messages.slice(turnStarts(messages).at(-EARLIER_TURNS)));
   const [before, turn] = [turns.at(-2) ?? [], turns.at(-1) ?? []];
   // "And in Paris?" needs the turn before it, and "Yes" needs the question that it answers.
   const ending = before.slice(-1).map(textOf).join("").trim().slice(-300);
@@ -53,7 +53,7 @@ export async function chooseTools(
     ...(await search(catalog, question, EARLIER_MATCHES)),
   ];
   // With no checkpointer, nothing remembers what earlier turns were offered.
-  for (const earlier of chosen ? [] : turns.slice(-EARLIER_TURNS, -2).reverse())
+  for (const earlier of chosen ? [] : turns.slice(0, -2).reverse())
     matches.push(...(await search(catalog, requestIn(earlier), EARLIER_MATCHES)));
   const wanted = matches.flatMap(({ tool, share }) => (share >= MATCHES.leastShare ? tool : []));
   return { chosen: await extended(chosen ?? [], wanted, messages, catalog, context) };
@@ -104,12 +104,7 @@ export async function extended(
     );
   };
 
-  const used = known(
-    messages
-      .flatMap(callsOf)
-      .map(({ name }) => name)
-      .reverse(),
-  );
+  const used = known(namesCalledIn(messages));
   const needed: OfferedTool[] = [];
   for (const tool of [
     ...new Set([...wanted.slice(0, 1), ...used.slice(0, 1), ...wanted, ...used]),
@@ -132,6 +127,16 @@ export async function extended(
   return [...new Set([...longer.filter((tool) => needed.includes(tool)), ...needed])].map(
     ({ name }) => name,
   );
+}
+
+/** The most recently called first. */
+function namesCalledIn(messages: BaseMessage[]): string[] {
+  const names = new Set<string>();
+  for (const message of messages.toReversed()) {
+    const calls = message.type === "ai" ? (message as AIMessage).tool_calls : undefined;
+    for (const { name } of calls?.toReversed() ?? []) names.add(name);
+  }
+  return [...names];
 }
 
 /** What the user asked for in a turn. Of a resource, that is its URI and its task. */

@@ -4,6 +4,8 @@ import { errorText } from "@larkspur/host/content";
 import { callsOf, resourceMessage, type ToolCall, toolMessage } from "../messages.ts";
 import type { ChatState } from "./state.ts";
 
+type CallOrResult = BaseMessage & { tool_calls?: { id?: string }[]; tool_call_id?: string };
+
 export const UNKNOWN_OUTCOME =
   "the chat ended while this call was under way, so its outcome is unknown. Check before repeating it.";
 export const NOT_RUN = "this call was cancelled before it ran.";
@@ -24,9 +26,10 @@ export function repaired({
     return toolMessage(call, result, { ran, server: pending?.server, tool: pending?.tool });
   };
 
+  const start = firstUnanswered(messages);
   const whole: BaseMessage[] = [];
   let unanswered: ToolCall[] = [];
-  for (const message of messages) {
+  for (const message of messages.slice(start)) {
     if (ToolMessage.isInstance(message))
       unanswered = unanswered.filter(({ id }) => id !== message.tool_call_id);
     else {
@@ -37,5 +40,13 @@ export function repaired({
   }
   whole.push(...unanswered.map(answer));
   if (resource) whole.push(resourceMessage(resource.uri, resource.text, resource.task));
-  return whole;
+  return messages.slice(0, start).concat(whole);
+}
+
+/** The index of the first reply that its results don't follow in order, or else the length. */
+function firstUnanswered(messages: CallOrResult[]): number {
+  const index = messages.findIndex(({ tool_calls }, at) =>
+    tool_calls?.some(({ id }, call) => !id || id !== messages[at + 1 + call]?.tool_call_id),
+  );
+  return index < 0 ? messages.length : index;
 }

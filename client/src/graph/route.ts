@@ -1,6 +1,6 @@
 import { RemoveMessage } from "@langchain/core/messages";
 import { UsageError } from "@larkspur/platform/errors";
-import { textOf } from "../messages.ts";
+import { commonPrefixLength, textOf } from "../messages.ts";
 import { repaired } from "./repair.ts";
 import type { ChatState, Update } from "./state.ts";
 
@@ -15,17 +15,12 @@ export function route(state: ChatState): Update {
 
   // The last turn may have been left at a question, or killed. Its end goes before the new messages.
   const start = messages.findLastIndex(({ type }) => type === "ai" || type === "tool") + 1;
-  const wanted = [
-    ...repaired({ ...state, messages: messages.slice(0, start) }),
-    ...messages.slice(start, isCommand ? -1 : undefined),
-  ];
-  const differs = messages.findIndex((message, index) => message !== wanted[index]);
-  const kept = differs < 0 ? messages.length : differs;
+  const earlier = repaired({ ...state, messages: messages.slice(0, start) });
+  const wanted = earlier.concat(messages.slice(start, isCommand ? -1 : undefined));
+  const kept = commonPrefixLength(messages, wanted);
+  const removals = messages.slice(kept).map(({ id = "" }) => new RemoveMessage({ id }));
   return {
-    messages: [
-      ...messages.slice(kept).map(({ id = "" }) => new RemoveMessage({ id })),
-      ...wanted.slice(kept),
-    ],
+    messages: [...removals, ...wanted.slice(kept)],
     line: isCommand ? textOf(last) : "",
     resource: null,
     calls: [],

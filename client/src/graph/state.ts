@@ -1,8 +1,9 @@
 // What the checkpointer stores. A run can resume from this alone, at any node and in any process.
 import type { BaseMessage } from "@langchain/core/messages";
-import { DeltaValue, type Messages, messagesDeltaReducer, StateSchema } from "@langchain/langgraph";
+import { DeltaValue, type Messages, StateSchema } from "@langchain/langgraph";
 import type { ToolRef } from "@larkspur/host/catalog/catalog";
 import * as z from "zod";
+import { addMessages } from "./reducer.ts";
 
 /** A call that passed validation. It is tied to one definition, not to a name, which can change. */
 export interface ValidCall extends ToolRef {
@@ -33,7 +34,7 @@ const messages = new DeltaValue(
   z.custom<BaseMessage[]>().default(() => []),
   {
     inputSchema: z.custom<Messages>(),
-    reducer: messagesDeltaReducer,
+    reducer: addMessages,
     snapshotFrequency: 1000,
     jsonSchemaExtra: { langgraph_type: "messages" },
   },

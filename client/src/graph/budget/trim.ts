@@ -3,7 +3,7 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { atMostTokens, budgetCounter } from "@larkspur/host/catalog/tokens";
 import { memoize } from "@larkspur/platform/memoize";
-import { callsOf, changed, marksOf, textOf, turnsOf } from "../../messages.ts";
+import { callsOf, changed, marksOf, textOf, turnStarts } from "../../messages.ts";
 import type { TokenCounter } from "../context.ts";
 
 /** What a provider adds to each message and call: its role, ids and separators. */
@@ -29,37 +29,47 @@ export async function trimHistory(
   counter?: TokenCounter,
 ): Promise<Trimmed> {
   const framing = counter?.framing ?? FRAMING_TOKENS;
-  if (costWith(atMostTokens, framing)(messages) <= room) return { messages };
+  if (allFit(messages, room, costWith(atMostTokens, framing))) return { messages };
   const cost = costWith(counter?.text ?? (await budgetCounter()), framing);
 
-  const earlier = turnsOf(messages);
-  const whole = earlier.pop() ?? [];
+  // A thread may have thousands of turns, so only those that might be sent are copied and counted.
+  const starts = turnStarts(messages);
+  const turnAt = (index: number): BaseMessage[] => messages.slice(starts[index], starts[index + 1]);
+  const resourceAt = (index: number): string | undefined => {
+    const first = messages[starts[index] ?? 0];
+    return first && marksOf(first).resource;
+  };
+  const earlierTurns = starts.length - 1;
+  const whole = turnAt(earlierTurns);
   const current = fitTurn(whole, room, cost);
   let left = room - cost(current);
 
-  // From here on, `sent[i]` is what is sent of `earlier[i]`.
-  const sent: BaseMessage[][] = earlier.map(() => []);
+  // What is sent of each earlier turn, by its index.
+  const sent = new Map<number, BaseMessage[]>();
   const send = (index: number, part: BaseMessage[]): boolean => {
-    const extra = cost(part) - cost(sent[index] ?? []);
+    const extra = cost(part) - cost(sent.get(index) ?? []);
     if (extra > left) return false;
-    [sent[index], left] = [part, left - extra];
+    sent.set(index, part);
+    left -= extra;
     return true;
   };
 
-  const newestFirst = [...earlier.entries()].reverse();
-  const resources = new Map([[resourceOf(whole), true]]);
-  for (const [index, turn] of newestFirst) {
-    const uri = resourceOf(turn);
+  const resources = new Map([[resourceAt(earlierTurns), true]]);
+  for (let index = earlierTurns - 1; index >= 0; index--) {
+    const uri = resourceAt(index);
     // A newer reading of a resource replaces an older one.
     if (!uri || resources.has(uri)) continue;
-    resources.set(uri, send(index, [...turn.slice(0, 1), new AIMessage(LEFT_OUT)]));
+    resources.set(uri, send(index, [...turnAt(index).slice(0, 1), new AIMessage(LEFT_OUT)]));
   }
-  for (const [index, turn] of newestFirst) {
+  let dropped = earlierTurns;
+  for (let index = earlierTurns - 1; index >= 0; index--) {
+    const turn = turnAt(index);
+    if (send(index, turn)) dropped--;
     // A turn that could never be sent must not cut off all that came before it.
-    if (!send(index, turn) && cost(turn) <= room) break;
+    else if (cost(turn) <= room) break;
   }
 
-  const dropped = earlier.filter((turn, index) => sent[index] !== turn).length;
+  const earlier = [...sent].sort(([a], [b]) => a - b).flatMap(([, part]) => part);
   const uris = (fitted: boolean): string =>
     [...resources].flatMap(([uri, fits]) => (uri && fits === fitted ? [uri] : [])).join(", ");
   const notes = [
@@ -71,13 +81,18 @@ export async function trimHistory(
       "Some of this turn's tool results were left out to fit the model's context.",
   ];
   return {
-    messages: [...sent.flat(), ...current],
+    messages: [...earlier, ...current],
     note: notes.filter(Boolean).join(" ") || undefined,
   };
 }
 
-function resourceOf([first]: BaseMessage[]): string | undefined {
-  return first && marksOf(first).resource;
+/** Counts from the newest back, and stops as soon as there are too many. */
+function allFit(messages: BaseMessage[], room: number, cost: Cost): boolean {
+  let left = room;
+  return !messages.findLast((message) => {
+    left -= cost([message]);
+    return left < 0;
+  });
 }
 
 /** The turn under way, less as few of its oldest tool results as will make it fit. */
