@@ -1,28 +1,58 @@
-// A thread lives in one of two chains of checkpoints. It is rewritten by filling the other and then
-// pointing its record there, so a kill at any moment leaves one whole chain, and nothing that is
-// not cleared by the next rewrite.
-import { END } from "@langchain/langgraph";
+// A thread is its archived messages, followed by a chain of checkpoints for the turns since. It has
+// two chains, and is compacted by starting the other and then pointing its record there. So a kill
+// at any moment leaves one whole chain, and nothing that is not cleared by the next compaction.
+import type { BaseMessage } from "@langchain/core/messages";
+import { type BaseCheckpointSaver, emptyCheckpoint } from "@langchain/langgraph";
 import type { Question } from "../events.ts";
-import type { Graph } from "../graph/graph.ts";
+import { compileGraph } from "../graph/graph.ts";
 import { repaired } from "../graph/repair.ts";
 import type { ChatState } from "../graph/state.ts";
 
 /** What a thread holds between turns. */
-export type Kept = Pick<ChatState, "messages" | "always" | "chosen">;
+export type ThreadState = Pick<ChatState, "messages" | "always" | "chosen">;
 
-interface Chain {
-  kept: Kept;
+type ChainConfig = { configurable: { thread_id: string } };
+type HistoryReader = BaseCheckpointSaver["getDeltaChannelHistory"];
+
+export interface Chain {
+  state: ThreadState;
   /** Set if it stops in mid-turn: what it would hold if that turn ended here. */
-  ended?: (keepResource: boolean) => Kept;
+  ended?: (keepResource: boolean) => ThreadState;
   question?: Question;
 }
 
-export function chainConfig(name: string, chain: number): { configurable: { thread_id: string } } {
+export function chainConfig(name: string, chain: number): ChainConfig {
   return { configurable: { thread_id: `${chain}:${name}` } };
 }
 
-export async function readChain(graph: Graph, name: string, chain: number): Promise<Chain> {
-  const { values, tasks, next } = await graph.getState(chainConfig(name, chain));
+/** Begins a chain with no messages of its own, and no step left to run. */
+export async function startChain(
+  checkpointer: BaseCheckpointSaver,
+  config: ChainConfig,
+  { always, chosen }: ThreadState,
+): Promise<void> {
+  const version = checkpointer.getNextVersion(undefined);
+  const versions = { messages: version, always: version, chosen: version };
+  await checkpointer.put(
+    config,
+    { ...emptyCheckpoint(), channel_values: { always, chosen }, channel_versions: versions },
+    { source: "update", step: 0, parents: {} },
+    versions,
+  );
+}
+
+/** The whole thread. The chain's steps are replayed on top of the archived messages. */
+export async function readChain(
+  checkpointer: BaseCheckpointSaver,
+  config: ChainConfig,
+  readArchive: () => BaseMessage[] | Promise<BaseMessage[]>,
+): Promise<Chain> {
+  const withArchive = withHistory(checkpointer, async (query) => {
+    const { seed, writes = [] } = (await checkpointer.getDeltaChannelHistory(query)).messages ?? {};
+    // A snapshot in the chain, as LangGraph sometimes takes, already holds all that came before it.
+    return { messages: { seed: seed ?? (await readArchive()), writes } };
+  });
+  const { values, tasks, next } = await compileGraph(withArchive).getState(config);
   const {
     messages = [],
     always = [],
@@ -30,25 +60,23 @@ export async function readChain(graph: Graph, name: string, chain: number): Prom
     calls = [],
     resource = null,
   }: Partial<ChatState> = values;
-  if (tasks.length === 0) return { kept: { messages, always, chosen } };
+  const state = { messages, always, chosen };
+  if (tasks.length === 0) return { state };
 
   return {
-    kept: { messages, always, chosen },
-    ended: (keepResource) => {
-      const open = { messages, calls, resource: keepResource ? resource : null };
-      return { messages: repaired(open), always, chosen };
-    },
+    state,
+    ended: (keepResource) => ({
+      ...state,
+      messages: repaired({ messages, calls, resource: keepResource ? resource : null }),
+    }),
     question: next.length > 0 ? tasks[0]?.interrupts[0]?.value : undefined,
   };
 }
 
-/** Makes a chain that holds just this, with no step left to run. */
-export async function writeChain(
-  graph: Graph,
-  name: string,
-  chain: number,
-  kept: Kept,
-): Promise<void> {
-  await graph.updateState(chainConfig(name, chain), kept, "route");
-  await graph.updateState(chainConfig(name, chain), null, END);
+/** The same checkpointer, but with another way to find the messages that a checkpoint stands for. */
+export function withHistory(
+  checkpointer: BaseCheckpointSaver,
+  getDeltaChannelHistory: HistoryReader,
+): BaseCheckpointSaver {
+  return Object.assign(Object.create(checkpointer), { getDeltaChannelHistory });
 }

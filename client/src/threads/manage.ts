@@ -2,9 +2,8 @@
 import { cpSync, existsSync } from "node:fs";
 import type { BaseMessage } from "@langchain/core/messages";
 import { UsageError } from "@larkspur/platform/errors";
-import { compileGraph } from "../graph/graph.ts";
 import { changed, turnsOf } from "../messages.ts";
-import { readChain } from "./chains.ts";
+import { chainConfig, readChain } from "./chains.ts";
 import { resultsFolder, type ThreadRecord } from "./record.ts";
 import type { ThreadStore } from "./store.ts";
 import { Thread } from "./thread.ts";
@@ -18,13 +17,14 @@ export async function requireThread(store: ThreadStore, name: string): Promise<T
 
 /** A thread's messages. It takes no lock, so the thread may be open in a chat. */
 export async function readThread(store: ThreadStore, name: string): Promise<BaseMessage[]> {
-  const graph = compileGraph(store.checkpointer);
+  const readArchive = (): Promise<BaseMessage[]> => store.readArchive(name);
   for (;;) {
     const before = await requireThread(store, name);
-    const { kept, ended } = await readChain(graph, name, before.chain);
-    // If that chat has just rewritten the thread, this was a chain on its way out.
+    const config = chainConfig(name, before.chain);
+    const { state, ended } = await readChain(store.checkpointer, config, readArchive);
+    // If that chat has just compacted the thread, this was a chain on its way out.
     const after = await store.find(name);
-    if (after?.chain === before.chain) return (ended?.(true) ?? kept).messages;
+    if (after?.chain === before.chain) return (ended?.(true) ?? state).messages;
   }
 }
 

@@ -2,11 +2,34 @@ import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import { codeOf, messageOf, UsageError } from "@larkspur/platform/errors";
 import pg from "pg";
 import { checkFormat, FORMAT_VERSION, nameHash, type ThreadRecord } from "./record.ts";
-import { serializer } from "./serializer.ts";
+import { messageFromJson, messageToJson, serializer } from "./serializer.ts";
 import type { ThreadStore } from "./store.ts";
 
 /** A schema of our own keeps these tables apart from another LangGraph program's. */
 const SCHEMA = "larkspur";
+
+const SAVE_RECORD = `INSERT INTO ${SCHEMA}.threads VALUES ($1, $2, $3, $4, $5)
+  ON CONFLICT (name) DO UPDATE SET chain = $2, title = $3, turns = $4, updated = $5`;
+
+/** One statement, so that all of it is done or none. $6 is a position, and $7 the messages from there on. */
+const SAVE_WITH_ARCHIVE = `
+  WITH record AS (${SAVE_RECORD}),
+  surplus AS (
+    DELETE FROM ${SCHEMA}.archive WHERE thread = $1 AND position >= $6 + cardinality($7::text[])
+  )
+  INSERT INTO ${SCHEMA}.archive
+  SELECT $1, $6 + number - 1, message FROM unnest($7) WITH ORDINALITY AS given (message, number)
+  ON CONFLICT (thread, position) DO UPDATE SET message = excluded.message`;
+
+const REMOVE = `
+  WITH record AS (DELETE FROM ${SCHEMA}.threads WHERE name = $1)
+  DELETE FROM ${SCHEMA}.archive WHERE thread = $1`;
+
+/** Format 3 added it. */
+const CREATE_ARCHIVE = `CREATE TABLE ${SCHEMA}.archive (
+  thread text NOT NULL, position integer NOT NULL, message text NOT NULL,
+  PRIMARY KEY (thread, position)
+)`;
 
 export async function openPostgresStore(url: string): Promise<ThreadStore> {
   const settings = { connectionString: url, connectionTimeoutMillis: 10_000, keepAlive: true };
@@ -35,15 +58,20 @@ export async function openPostgresStore(url: string): Promise<ThreadStore> {
     list: () => query<ThreadRecord>(`SELECT * FROM ${SCHEMA}.threads ORDER BY updated DESC`),
     find: async (name) =>
       (await query<ThreadRecord>(`SELECT * FROM ${SCHEMA}.threads WHERE name = $1`, name))[0],
-    async save({ name, chain, title, turns, updated }) {
-      await query(
-        `INSERT INTO ${SCHEMA}.threads VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (name) DO UPDATE SET chain = $2, title = $3, turns = $4, updated = $5`,
-        ...[name, chain, title, turns, updated],
+    async readArchive(name) {
+      const rows = await query<{ message: string }>(
+        `SELECT message FROM ${SCHEMA}.archive WHERE thread = $1 ORDER BY position`,
+        name,
       );
+      return rows.map(({ message }) => messageFromJson(message));
     },
-    remove: async (name) =>
-      void (await query(`DELETE FROM ${SCHEMA}.threads WHERE name = $1`, name)),
+    async save({ name, chain, title, turns, updated }, change) {
+      const record = [name, chain, title, turns, updated];
+      if (!change) await query(SAVE_RECORD, ...record);
+      else
+        await query(SAVE_WITH_ARCHIVE, ...record, change.from, change.messages.map(messageToJson));
+    },
+    remove: async (name) => void (await query(REMOVE, name)),
     async lock(name) {
       // It waits a moment, since the server may not yet have noticed that the last holder was killed.
       const held = await holdLock(settings, `'${keyOf(name)}'::bigint`, 500).catch((error) =>
@@ -106,7 +134,9 @@ async function setUp(
       checkFormat(version, place);
       // An older Larkspur must not open what this one may now write.
       if (version < FORMAT_VERSION)
-        await pool.query(`UPDATE ${SCHEMA}.format SET version = ${FORMAT_VERSION}`);
+        await pool.query(
+          `${CREATE_ARCHIVE}; UPDATE ${SCHEMA}.format SET version = ${FORMAT_VERSION}`,
+        );
     } else {
       await checkpointer.setup();
       await pool.query(`
@@ -114,6 +144,7 @@ async function setUp(
           name text PRIMARY KEY, chain integer NOT NULL, title text NOT NULL,
           turns integer NOT NULL, updated text NOT NULL
         );
+        ${CREATE_ARCHIVE};
         CREATE TABLE ${SCHEMA}.format AS SELECT ${FORMAT_VERSION} AS version;
       `);
     }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { UsageError } from "@larkspur/platform/errors";
 import { columns, count } from "@larkspur/platform/format";
 
-/** Covers the table of threads, the graph's state and the shape of a message. */
-export const FORMAT_VERSION = 2;
+/** Covers our tables, the graph's state and the shape of a message. */
+export const FORMAT_VERSION = 3;
 
 export interface ThreadRecord {
   name: string;

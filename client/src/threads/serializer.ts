@@ -12,7 +12,7 @@ import { fromPlain, type PlainMessage } from "../plain-message.ts";
 const usual = new MemorySaver().serde;
 
 /**
- * A value is one line of LangGraph's own JSON. If it holds the thread's messages, they follow on a
+ * A value is one line of LangGraph's own JSON. If it holds messages, they follow on a
  * second line, as their fields less the empty ones. In LangGraph's form they would take twice the
  * space and many times as long to read.
  */
@@ -36,6 +36,15 @@ export const serializer: BaseCheckpointSaver["serde"] = {
   },
 };
 
+/** A message as a row of the archive holds it. */
+export function messageToJson(message: BaseMessage): string {
+  return JSON.stringify(storedFields(message));
+}
+
+export function messageFromJson(json: string): BaseMessage {
+  return coerceMessageLikeToMessage(JSON.parse(json));
+}
+
 /** Messages are stored as a step's write, as a snapshot, or as a snapshot inside a checkpoint. */
 function mapMessages(value: unknown, map: (list: unknown[]) => unknown[]): unknown {
   if (Array.isArray(value)) return map(value);
@@ -58,7 +67,7 @@ function storedFields(message: BaseMessage): object {
 
 /**
  * Format 1 differs only in its messages, which were plain. They are converted as they are read, and
- * the thread's next rewrite stores them so. No step of this can be left half done.
+ * the thread's next compaction stores them so. No step of this can be left half done.
  */
 function fromFormat1(list: unknown[]): unknown[] {
   const isPlain = (value: unknown): value is PlainMessage =>

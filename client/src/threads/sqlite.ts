@@ -5,8 +5,8 @@ import { lockFile } from "@larkspur/host/file-lock";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import Database from "better-sqlite3";
 import { checkFormat, FORMAT_VERSION, nameHash, type ThreadRecord } from "./record.ts";
-import { serializer } from "./serializer.ts";
-import type { ThreadStore } from "./store.ts";
+import { messageFromJson, messageToJson, serializer } from "./serializer.ts";
+import type { ArchiveChange, ThreadStore } from "./store.ts";
 
 /** "Lark", in the header of each store. */
 const APPLICATION_ID = 0x4c61726b;
@@ -30,16 +30,34 @@ async function open(file: string): Promise<ThreadStore> {
 
   const list = db.prepare<[], ThreadRecord>("SELECT * FROM threads ORDER BY updated DESC");
   const find = db.prepare<[string], ThreadRecord>("SELECT * FROM threads WHERE name = ?");
-  const save = db.prepare<[ThreadRecord]>(
+  const saveRecord = db.prepare<[ThreadRecord]>(
     "REPLACE INTO threads VALUES (:name, :chain, :title, :turns, :updated)",
   );
+  const readArchive = db
+    .prepare<[string], string>("SELECT message FROM archive WHERE thread = ? ORDER BY position")
+    .pluck();
+  const truncate = db.prepare("DELETE FROM archive WHERE thread = ? AND position >= ?");
+  const append = db.prepare("INSERT INTO archive VALUES (?, ?, ?)");
+
+  const save = db.transaction((record: ThreadRecord, change?: ArchiveChange) => {
+    saveRecord.run(record);
+    if (!change) return;
+    truncate.run(record.name, change.from);
+    for (const [index, message] of change.messages.entries())
+      append.run(record.name, change.from + index, messageToJson(message));
+  });
+  const remove = db.transaction((name: string) => {
+    db.prepare("DELETE FROM threads WHERE name = ?").run(name);
+    truncate.run(name, 0);
+  });
 
   return {
     checkpointer,
     list: async () => list.all(),
     find: async (name) => find.get(name),
-    save: async (record) => void save.run(record),
-    remove: async (name) => void db.prepare("DELETE FROM threads WHERE name = ?").run(name),
+    readArchive: async (name) => Array.from(readArchive.iterate(name), messageFromJson),
+    save: async (record, change) => save.immediate(record, change),
+    remove: async (name) => remove.immediate(name),
     lock: async (name) => lock(file, name),
     close: async () => void db.close(),
   };
@@ -56,8 +74,7 @@ function openDatabase(file: string): Database.Database {
   if (version === 0) create(db);
   if (db.pragma("application_id", { simple: true }) !== APPLICATION_ID)
     throw new Error("it is another program's database");
-  // An older Larkspur must not open what this one may now write.
-  if (version < FORMAT_VERSION) db.pragma(`user_version = ${FORMAT_VERSION}`);
+  if (version < FORMAT_VERSION) upgrade(db);
   // A thread that is deleted should not linger in the file's free pages.
   db.pragma("secure_delete = ON");
   return db;
@@ -89,10 +106,22 @@ function create(db: Database.Database): void {
         turns INTEGER NOT NULL, updated TEXT NOT NULL
       );
       PRAGMA application_id = ${APPLICATION_ID};
-      PRAGMA user_version = ${FORMAT_VERSION};
     `);
   });
   createIfEmpty.immediate();
+}
+
+/** Adds what formats 1 and 2 lack. An older Larkspur must not open what this one may now write. */
+function upgrade(db: Database.Database): void {
+  db.exec(`
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS archive (
+      thread TEXT NOT NULL, position INTEGER NOT NULL, message TEXT NOT NULL,
+      PRIMARY KEY (thread, position)
+    );
+    PRAGMA user_version = ${FORMAT_VERSION};
+    COMMIT;
+  `);
 }
 
 function lock(file: string, name: string): (() => Promise<void>) | undefined {

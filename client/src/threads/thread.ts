@@ -1,18 +1,26 @@
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import { type BaseCheckpointSaver, Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
+import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Question } from "../events.ts";
 import type { GraphEvent, GraphOptions } from "../graph/context.ts";
 import { compileGraph, type Graph } from "../graph/graph.ts";
-import { openingOf, turnsOf } from "../messages.ts";
-import { chainConfig, type Kept, readChain, writeChain } from "./chains.ts";
+import { commonPrefixLength, openingOf, turnStarts } from "../messages.ts";
+import {
+  type Chain,
+  chainConfig,
+  readChain,
+  startChain,
+  type ThreadState,
+  withHistory,
+} from "./chains.ts";
+import type { ThreadRecord } from "./record.ts";
 import type { ThreadStore } from "./store.ts";
 
 /**
- * Each step leaves a checkpoint. Past this many turns they are replaced by one, which keeps both the
- * size and the time to open the thread in proportion to its text.
+ * Each step leaves a checkpoint, which is large and slow to replay. After this many turns their
+ * messages move to the archive, and the checkpoints are deleted.
  */
-const TURNS_BETWEEN_REWRITES = 10;
+const TURNS_BETWEEN_COMPACTIONS = 10;
 
 /** What a turn runs on, and where its events go. */
 export type Turn = GraphOptions & { onEvent: (event: GraphEvent) => void };
@@ -25,15 +33,15 @@ export class Thread {
   question: Question | undefined;
 
   readonly #store: ThreadStore;
-  readonly #graph: Graph;
   #chain = 0;
-  #kept: Kept = { messages: [], always: [], chosen: null };
+  #state: ThreadState = { messages: [], always: [], chosen: null };
+  /** The messages that the store has in its archive. */
+  #archived: BaseMessage[] = [];
 
   private constructor(store: ThreadStore, name: string, unlock: () => Promise<void>) {
     this.name = name;
     this.close = unlock;
     this.#store = store;
-    this.#graph = compileGraph(store.checkpointer);
   }
 
   /** Opens a thread, new or old. What a crash cut short is put on record, and never run again. */
@@ -49,38 +57,38 @@ export class Thread {
   }
 
   get messages(): BaseMessage[] {
-    return this.#kept.messages;
+    return this.#state.messages;
   }
 
-  get chosen(): Kept["chosen"] {
-    return this.#kept.chosen;
+  get chosen(): ThreadState["chosen"] {
+    return this.#state.chosen;
   }
 
   /** Runs a line through the graph, up to the end of the turn or a question. */
   async send(line: string | HumanMessage, turn: Turn): Promise<void> {
-    const turns = turnsOf(this.messages).length;
-    if (turns > 0 && turns % TURNS_BETWEEN_REWRITES === 0) await this.#rewrite(this.#kept);
+    const recent = turnStarts(this.messages.slice(this.#archived.length));
+    if (recent.length >= TURNS_BETWEEN_COMPACTIONS) await this.#compact(this.#state);
     const message = typeof line === "string" ? new HumanMessage(line) : line;
     // Now rather than after, so that `--continue` finds a thread that is killed in this turn.
-    await this.#save([...this.messages, message]);
+    await this.#store.save(this.#recordOf(this.messages.concat(message)));
     await this.#run({ messages: [message] }, turn);
   }
 
   async answer(answer: string, turn: Turn): Promise<void> {
-    await this.#save();
+    await this.#store.save(this.#recordOf(this.messages));
     // In an object, because LangGraph takes an empty answer for none.
     await this.#run(new Command({ resume: { answer } }), turn);
   }
 
   /** Ends an unfinished turn. A resource that was read and had no task yet is kept, if asked. */
   async endTurn({ keepResource }: { keepResource: boolean }): Promise<void> {
-    const { kept, ended } = await readChain(this.#graph, this.name, this.#chain);
-    await this.#rewrite(ended?.(keepResource) ?? kept);
+    const { state, ended } = await this.#readChain();
+    await this.#compact(ended?.(keepResource) ?? state);
   }
 
   /** Replaces the history, as undoing and forking do. With no messages, the thread is gone. */
   async replace(messages: BaseMessage[], chosen = this.chosen): Promise<void> {
-    await this.#rewrite({ messages, always: this.#kept.always, chosen });
+    await this.#compact({ messages, always: this.#state.always, chosen });
   }
 
   async #load(): Promise<void> {
@@ -89,21 +97,25 @@ export class Thread {
     if (!record) return this.#deleteChain(this.#chain);
 
     this.#chain = record.chain;
-    const { kept, ended, question } = await readChain(this.#graph, this.name, this.#chain);
-    [this.#kept, this.question] = [kept, question];
-    if (ended && !question) await this.#rewrite(ended(true));
+    this.#archived = await this.#store.readArchive(this.name);
+    const { state, ended, question } = await this.#readChain();
+    [this.#state, this.question] = [state, question];
+    if (ended && !question) await this.#compact(ended(true));
   }
 
   async #run(input: Parameters<Graph["invoke"]>[0], turn: Turn): Promise<void> {
+    // A run begins by replaying each step's messages. This process has the lock, so it knows the result.
+    const history = { messages: { seed: this.messages, writes: [] } };
+    const checkpointer = withHistory(this.#store.checkpointer, async () => history);
     try {
-      const graph = compileGraph(this.#withKnownHistory(), turn);
+      const graph = compileGraph(checkpointer, turn);
       const config = chainConfig(this.name, this.#chain);
       const stream = await graph.stream(input, { ...config, streamMode: ["custom", "values"] });
       this.question = undefined;
       for await (const [mode, chunk] of stream) {
         if (mode === "custom") turn.onEvent(chunk);
         else if (isInterrupted<Question>(chunk)) this.question = chunk[INTERRUPT][0]?.value;
-        else this.#kept = { ...this.#kept, ...chunk };
+        else this.#state = { ...this.#state, ...chunk };
       }
     } catch (error) {
       await this.endTurn({ keepResource: true });
@@ -111,28 +123,31 @@ export class Thread {
     }
   }
 
-  /** A run begins by replaying each step's messages. This process has the lock, so it knows the result. */
-  #withKnownHistory(): BaseCheckpointSaver {
-    const history = { messages: { seed: this.messages, writes: [] } };
-    return Object.assign(Object.create(this.#store.checkpointer), {
-      getDeltaChannelHistory: async () => history,
-    });
-  }
-
-  async #rewrite(kept: Kept): Promise<void> {
+  /** Stores a state as archived messages and an empty chain. Only the messages that differ are written. */
+  async #compact(state: ThreadState): Promise<void> {
     // Fails if the lock was lost, before anything is deleted.
     await this.#store.find(this.name);
+    const { messages } = state;
     const [old, fresh] = [this.#chain, 1 - this.#chain];
-    const isEmpty = kept.messages.length === 0;
     await this.#deleteChain(fresh);
 
-    if (isEmpty) await this.#store.remove(this.name);
+    if (messages.length === 0) await this.#store.remove(this.name);
     else {
-      await writeChain(this.#graph, this.name, fresh, kept);
-      await this.#save(kept.messages, fresh);
+      const from = commonPrefixLength(this.#archived, messages);
+      const change = { from, messages: messages.slice(from) };
+      await startChain(this.#store.checkpointer, chainConfig(this.name, fresh), state);
+      await this.#store.save(this.#recordOf(messages, fresh), change);
     }
-    [this.#chain, this.#kept, this.question] = [fresh, kept, undefined];
+    this.#chain = fresh;
+    this.#state = state;
+    this.#archived = messages;
+    this.question = undefined;
     await this.#deleteChain(old);
+  }
+
+  #readChain(): Promise<Chain> {
+    const config = chainConfig(this.name, this.#chain);
+    return readChain(this.#store.checkpointer, config, () => this.#archived);
   }
 
   #deleteChain(chain: number): Promise<void> {
@@ -141,13 +156,13 @@ export class Thread {
     );
   }
 
-  async #save(messages = this.messages, chain = this.#chain): Promise<void> {
-    await this.#store.save({
+  #recordOf(messages: BaseMessage[], chain = this.#chain): ThreadRecord {
+    return {
       name: this.name,
       chain,
       title: openingOf(messages),
-      turns: turnsOf(messages).length,
+      turns: turnStarts(messages).length,
       updated: new Date().toISOString(),
-    });
+    };
   }
 }

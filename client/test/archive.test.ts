@@ -1,0 +1,112 @@
+// A thread that is longer than its chain of checkpoints.
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { AIMessage, HumanMessage, RemoveMessage } from "@langchain/core/messages";
+import { FakeListChatModel } from "@langchain/core/utils/testing";
+import { MemorySaver } from "@langchain/langgraph";
+import { startPostgres } from "@larkspur/testing/postgres";
+import { scratchFolder } from "@larkspur/testing/scratch";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { createGraph } from "../src/graph/graph.ts";
+import { chainConfig } from "../src/threads/chains.ts";
+import { readThread } from "../src/threads/manage.ts";
+import { openStore } from "../src/threads/store.ts";
+import { Thread } from "../src/threads/thread.ts";
+import { hostOf, say, THREAD } from "./graph.ts";
+
+const textsOf = (messages) => messages.map(({ text }) => text);
+const questions = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, index) => `Question ${first + index}`);
+const answered = (lines) => lines.flatMap((line) => [line, "Yes."]);
+
+async function graphOptions() {
+  return { host: await hostOf({}), model: new FakeListChatModel({ responses: ["Yes."] }) };
+}
+
+async function open(place) {
+  const store = await openStore(place, scratchFolder());
+  onTestFinished(() => store.close());
+  const turn = { ...(await graphOptions()), onEvent() {} };
+  /** Opens the thread, sends each line, does something more, and closes it. */
+  async function chat(name, lines, then = async () => {}) {
+    const thread = await Thread.open(store, name);
+    for (const line of lines) await thread.send(line, turn);
+    await then(thread);
+    await thread.close();
+  }
+  return { store, chat, stored: async (name) => textsOf(await readThread(store, name)) };
+}
+
+describe.for(["sqlite", "postgres"])("in %s", (kind) => {
+  const placeFor = async (context) =>
+    kind === "postgres" ? (await startPostgres(context)).url : undefined;
+
+  test("old turns move to the archive, and can still be read, undone and deleted", async (context) => {
+    const { store, chat, stored } = await open(await placeFor(context));
+    const lines = ["NUL \u0000, half \ud83d and {braces}", ...questions(2, 23)];
+    await chat("other", questions(1, 11));
+    await chat("t", lines.slice(0, 15));
+    await chat("t", lines.slice(15));
+    expect(await stored("t")).toEqual(answered(lines));
+    expect(textsOf(await store.readArchive("t"))).toEqual(answered(lines.slice(0, 20)));
+
+    await chat("t", [], (thread) => thread.replace(thread.messages.slice(0, 14)));
+    await chat("t", ["Instead"]);
+    expect(await stored("t")).toEqual(answered([...lines.slice(0, 7), "Instead"]));
+
+    await chat("t", [], (thread) => thread.replace(thread.messages.with(1, new AIMessage("No."))));
+    expect(await stored("t")).toEqual(answered([...lines.slice(0, 7), "Instead"]).with(1, "No."));
+
+    await chat("t", [], (thread) => thread.replace([]));
+    expect(await store.readArchive("t")).toEqual([]);
+    expect(await stored("other")).toEqual(answered(questions(1, 11)));
+  });
+
+  test("a snapshot that LangGraph takes after a kill neither repeats nor loses a message", async (context) => {
+    const { store, chat, stored } = await open(await placeFor(context));
+    await chat("t", questions(1, 11));
+
+    // A kill just after a line's first write leaves that write with no checkpoint to follow it.
+    const config = chainConfig("t", (await store.find("t")).chain);
+    const latest = await store.checkpointer.getTuple(config);
+    const write = ["messages", [new HumanMessage({ id: "lost", content: "Never acknowledged" })]];
+    await store.checkpointer.putWrites(latest.config, [write], crypto.randomUUID());
+    await chat("t", ["Question 12"]);
+
+    const checkpoints = await Array.fromAsync(store.checkpointer.list(config));
+    expect(checkpoints.some(({ checkpoint }) => checkpoint.channel_values.messages)).toBe(true);
+    expect(await stored("t")).toEqual(answered(questions(1, 12)));
+    await chat("t", questions(13, 22));
+    expect(await stored("t")).toEqual(answered(questions(1, 22)));
+  });
+});
+
+// Never regenerate this file: it stands for what users have stored.
+test("a thread stored in format 2 opens whole, and goes on", async () => {
+  const file = join(scratchFolder(), "threads.db");
+  copyFileSync(new URL("fixtures/threads-format-2.db", import.meta.url), file);
+  const { store, chat, stored } = await open(file);
+  const old = [
+    ...["Question 1", "", expect.stringContaining("AQI is 42"), "Answer 1"],
+    ...questions(2, 12).flatMap((line) => [line, line.replace("Question", "Answer")]),
+  ];
+  expect(await stored("stored")).toEqual(old);
+
+  await chat("stored", ["More"]);
+  expect(await stored("stored")).toEqual([...old, "More", "Yes."]);
+  expect(textsOf(await store.readArchive("stored"))).toEqual(old);
+});
+
+test("a caller's plain messages get ids, by which they can be replaced and removed", async () => {
+  const graph = createGraph({ ...(await graphOptions()), checkpointer: new MemorySaver() });
+  await graph.invoke(say("one"), THREAD);
+  const { messages } = await graph.invoke(say("two"), THREAD);
+  const updated = async (message) => {
+    await graph.updateState(THREAD, { messages: [message] });
+    return textsOf((await graph.getState(THREAD)).values.messages);
+  };
+
+  const replacement = { role: "user", content: "2", id: messages[2].id };
+  expect(await updated(replacement)).toEqual(["one", "Yes.", "2", "Yes."]);
+  expect(await updated(new RemoveMessage({ id: messages[0].id }))).toEqual(["Yes.", "2", "Yes."]);
+});
