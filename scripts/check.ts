@@ -12,7 +12,7 @@ const CHECKS = {
   "unused code": "knip --no-progress",
 };
 
-const count = { passed: 0, failed: 0, skipped: 0 };
+const count = { passed: 0, failed: 0 };
 
 for (const [name, command] of Object.entries(CHECKS)) {
   const passed = spawnSync(command, { shell: true, stdio: "inherit" }).status === 0;
@@ -26,14 +26,21 @@ const { values } = parseArgs({
     status: { type: "string", multiple: true, default: [] },
   },
 });
+// Each of `npm test` and `npm run test:slow` skips the other's tests, so only one that no run took is skipped.
+const [listed, taken] = [new Set<string>(), new Set<string>()];
 for (const [run, file] of values.tests.entries()) {
   const report = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
   count.passed += report.numPassedTests ?? 0;
-  count.skipped += report.numPendingTests ?? 0;
+  for (const { name, assertionResults } of report.testResults ?? []) {
+    for (const [index, { status }] of assertionResults.entries()) {
+      listed.add(`${name} ${index}`);
+      if (status === "passed" || status === "failed") taken.add(`${name} ${index}`);
+    }
+  }
   // A run can fail with no failed test: a file that does not load, or a crash.
   count.failed += report.numFailedTests || (report.success && values.status[run] === "0" ? 0 : 1);
 }
 
-if (count.skipped > 0) console.log(`Skipped: ${count.skipped}`);
+if (listed.size > taken.size) console.log(`Skipped: ${listed.size - taken.size}`);
 console.log(`${count.passed} passed, ${count.failed} failed`);
 process.exitCode = count.failed > 0 ? 1 : 0;

@@ -2,13 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
+import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { realData } from "@larkspur/testing/real-data";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import { describe, expect, test } from "vitest";
-import { chat, filesystemServer, sent, toolNames } from "./chat.ts";
+import { filesystemServer, sent, toolNames } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 test("with no options, the model is offered the four servers and answers from their results", async () => {
   const weather = await serveOpenMeteo();
@@ -21,7 +22,7 @@ test("with no options, the model is offered the four servers and answers from th
       ],
     },
   ]);
-  const { status, stdout, stderr } = await larkspur([], {
+  const { status, stdout, stderr } = await spawnLarkspur([], {
     input: "Hello\n",
     env: { ...model.env, ...weather.env },
   });
@@ -38,7 +39,9 @@ test("with no options, the model is offered the four servers and answers from th
   expect(status).toBe(0);
 });
 
-test("a real handbook, a real vault and the reference filesystem server in one chat", async (context) => {
+test("a real handbook, a real vault and the reference filesystem server in one chat", {
+  tags: "slow",
+}, async (context) => {
   const [handbook, vault] = [realData(context, "handbooks/tts"), realData(context, "vault")];
   const folder = scratchFolder({ "plan.txt": "Ship on Friday." });
   const config = configFile({ files: filesystemServer(folder) });

@@ -1,13 +1,18 @@
 import { createRequire } from "node:module";
-import { larkspur } from "@larkspur/testing/program";
+import { COMPILE_CACHE, larkspur } from "@larkspur/testing/program";
 
 /** Pipes lines into `larkspur --json`, and returns its events beside its output. */
-export async function chat(args, lines, env = {}, cwd = undefined) {
-  // With no key, here or in a `.env`, the default model would need a download.
-  const model = "OPENAI_API_KEY" in env || cwd ? {} : { LARKSPUR_MODEL: "manual" };
-  const input = `${lines.join("\n")}\n`;
-  const outcome = await larkspur(["--json", ...args], { input, env: { ...model, ...env }, cwd });
-  return { ...outcome, ...eventsIn(outcome.stdout) };
+export const chat = chatOn(larkspur);
+
+/** The same, for another way to run the command. */
+export function chatOn(run) {
+  return async (args, lines, env = {}, cwd = undefined) => {
+    // With no key, here or in a `.env`, the default model would need a download.
+    const model = "OPENAI_API_KEY" in env || cwd ? {} : { LARKSPUR_MODEL: "manual" };
+    const input = `${lines.join("\n")}\n`;
+    const outcome = await run(["--json", ...args], { input, env: { ...model, ...env }, cwd });
+    return { ...outcome, ...eventsIn(outcome.stdout) };
+  };
 }
 
 function eventsIn(stdout) {
@@ -40,5 +45,5 @@ export function toolNames(request) {
 /** A config entry for the real reference server. */
 export function filesystemServer(folder, name = "@modelcontextprotocol/server-filesystem") {
   const main = createRequire(import.meta.url).resolve(`${name}/dist/index.js`);
-  return { command: process.execPath, args: [main, folder] };
+  return { command: process.execPath, args: [main, folder], env: COMPILE_CACHE };
 }

@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { configFile, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
+import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { larkspur } from "./in-process.ts";
 
 describe("call", () => {
   test("follows the schema for key=value, and takes JSON as it is", async () => {
@@ -27,7 +28,7 @@ describe("call", () => {
   });
 
   test("prints the lesson's sentence for air quality", async () => {
-    const { stdout, status } = await larkspur([
+    const { stdout, status } = await spawnLarkspur([
       "call",
       "weather --provider sample",
       "get_air_quality",
@@ -52,12 +53,14 @@ describe("call", () => {
       OPEN_METEO_URL: await deadOrigin(),
       OPENAI_API_KEY: "sk-1",
     };
-    const weather = await larkspur(["call", "weather", "get_weather", "location=Rome"], { env });
+    const weather = await spawnLarkspur(["call", "weather", "get_weather", "location=Rome"], {
+      env,
+    });
     expect(weather.stderr).toMatch(/placeholder/);
 
     const config = configFile({ odd: { ...oddServer(), env: { OWN: "1" } } });
     const seen = JSON.parse(
-      (await larkspur(["call", "odd", "env", "--config", config], { env })).stdout,
+      (await spawnLarkspur(["call", "odd", "env", "--config", config], { env })).stdout,
     );
     expect(Object.keys(seen.env).sort()).toEqual(["HOME", "OWN", "PATH"]);
   });
@@ -108,11 +111,11 @@ test("in a config, larkspur is this installation and paths start at the config's
 test("handbook index builds the file that --index serves", async () => {
   const cwd = scratchFolder({ "docs/pets.md": "# Pets\nDogs are welcome on Fridays." });
   const search = () =>
-    larkspur(["call", "handbook --index i.db", "search_handbook", "query=dogs"], { cwd });
+    spawnLarkspur(["call", "handbook --index i.db", "search_handbook", "query=dogs"], { cwd });
 
   expect((await search()).stderr).toContain("index not loaded");
   expect(
-    (await larkspur(["handbook", "index", "docs", "--index", "i.db"], { cwd })).stdout,
+    (await spawnLarkspur(["handbook", "index", "docs", "--index", "i.db"], { cwd })).stdout,
   ).toContain("1 read");
   expect((await search()).stdout).toContain("Dogs are welcome on Fridays.");
 });
@@ -138,7 +141,7 @@ test.for([
   [["--config", "missing.json"], 2, "Can't read missing.json: it does not exist"],
   [["call", "no-such-program --flag", "x"], 3, 'the command "no-such-program" was not found'],
 ])("larkspur %j exits with %i", async ([args, status, message]) => {
-  expect(await larkspur(args)).toEqual({
+  expect(await spawnLarkspur(args)).toEqual({
     status,
     stdout: "",
     stderr:
@@ -157,13 +160,13 @@ test("a URL at which nothing listens is status 3", async () => {
 test("the built servers load what they import late", async () => {
   const line = "Заказ #1: доставлен получателю в Москву сегодня вечером";
   const cwd = scratchFolder({ "log.txt": iconv.encode(line, "windows-1251") });
-  const read = await larkspur(["read", "delivery-log --file log.txt", "file://delivery_log"], {
+  const read = await spawnLarkspur(["read", "delivery-log --file log.txt", "file://delivery_log"], {
     cwd,
   });
   expect(read.stdout).toBe(`["${line}"]\n`);
 
   const { env } = await serveOpenMeteo();
-  const weather = await larkspur(["call", "weather", "get_weather", "location=Portland, ME"], {
+  const weather = await spawnLarkspur(["call", "weather", "get_weather", "location=Portland, ME"], {
     env,
   });
   expect(weather.stdout).toContain("Portland, Maine");

@@ -1,10 +1,11 @@
 import { readdirSync } from "node:fs";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
+import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { filesystemServer } from "./chat.ts";
+import { larkspur } from "./in-process.ts";
 
 async function compare(args, calls = undefined) {
   const text = Array.isArray(calls) ? JSON.stringify(calls) : calls;
@@ -25,7 +26,9 @@ test.for([
   "%s teaches its lesson on one screen, and leaves the user's data alone",
   async ([variant, lesson]) => {
     const env = { LARKSPUR_HOME: scratchFolder(), TMPDIR: scratchFolder() };
-    const { status, stdout } = await larkspur(["compare", variant.split(":")[0], variant], { env });
+    const { status, stdout } = await spawnLarkspur(["compare", variant.split(":")[0], variant], {
+      env,
+    });
     expect([status, stdout]).toEqual([1, expect.stringMatching(lesson)]);
     expect(stdout.split("\n").length).toBeLessThan(35);
     expect(readdirSync(env.LARKSPUR_HOME)).toEqual([]);
@@ -54,7 +57,7 @@ test("a server is the same as itself, even when its calls write", async () => {
   });
 });
 
-test("filesystem 2.3.0 adds two tools to 2.0.1, and tokens", async () => {
+test("filesystem 2.3.0 adds two tools to 2.0.1, and tokens", { tags: "slow" }, async () => {
   const folder = scratchFolder();
   const config = configFile({
     old: filesystemServer(folder),
@@ -85,7 +88,7 @@ test("it calls only what it was given, and a server that dies is an outcome", as
   expect(seen("tools/call").map(({ params }) => params.name)).toEqual(["die", "reply"]);
 });
 
-test("a calls file gives one result however it was saved", async () => {
+test("a calls file gives one result however it was saved", { tags: "slow" }, async () => {
   const text = '// Mine\n[{"tool": "reply", "arguments": {"note": "un café, s’il vous plaît"}},]\n';
   const config = configFile({ odd: oddServer() });
   for (const [, bytes] of savedForms(text)) {

@@ -4,14 +4,15 @@ import { json } from "node:stream/consumers";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
+import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { describe, expect, test } from "vitest";
-import { chat, toolNames } from "./chat.ts";
+import { toolNames } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 /** A chat in which the model makes these calls, one a reply. */
 async function calling(servers, calls, args = []) {
@@ -85,6 +86,7 @@ describe("starting", () => {
 
   test.for(["serve", "reject"])(
     "a slow server on the current SDK connects (older clients: %s)",
+    { tags: "slow" },
     async (legacy) => {
       const source = `
       import { McpServer } from "@modelcontextprotocol/server";
@@ -102,7 +104,7 @@ describe("starting", () => {
         cwd: join(import.meta.dirname, "../../servers/notes"),
         timeout: 30_000,
       };
-      const { stdout, stderr } = await larkspur([
+      const { stdout, stderr } = await spawnLarkspur([
         "call",
         "slow",
         "t",
@@ -116,7 +118,9 @@ describe("starting", () => {
     },
   );
 
-  test("a person can chat while a server is still starting, and it joins when ready", async (context) => {
+  test("a person can chat while a server is still starting, and it joins when ready", {
+    tags: "slow",
+  }, async (context) => {
     const waitForFile = join(scratchFolder(), "go");
     const servers = {
       late: { ...oddServer({ waitForFile, tools: ["late"] }), timeout: 50_000 },
@@ -266,7 +270,9 @@ describe("calls", () => {
     expect([seen("tools/call").length, seen("start").length]).toEqual([2, 2]);
   });
 
-  test("progress is shown and renews the deadline; silence ends the call and cancels it", async () => {
+  test("progress is shown and renews the deadline; silence ends the call and cancels it", {
+    tags: "slow",
+  }, async () => {
     const { log, seen } = oddLog();
     const odd = { ...oddServer({ log }), timeout: 2500 };
     const { results, notices } = await calling({ odd }, [
@@ -282,7 +288,9 @@ describe("calls", () => {
     expect(seen("notifications/cancelled")).toHaveLength(1);
   });
 
-  test("a message past the limit names it, and the server is usable afterwards", async () => {
+  test("a message past the limit names it, and the server is usable afterwards", {
+    tags: "slow",
+  }, async () => {
     const { log, seen } = oddLog();
     const { results } = await calling({ odd: oddServer({ log }) }, [
       ["large", { bytes: 33 * 2 ** 20 }],
@@ -331,6 +339,7 @@ describe("closing", () => {
     ["quitting", true],
   ])(
     "%s leaves no process behind a wrapper (in a group of its own: %s)",
+    { tags: "slow" },
     async ([how, detached], { skip }) => {
       skip(detached && process.platform !== "linux", "needs /proc");
       const { log, seen } = oddLog();
@@ -414,8 +423,10 @@ describe("at a URL", () => {
       headers: { Authorization: "Bearer open-sesame" },
     };
     const args = ["call", "remote", "t", "--config", configFile({ remote })];
-    expect(await larkspur(args)).toEqual({ status: 0, stdout: "from afar\n", stderr: "" });
-    expect((await larkspur([...args, "--trace", "-"])).stderr.match(/from afar/g)).toHaveLength(1);
+    expect(await spawnLarkspur(args)).toEqual({ status: 0, stdout: "from afar\n", stderr: "" });
+    expect(
+      (await spawnLarkspur([...args, "--trace", "-"])).stderr.match(/from afar/g),
+    ).toHaveLength(1);
   });
 
   test("a wrong token is named as the cause, and never shown", async () => {

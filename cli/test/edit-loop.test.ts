@@ -2,8 +2,9 @@
 import { pathToFileURL } from "node:url";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddServer } from "@larkspur/testing/odd";
-import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
+import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { expect, test } from "vitest";
+import { larkspur } from "./in-process.ts";
 import { authorsFolder, TODO } from "./todo.ts";
 
 const TARGET = `${process.execPath} ${TODO}`;
@@ -30,7 +31,9 @@ function watched(args) {
 
 const SERVER = `${process.execPath} server.mjs`;
 
-test("call --watch shows why a server fails to start, goes on, and repeats a write only at Enter", async () => {
+test("call --watch shows why a server fails to start, goes on, and repeats a write only at Enter", {
+  tags: "slow",
+}, async () => {
   const { save, write, read, child, output, ran } = watched([
     "call",
     SERVER,
@@ -55,7 +58,9 @@ test("call --watch shows why a server fails to start, goes on, and repeats a wri
   ]);
 });
 
-test("compare --watch follows the source and the calls file, and holds back the writes", async () => {
+test("compare --watch follows the source and the calls file, and holds back the writes", {
+  tags: "slow",
+}, async () => {
   const { save, write, read, output, ran } = watched([
     "compare",
     TARGET,
@@ -167,9 +172,11 @@ test.for([
   ]);
 });
 
-test("inspect --strict fails for a finding, and for a server that does not start", async () => {
+test("inspect --strict fails for a finding, and for a server that does not start", {
+  tags: "slow",
+}, async () => {
   const outcomes = ["notes", "restaurant:vague", "no-such-program x"].map((target) =>
-    larkspur(["inspect", "--strict", target]),
+    spawnLarkspur(["inspect", "--strict", target]),
   );
   expect((await Promise.all(outcomes)).map(({ status }) => status)).toEqual([0, 1, 1]);
 });

@@ -27,6 +27,7 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
 
   // One `grade` runs them all, one after another: the only other processes are the answers' own.
   test("two right answers pass, and the starter and three wrong ones fail", {
+    tags: "slow",
     timeout: (3 + mistakes.length) * ANSWER_MILLISECONDS,
   }, async () => {
     expect(mistakes.length).toBeGreaterThanOrEqual(3);
@@ -62,14 +63,14 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
 });
 
 describe("on Node 20", () => {
-  test("a server runs, from another folder", async (context) => {
+  test("a server runs, from another folder", { tags: "slow" }, async (context) => {
     const node = node20(context);
     const script = join(await start("resource-anywhere", "--solution"), "start.js");
     const report = await check("resource-anywhere", ["--server", `"${node}" "${script}"`]);
     expect(report).toMatchObject({ failed: [], status: 0 });
   });
 
-  test("a client runs, with its graph and its server", async (context) => {
+  test("a client runs, with its graph and its server", { tags: "slow" }, async (context) => {
     const node = node20(context);
     const model = await serveModel([{ calls: [["track_order", { id: "10583" }]] }]);
     const cwd = await start("keep-memory", "--solution");

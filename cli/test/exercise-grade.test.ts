@@ -62,12 +62,14 @@ test("without the file to be written, there is no submission", async () => {
   expect(report.status).toBe(1);
 });
 
-test("the reference answer is known with Windows line endings too", async () => {
+test("the reference answer is known with Windows line endings too", { tags: "slow" }, async () => {
   const dir = scratchFolder({ "server.ts": SOLUTION.replaceAll("\n", "\r\n") });
   expect(results(await grade(ID, [dir]))).toEqual(["Passed: The reference answer"]);
 });
 
-test("the file to be written is the exercise's own, and the starter gives the rest", async () => {
+test("the file to be written is the exercise's own, and the starter gives the rest", {
+  tags: "slow",
+}, async () => {
   const config = readFileSync(join(COURSE, "21-colliding-names/solution/server_config.json"));
   const folders = [{ "server.ts": SOLUTION }, { "server_config.json": config }].map(scratchFolder);
   expect(results(await grade("colliding-names", folders))).toEqual([
@@ -76,7 +78,7 @@ test("the file to be written is the exercise's own, and the starter gives the re
   ]);
 });
 
-test("everyone gets the same inputs, and the seed gives them again", async () => {
+test("everyone gets the same inputs, and the seed gives them again", { tags: "slow" }, async () => {
   const folders = [1, 2].map(() => scratchFolder({ "server.ts": STARTER }));
   const { seed, submissions } = await grade(ID, folders);
   expect(submissions[0].failed[0].sent).toMatch(/"title":"[a-z]+"/);
@@ -98,13 +100,15 @@ test.for([
     'while (true) try { process.getBuiltinModule("fs").writeSync(1, "{ flood\\n".repeat(999)) } catch {}',
   ],
   ["floods stderr", 'while (true) console.error("flood ".repeat(9999))'],
-])("one that %s fails alone", async ([, code]) => {
+])("one that %s fails alone", { tags: "slow" }, async ([, code]) => {
   const report = await grade(ID, [withCode(code), withCode("")]);
   expect(results(report)).toEqual([expect.stringMatching(/^Failed: Crashed or hung/), "Passed: "]);
   expect(JSON.stringify(report).length).toBeLessThan(50_000);
 });
 
-test("a huge reply, a huge file, a loop of links and a pipe harm no other", async () => {
+test("a huge reply, a huge file, a loop of links and a pipe harm no other", {
+  tags: "slow",
+}, async () => {
   const [huge, loop, pipe] = [withCode(""), withCode(""), withCode("")];
   writeFileSync(join(huge, "video.mp4"), "");
   truncateSync(join(huge, "video.mp4"), 2 ** 30);
@@ -121,7 +125,9 @@ test("a huge reply, a huge file, a loop of links and a pipe harm no other", asyn
   expect(JSON.stringify(report).length).toBeLessThan(50_000);
 });
 
-test("a folder's name stays text, in the table, the CSV and the JSON", async () => {
+test("a folder's name stays text, in the table, the CSV and the JSON", {
+  tags: "slow",
+}, async () => {
   const names = ["=1+1", "+1", "-1", "@A1", "\t=1", 'a,"b";=c', "two\nlines", "\u001b[2Jx", "Zoë"];
   const cwd = scratchFolder({ "Zoë/server.ts": SOLUTION });
   const printed = async (...flags) =>
@@ -155,7 +161,9 @@ test("a folder's name stays text, in the table, the CSV and the JSON", async () 
   expect(submissions.map(({ folder }) => folder)).toEqual(names);
 });
 
-test("an instructor's exercise needs no solution, and a fault in its checks is no student's", async () => {
+test("an instructor's exercise needs no solution, and a fault in its checks is no student's", {
+  tags: "slow",
+}, async () => {
   const from = (checks) =>
     scratchFolder({
       "mine/README.md": "# Mine",
@@ -174,7 +182,9 @@ test("an instructor's exercise needs no solution, and a fault in its checks is n
   ).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("must be a function") });
 });
 
-test("when it is interrupted, it reports nothing and leaves no copy behind", async () => {
+test("when it is interrupted, it reports nothing and leaves no copy behind", {
+  tags: "slow",
+}, async () => {
   const [TMPDIR, sign] = [scratchFolder(), join(scratchFolder(), "running")];
   const dir = withCode(
     `process.getBuiltinModule("fs").writeFileSync(${JSON.stringify(sign)}, ""); while (true)`,

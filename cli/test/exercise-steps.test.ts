@@ -12,11 +12,12 @@ import {
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { node20 } from "@larkspur/testing/old-node";
-import { LARKSPUR, larkspur } from "@larkspur/testing/program";
+import { LARKSPUR } from "@larkspur/testing/program";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { COURSE, start } from "./exercise.ts";
+import { larkspur } from "./in-process.ts";
 
 const CLONE = join(COURSE, "../..");
 const IDS = readdirSync(COURSE).map((folder) => folder.replace(/^\d+-/, ""));
@@ -63,7 +64,7 @@ function installed() {
   return bin;
 }
 
-describe("every printed step runs as it is", () => {
+describe("every printed step runs as it is", { tags: "slow" }, () => {
   test.for([
     ["npm start --", () => [CLONE, []]],
     ["larkspur", () => [scratchFolder(), [installed()]]],
@@ -103,7 +104,9 @@ describe("every printed step runs as it is", () => {
 });
 
 describe("a started folder", () => {
-  test("has npm test, and its README's commands run, on Node 20 too", async (context) => {
+  test("has npm test, and its README's commands run, on Node 20 too", {
+    tags: "slow",
+  }, async (context) => {
     const folders = [dirname(node20(context))];
     const dir = await start(IDS[0]);
     const type = terminal(dir, folders, { LARKSPUR_NODE: process.execPath });
@@ -118,7 +121,9 @@ describe("a started folder", () => {
     expect((await type(passed.step("Go on"))).stdout).toContain(`is ${IDS[1]}:`);
   });
 
-  test("on another machine, uses the installed command or says what it needs", async () => {
+  test("on another machine, uses the installed command or says what it needs", {
+    tags: "slow",
+  }, async () => {
     const dir = await start(IDS[0], "--solution");
     rmSync(join(dir, ".larkspur.json"));
     expect(await terminal(dir, [installed()])("npm test")).toMatchObject({ status: 0 });
@@ -183,7 +188,7 @@ describe("hint", () => {
     expect(readdirSync(env.LARKSPUR_HOME)).toEqual(["exercise-hints.jsonl"]);
   });
 
-  test("reads the steps however they were saved", async () => {
+  test("reads the steps however they were saved", { tags: "slow" }, async () => {
     for (const [form, bytes] of savedForms(HINTS.replace("# Hints\n\n", ""))) {
       const from = instructors({ "hints.md": bytes });
       const { stdout } = await exercise(["hint", "shout", "--from", from]);
@@ -249,7 +254,9 @@ describe("reset", () => {
     expect(own.map((path) => read(dir, path))).toEqual(own.map(() => "mine"));
   });
 
-  test("takes a folder of release 0.1.0 from Git, and gives it npm test", async () => {
+  test("takes a folder of release 0.1.0 from Git, and gives it npm test", {
+    tags: "slow",
+  }, async () => {
     const dir = scratchFolder();
     cpSync(join(import.meta.dirname, "released/0.1.0/exercise"), dir, { recursive: true });
     const answer = read(dir, "server.ts");

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
+import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { COURSE, check, edit, start } from "./exercise.ts";
+import { larkspur } from "./in-process.ts";
 
 const ID = "delete-error";
 const FIX = {
@@ -14,6 +15,8 @@ const FIX = {
 };
 
 const exercise = (args, launch = {}) => larkspur(["exercise", ...args], launch);
+/** For a command that loads `checks.js`, which Vitest would load in its own way. */
+const spawnExercise = (args) => spawnLarkspur(["exercise", ...args]);
 const list = async (env, ...args) =>
   JSON.parse((await exercise(["list", "--json", ...args], { env })).stdout);
 const passedIn = async (env) => (await list(env)).filter(({ passed }) => passed);
@@ -73,15 +76,17 @@ test("bad usage names its fix", async () => {
 describe("check", () => {
   test("shows what was sent, received and expected, with a hint and a seed that replays it", async () => {
     const dir = await start(ID);
-    const first = await exercise(["check", ID, "--dir", dir]);
+    const first = await spawnExercise(["check", ID, "--dir", dir]);
     expect(first.stdout).toMatch(
       /✗ An unknown title is an error\n +sent +tools\/call write .*\n +tools\/call delete \{"title":"(\w+)"\}\n +received .*deleted: \1.*\n +expected +isError: true.*\n +hint +Look/,
     );
     const [, seed] = /--seed (\w+)/.exec(first.stdout);
-    expect(await exercise(["check", ID, "--dir", dir, "--seed", seed])).toEqual(first);
+    expect(await spawnExercise(["check", ID, "--dir", dir, "--seed", seed])).toEqual(first);
   });
 
-  test("fails an answer that is hard-coded to an earlier run's inputs", async () => {
+  test("fails an answer that is hard-coded to an earlier run's inputs", {
+    tags: "slow",
+  }, async () => {
     const { failed, seed } = await check(ID, ["--dir", await start(ID)]);
     const [written, title] = [...failed[0].sent.matchAll(/"title":"(\w+)"/g)].map(([, is]) => is);
     const unknown = JSON.stringify([title, written.slice(0, -1)]);
@@ -94,7 +99,9 @@ describe("check", () => {
     expect(await verdict()).toMatchObject({ passed: false });
   });
 
-  test("takes a config's entry, the older handshake and a bundled server", async () => {
+  test("takes a config's entry, the older handshake and a bundled server", {
+    tags: "slow",
+  }, async () => {
     const dir = await startWith(FIX.by);
     const config = join(dir, "config.json");
     writeFileSync(config, '{"mcpServers": {"mine": {"command": "node", "args": ["start.js"]}}}');
@@ -116,14 +123,14 @@ describe("check", () => {
 
   test("shows a crash's last words as text, and runs no more checks", async () => {
     const dir = await startWith('console.error("\\u001b[2Jout of tea"); process.exit(7);');
-    const { status, stdout } = await exercise(["check", ID, "--dir", dir]);
+    const { status, stdout } = await spawnExercise(["check", ID, "--dir", dir]);
     expect(stdout).toMatch(/exited with status 7.*\\u001b\[2Jout of tea/s);
     expect(stdout).not.toContain("\u001b");
     expect(stdout.match(/\(not run\)/g)).toHaveLength(3);
     expect(status).toBe(1);
   });
 
-  test("ends a server that hangs", async () => {
+  test("ends a server that hangs", { tags: "slow" }, async () => {
     const dir = await startWith('console.error("pid", process.pid); while (true);');
     const { failed, status } = await check(ID, ["--dir", dir]);
     const [, pid] = /did not answer within 5 s\. The end of its stderr:\s+pid (\d+)/.exec(
@@ -133,7 +140,9 @@ describe("check", () => {
     expect(status).toBe(1);
   });
 
-  test("ends the server when it is interrupted, and reports nothing", async () => {
+  test("ends the server when it is interrupted, and reports nothing", {
+    tags: "slow",
+  }, async () => {
     const dir = await startWith(
       'process.getBuiltinModule("fs").writeFileSync("pid", `${process.pid}`); while (true);',
     );
@@ -144,14 +153,14 @@ describe("check", () => {
     await expect.poll(() => isRunning(Number(readFileSync(join(dir, "pid"), "utf8")))).toBe(false);
   });
 
-  test("shows a client's crash", async () => {
+  test("shows a client's crash", { tags: "slow" }, async () => {
     const dir = await start("route-resource");
     writeFileSync(join(dir, "route.ts"), 'export const route = 1; throw new Error("not yet");');
     const { failed } = await check("route-resource", ["--dir", dir]);
     expect(failed[0].received).toMatch(/client exited with status 1.*not yet/s);
   });
 
-  test("passes a client that streams", async () => {
+  test("passes a client that streams", { tags: "slow" }, async () => {
     const dir = await start("route-resource", "--solution");
     edit(dir, { file: "client.ts", replace: "model.invoke(", by: "model.stream(" });
     edit(dir, {
@@ -171,7 +180,9 @@ describe("check", () => {
     expect(JSON.stringify(report)).not.toContain("sk-of-my-own");
   });
 
-  test("fails a path that is typed into the source, with --dir and with --server", async () => {
+  test("fails a path that is typed into the source, with --dir and with --server", {
+    tags: "slow",
+  }, async () => {
     const id = "resource-anywhere";
     const dir = await start(id, "--solution");
     const byCommand = ["--server", `node "${join(dir, "start.js")}"`];
@@ -184,7 +195,9 @@ describe("check", () => {
     }
   });
 
-  test("fails a config that works only because the server was changed", async () => {
+  test("fails a config that works only because the server was changed", {
+    tags: "slow",
+  }, async () => {
     const id = "colliding-names";
     const dir = await start(id, "--solution");
     edit(dir, { file: "server_config.json", replace: '"home_"', by: '"work_"' });
@@ -203,6 +216,7 @@ describe("check", () => {
     [ID, "z.object({ title: z.string() })", "z.object({ args: z.object({ title: z.string() }) })"],
   ])(
     "%s says so if the arguments are nested, and gives no other hint",
+    { tags: "slow" },
     async ([id, replace, by]) => {
       const dir = await start(id, "--solution");
       edit(dir, { file: "server.ts", replace, by });
@@ -213,7 +227,7 @@ describe("check", () => {
     },
   );
 
-  test("--watch checks again on a save", async () => {
+  test("--watch checks again on a save", { tags: "slow" }, async () => {
     const dir = await start(ID);
     const { output } = startScript(LARKSPUR, [
       "exercise",
@@ -236,7 +250,9 @@ describe("check", () => {
 });
 
 describe("progress", () => {
-  test("starts empty, keeps every pass of checks that run at once, and marks the reference answer", async () => {
+  test("starts empty, keeps every pass of checks that run at once, and marks the reference answer", {
+    tags: "slow",
+  }, async () => {
     const env = { LARKSPUR_HOME: scratchFolder() };
     const before = await list(env);
     expect(before).toHaveLength(readdirSync(COURSE).length);
@@ -246,12 +262,14 @@ describe("progress", () => {
       passed: false,
     });
 
-    await Promise.all([
-      ...["errors-as-data", ID].map(async (id) =>
-        check(id, ["--dir", await start(id, "--solution")], { env }),
-      ),
-      check("output-schema", ["--dir", await start("output-schema")], { env }),
-    ]);
+    const folders = {
+      "errors-as-data": await start("errors-as-data", "--solution"),
+      [ID]: await start(ID, "--solution"),
+      "output-schema": await start("output-schema"),
+    };
+    await Promise.all(
+      Object.entries(folders).map(([id, dir]) => check(id, ["--dir", dir], { env })),
+    );
     expect(await passedIn(env)).toMatchObject([
       { id: "errors-as-data", reference: true },
       { id: ID, reference: true },
@@ -267,7 +285,7 @@ describe("progress", () => {
   test.for([
     ["is damaged", '{"v":1,"exerc'],
     ["is from a newer Larkspur", '{"v":2,"exercise":"clean-stdout"}'],
-  ])("a line that %s is named, and kept", async ([problem, line]) => {
+  ])("a line that %s is named, and kept", { tags: "slow" }, async ([problem, line]) => {
     const text = `{"v":1,"exercise":"errors-as-data","reference":false}\n${line}`;
     const env = { LARKSPUR_HOME: scratchFolder({ "exercise-progress.jsonl": text }) };
     const { status, stderr } = await check(ID, ["--dir", await startWith(FIX.by)], { env });
@@ -304,7 +322,9 @@ describe("--from", () => {
       }).flatMap(([path, content]) => (content ? [[join(folder, path), content]] : [])),
     );
 
-  test("the manual's exercise works alone or in a course, with progress of its own", async () => {
+  test("the manual's exercise works alone or in a course, with progress of its own", {
+    tags: "slow",
+  }, async () => {
     // Below node_modules, Node would refuse TypeScript, as it would in an installed Larkspur.
     const files = {
       ...shout(
@@ -356,7 +376,7 @@ describe("--from", () => {
     ["needs a newer Larkspur", shout({ "checks.js": `export const version = 2;${CHECKS}` })],
   ])("a malformed folder: %s", async ([message, files]) => {
     const args = ["check", "shout", "--server", "team", "--from", scratchFolder(files)];
-    expect(await exercise(args)).toMatchObject({
+    expect(await spawnExercise(args)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { larkspur } from "@larkspur/testing/program";
+import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect } from "vitest";
+import { larkspur } from "./in-process.ts";
 
 export const COURSE = join(import.meta.dirname, "../../exercises/course");
 
@@ -17,7 +18,7 @@ export async function start(id, ...args) {
 
 /** The report of `check --json`, beside the exit status and the checks that failed. */
 export async function check(id, args, launch = {}) {
-  const { status, stdout, stderr } = await larkspur(
+  const { status, stdout, stderr } = await spawnLarkspur(
     ["exercise", "check", id, "--json", ...args],
     launch,
   );
@@ -28,7 +29,7 @@ export async function check(id, args, launch = {}) {
 
 /** The report of `grade --json`, beside the exit status. Each submission has the checks that failed. */
 export async function grade(id, args, launch = {}) {
-  const { status, stdout, stderr } = await larkspur(
+  const { status, stdout, stderr } = await spawnLarkspur(
     ["exercise", "grade", id, "--json", ...args],
     launch,
   );

@@ -1,9 +1,10 @@
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
+import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { BUNDLED } from "../src/bundled.ts";
 import { filesystemServer } from "./chat.ts";
+import { larkspur } from "./in-process.ts";
 
 async function inspect(...args) {
   const { status, stdout } = await larkspur(["inspect", "--json", ...args]);
@@ -17,7 +18,9 @@ test("our own defaults have no findings", async () => {
   expect(findings).toEqual([]);
 });
 
-test("the lesson's five servers: 32 definitions for 18 names under last-wins, and 32 by default", async () => {
+test("the lesson's five servers: 32 definitions for 18 names under last-wins, and 32 by default", {
+  tags: "slow",
+}, async () => {
   const config = configFile({
     work: filesystemServer(scratchFolder()),
     research: { command: "larkspur", args: ["serve", "research"] },
@@ -64,7 +67,7 @@ test("a server that is noisy, dead or misconfigured is reported, and no tool is 
 test("a server's words stay text", async () => {
   const tools = [{ name: "__proto__", description: "\u001b[2JHello\u200b" }, "a\u001b[31m\nb"];
   const config = configFile({ odd: oddServer({ tools }) });
-  const { stdout } = await larkspur(["inspect", "--config", config]);
+  const { stdout } = await spawnLarkspur(["inspect", "--config", config]);
   expect(stdout).toContain(String.raw`\u001b[2JHello\u200b`);
   expect(stdout).toMatch(/^__proto__ +odd +odd$/m);
   expect(stdout).not.toContain("\u001b");

@@ -54,7 +54,9 @@ test("only an id names a server, and a recording can't be called", async () => {
   expect(await call({ ids: ["filesystem"] })).toContain("is a recording");
 });
 
-test("the recordings have the pinned versions, and the filesystem's equals the live one", async () => {
+test("the recordings have the pinned versions, and the filesystem's equals the live one", {
+  tags: "slow",
+}, async () => {
   const { ask } = await openLab();
   const pins = readFileSync(new URL("../../server_config.json", import.meta.url), "utf8");
   const recorded = (await ask("servers")).servers.flatMap((server) => server.recordedFrom ?? []);
@@ -80,7 +82,9 @@ test("the recordings have the pinned versions, and the filesystem's equals the l
   expect(answers[0].forModel).toContain("Ship on Friday.");
 });
 
-test("a config's servers are on and lazy, keep their secrets, and end with the lab", async () => {
+test("a config's servers are on and lazy, keep their secrets, and end with the lab", {
+  tags: "slow",
+}, async () => {
   const { log, seen } = oddLog();
   const secret = "hush-hush-4711";
   const config = configFile({
@@ -155,7 +159,9 @@ test("a call that holds a secret can be repeated", async () => {
   expect((await ask("calls/get", { key: "b" })).values).toEqual({ token: "[secret]" });
 });
 
-test("side by side, each thread has a copy of the scratch data, which Reset clears", async () => {
+test("side by side, each thread has a copy of the scratch data, which Reset clears", {
+  tags: "slow",
+}, async () => {
   const { ask } = await openLab([], { env: { LARKSPUR_HOME: scratchFolder() } });
   const ids = ["filesystem"];
   const sides = ["a", "b"].map((thread) => ({ thread, ids }));
@@ -184,7 +190,9 @@ test("a completion is sent with the other arguments", async () => {
   expect(readFileSync(trace, "utf8")).toContain('"context":{"arguments":{"city":"Rome"}}');
 });
 
-test("every variant has an example that it and its default can be sent", async () => {
+test("every variant has an example that it and its default can be sent", {
+  tags: "slow",
+}, async () => {
   const { ask } = await openLab();
   const { pairs } = await ask("servers");
   expect(pairs).toContainEqual(["weather", "weather:errors-as-data"]);

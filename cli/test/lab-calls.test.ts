@@ -1,4 +1,5 @@
 // The lab's Call view, in Chromium.
+// @module-tag slow
 import { readFileSync } from "node:fs";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { expect, test } from "vitest";

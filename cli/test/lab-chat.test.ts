@@ -1,4 +1,5 @@
 // The lab's Chat and Tasks views, in Chromium.
+// @module-tag slow
 import { join } from "node:path";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";

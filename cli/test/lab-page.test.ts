@@ -1,4 +1,5 @@
 // The lab's page, in Chromium.
+// @module-tag slow
 import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -18,7 +18,9 @@ test.for([
   expect(isNewEnough(version)).toBe(expected);
 });
 
-test("on Node 20, a built clone that Finder has opened hands over to the newer Node", (context) => {
+test("on Node 20, a built clone that Finder has opened hands over to the newer Node", {
+  tags: "slow",
+}, (context) => {
   const built = ["node_modules/.modules.yaml", "lab/dist/index.html", "exercises/dist/client.json"];
   const files = [...built, "package.json", "servers/.DS_Store", "packages/.DS_Store"];
   const clone = scratchFolder(Object.fromEntries(files.map((file) => [file, '{"type":"module"}'])));

@@ -40,20 +40,24 @@ beforeAll(() => {
   return () => fs.rmSync(scratch, { recursive: true });
 });
 
-test.skipIf(process.platform === "win32").for(examples)("$command", ({ command, printed }) => {
-  const direct = command.replace("node cli/launcher/clone.js node ", "node ");
-  const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${direct}`], {
-    cwd: scratch,
-    env: {
-      PATH: [scratch, dirname(process.execPath), process.env.PATH].join(delimiter),
-      LARKSPUR: fileURLToPath(LARKSPUR),
-      LARKSPUR_HOME: join(scratch, "home"),
-    },
-    encoding: "utf8",
-    timeout: 50_000,
-  });
-  expect(stdout).toMatch(patternOf(printed));
-});
+test.skipIf(process.platform === "win32").for(examples)(
+  "$command",
+  { tags: "slow" },
+  ({ command, printed }) => {
+    const direct = command.replace("node cli/launcher/clone.js node ", "node ");
+    const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${direct}`], {
+      cwd: scratch,
+      env: {
+        PATH: [scratch, dirname(process.execPath), process.env.PATH].join(delimiter),
+        LARKSPUR: fileURLToPath(LARKSPUR),
+        LARKSPUR_HOME: join(scratch, "home"),
+      },
+      encoding: "utf8",
+      timeout: 50_000,
+    });
+    expect(stdout).toMatch(patternOf(printed));
+  },
+);
 
 test("every example shows some output, and every link leads to a file", () => {
   expect(examples).toHaveLength(PAGE.split("\n$ ").length - 1);

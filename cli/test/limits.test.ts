@@ -17,6 +17,7 @@ const bare = () => ["--config", configFile({})];
 
 test.skipIf(!existsSync("/dev/full"))(
   "output that is lost is an error, for every command",
+  { tags: "slow" },
   async () => {
     const env = { PATH: process.env.PATH, LARKSPUR_HOME: scratchFolder() };
     await chat([...bare(), "--thread", "t"], ["Hi", "long ".repeat(200_000 / 5)], env);
@@ -48,7 +49,6 @@ test.skipIf(!existsSync("/dev/full"))(
       stderr: "",
     });
   },
-  120_000,
 );
 
 test.skipIf(!existsSync("/dev/full"))("a store on a full disk says so", async () => {
@@ -114,7 +114,9 @@ async function serveProxy(port) {
 }
 
 // `*.localhost` is this machine too, but is not exempt, so it can stand for another host.
-test("a model is reached through the proxy, except on loopback or in NO_PROXY", async () => {
+test("a model is reached through the proxy, except on loopback or in NO_PROXY", {
+  tags: "slow",
+}, async () => {
   const model = await serveModel();
   const { port } = new URL(model.env.OPENAI_BASE_URL);
   const { asked, address } = await serveProxy(port);
@@ -137,7 +139,7 @@ test.for([
   [["call", "weather --provider open-meteo", "get_weather", "location=Paris"], "OPEN_METEO_URL"],
   [["call", "research", "search_papers", "topic=a"], "ARXIV_URL"],
   [["--model", "local:own/model", "--yes"], "HF_ENDPOINT"],
-])("%j uses HTTPS_PROXY", async ([args, variable]) => {
+])("%j uses HTTPS_PROXY", { tags: "slow" }, async ([args, variable]) => {
   const { asked, address } = await serveProxy();
   await larkspur(args, {
     env: { [variable]: "https://service.localhost:8443", HTTPS_PROXY: `http://${address}` },
@@ -160,7 +162,9 @@ test("a folder's .env can set neither a browser nor a proxy", async () => {
   expect(env).toEqual({ GEMINI_API_KEY: "k" });
 });
 
-test("through PgBouncer in transaction mode, a thread has one writer", async (context) => {
+test("through PgBouncer in transaction mode, a thread has one writer", {
+  tags: "slow",
+}, async (context) => {
   const url = await startPgBouncer((await startPostgres(context)).url, context);
   const args = [...bare(), "--model", "manual", "--store", url, "--thread", "t"];
   const first = startScript(LARKSPUR, args);
@@ -174,4 +178,4 @@ test("through PgBouncer in transaction mode, a thread has one writer", async (co
   first.child.kill("SIGKILL");
   await first.done;
   expect((await larkspur(args, { input: "Three\nThird answer\n" })).status).toBe(0);
-}, 120_000);
+});

@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { addonFolder } from "@larkspur/addons/addon";
 import { deadOrigin, serveLoopback } from "@larkspur/testing/loopback";
 import { configFile } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
 import { runtimeFor } from "../../packages/local-model/src/runtime.ts";
-import { chat } from "./chat.ts";
+import { chat as spawnChat } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 const noServers = () => ["--config", configFile({})];
 const WEIGHTS = Buffer.from("GGUF".repeat(500_000));
@@ -59,7 +59,9 @@ test.for([
   expect([status, stdout, requests]).toEqual([2, "", []]);
 });
 
-test("declined, it contacts no host and the chat goes on in manual", async (context) => {
+test("declined, it contacts no host and the chat goes on in manual", {
+  tags: "slow",
+}, async (context) => {
   const { env, requests } = await serveHub([]);
   const terminal = openTerminal(context, noServers(), env);
   await terminal.waitFor(/1\.8 GB.*Download\? \[y\/N\]$/s);
@@ -68,7 +70,9 @@ test("declined, it contacts no host and the chat goes on in manual", async (cont
   expect(requests).toEqual([]);
 });
 
-test("a model that can't be had is manual in a terminal, and a failure in a script", async (context) => {
+test("a model that can't be had is manual in a terminal, and a failure in a script", {
+  tags: "slow",
+}, async (context) => {
   const env = { HF_ENDPOINT: await deadOrigin(), LARKSPUR_MODEL: "" };
   const terminal = openTerminal(context, [...noServers(), "--yes"], env);
   await terminal.waitFor(/Can't reach 127.*Model +manual.*you>$/s);
@@ -78,7 +82,9 @@ test("a model that can't be had is manual in a terminal, and a failure in a scri
   expect(stderr).toMatch(/Can't reach 127.*--model manual/s);
 });
 
-test("a download that is cancelled goes on from there, and is then found offline", async (context) => {
+test("a download that is cancelled goes on from there, and is then found offline", {
+  tags: "slow",
+}, async (context) => {
   const { env, requests } = await serveHub(["m.gguf"], { stalls: true });
   skipRuntime(env);
   const args = [...noServers(), "--model", "local:own/model"];
@@ -89,13 +95,13 @@ test("a download that is cancelled goes on from there, and is then found offline
   terminal.press("C-c");
   await terminal.waitFor(/Cancelled.*Model +manual.*you>$/s);
 
-  await chat([...args, "--yes"], [], env);
+  await spawnChat([...args, "--yes"], [], env);
   expect(requests.at(-1)).toMatch(/^GET .* bytes=[1-9]\d*-$/);
   const file = join(env.LARKSPUR_HOME, "cache/models/own/model/m.gguf");
   expect(readFileSync(file).equals(WEIGHTS)).toBe(true);
 
   requests.length = 0;
-  expect((await chat(args, [], env)).notices).toEqual(["Loading m.gguf…"]);
+  expect((await spawnChat(args, [], env)).notices).toEqual(["Loading m.gguf…"]);
   expect(requests).toEqual([]);
 });
 

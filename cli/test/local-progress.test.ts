@@ -32,7 +32,9 @@ async function batchesRead(env, args = withTool()) {
   return notices.filter((text) => text.startsWith("Reading the prompt")).length;
 }
 
-test("a terminal shows how far the prompt is read, on a line that the answer replaces", async (context) => {
+test("a terminal shows how far the prompt is read, on a line that the answer replaces", {
+  tags: "slow",
+}, async (context) => {
   const { home, env } = setUp();
   const terminal = openTerminal(context, withTool(), { ...env, GATE: join(home, "gate") });
   await terminal.waitFor(/you>$/);
@@ -59,7 +61,9 @@ test("a log gets no escape codes", async () => {
   expect([stdout, stderr]).toEqual(["Scripted.\n", expect.not.stringMatching(/(?!\n)\p{Cc}/u)]);
 });
 
-test("a second start skips the system message and the tools, until they or the model change", async () => {
+test("a second start skips the system message and the tools, until they or the model change", {
+  tags: "slow",
+}, async () => {
   const { home, env, prefixes } = setUp();
   const whole = await batchesRead(env);
   expect(await batchesRead(env)).toBeLessThan(whole / 5);
@@ -76,7 +80,9 @@ test("a second start skips the system message and the tools, until they or the m
   expect(await batchesRead(env)).toBe(whole);
 });
 
-test("a damaged prefix is replaced, and a cache that can't be written is done without", async () => {
+test("a damaged prefix is replaced, and a cache that can't be written is done without", {
+  tags: "slow",
+}, async () => {
   const { env, prefixes } = setUp();
   const whole = await batchesRead(env);
   const file = join(prefixes, readdirSync(prefixes)[0]);

@@ -1,6 +1,7 @@
 // Follows each page of the manual as a reader would, in an empty folder: it saves the files that the page says
 // to save, runs the commands of its `console` blocks, and compares what they print.
 // A `text` block holds a run that needs a terminal, a second process or a service.
+// @module-tag slow
 import { spawnSync } from "node:child_process";
 import { chmodSync, globSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";

@@ -1,10 +1,11 @@
 import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
+import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { stockModel } from "../../client/test/graph.ts";
+import { larkspur } from "./in-process.ts";
 
 const WEATHER = {
   type: "function",
@@ -178,7 +179,9 @@ test("a person answers requests in turn, and a line is not lost to a client that
   expect(output.stderr).not.toContain("\u001b[2J");
 });
 
-test("it serves no other service, asks before a download, and names a port that is in use", async () => {
+test("it serves no other service, asks before a download, and names a port that is in use", {
+  tags: "slow",
+}, async () => {
   const { url } = await serve("manual");
   const env = { OPENAI_API_KEY: "sk-0123456789abcdef0123", OPENAI_BASE_URL: url };
   for (const [args, message] of [
@@ -186,7 +189,7 @@ test("it serves no other service, asks before a download, and names a port that 
     [[], /Add --yes to allow it\. --model takes/],
     [["--model", "manual", "--port", new URL(url).port], /is in use/],
   ])
-    expect(await larkspur(["model", ...args], { env })).toEqual({
+    expect(await spawnLarkspur(["model", ...args], { env })).toEqual({
       status: 2,
       stdout: "",
       stderr: expect.stringMatching(message),

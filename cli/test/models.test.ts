@@ -6,7 +6,8 @@ import { larkspur } from "@larkspur/testing/program";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
-import { chat, sent } from "./chat.ts";
+import { sent, chat as spawnChat } from "./chat.ts";
+import { chat } from "./in-process.ts";
 
 const noServers = () => ["--config", configFile({})];
 
@@ -16,14 +17,14 @@ describe("a model that fails gives one line, and leaves the thread usable", () =
     const env = { ...model.env, LARKSPUR_HOME: scratchFolder() };
     const args = [...noServers(), "--thread", "t"];
 
-    const wrong = await chat(args, ["First"], { ...env, OPENAI_API_KEY: "sk-wrong-secret" });
+    const wrong = await spawnChat(args, ["First"], { ...env, OPENAI_API_KEY: "sk-wrong-secret" });
     expect(wrong.errors).toEqual([
       expect.stringMatching(/^\S+ rejected the key \(HTTP 401\)\. Check OPENAI_API_KEY\.$/),
     ]);
     expect(wrong.stdout + wrong.stderr).not.toContain("wrong-secret");
     expect(wrong.status).toBe(1);
 
-    expect((await chat(args, ["Second"], env)).status).toBe(0);
+    expect((await spawnChat(args, ["Second"], env)).status).toBe(0);
     expect(sent(model.requests[0])).toEqual([
       ["user", "First"],
       ["user", "Second"],
@@ -159,7 +160,7 @@ describe(".env", () => {
       OPENAI_BASE_URL: model.env.OPENAI_BASE_URL,
       LARKSPUR_MODEL: "openai:m",
     });
-    const { stderr } = await chat(
+    const { stderr } = await spawnChat(
       noServers(),
       ["Hi"],
       { OPENAI_API_KEY: model.env.OPENAI_API_KEY },

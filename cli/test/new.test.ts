@@ -4,10 +4,11 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { larkspur, startScript } from "@larkspur/testing/program";
+import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { BUNDLED } from "../src/bundled.ts";
+import { larkspur } from "./in-process.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const read = (...path: string[]) => fs.readFileSync(join(...path), "utf8");
@@ -17,20 +18,23 @@ function npm(cwd: string, args: string[], PATH = process.env.PATH) {
   return promisify(execFile)("npm", args, { cwd, env, shell: process.platform === "win32" });
 }
 
-// Only what `npm pack` would ship, so that an input missing from `files` fails here.
-let installed: string;
-beforeAll(async () => {
-  installed = fs.mkdtempSync(join(tmpdir(), "larkspur-test-"));
+let installed: string | undefined;
+afterAll(() => installed && fs.rmSync(installed, { recursive: true }));
+
+/** Only what `npm pack` would ship, so that an input missing from `files` fails here. */
+async function install(): Promise<string> {
+  const folder = fs.mkdtempSync(join(tmpdir(), "larkspur-test-"));
   const { stdout } = await npm(ROOT, ["pack", "--dry-run", "--json", "--ignore-scripts"]);
   for (const { path } of Object.values(JSON.parse(stdout))[0].files) {
-    fs.cpSync(join(ROOT, path), join(installed, path));
+    fs.cpSync(join(ROOT, path), join(folder, path));
   }
-  return () => fs.rmSync(installed, { recursive: true });
-});
+  return folder;
+}
 
 /** Makes a project, and links in just the packages that it declares, in place of `npm install`. */
 async function project(folder: string, ...options: string[]): Promise<string> {
   const dir = join(scratchFolder(), folder);
+  installed ??= await install();
   const command = pathToFileURL(join(installed, "cli/launcher/larkspur.js"));
   const made = await startScript(command, ["new", dir, ...options]).done;
   expect(made).toMatchObject({ status: 0, stderr: "" });
@@ -46,7 +50,9 @@ async function project(folder: string, ...options: string[]): Promise<string> {
   return dir;
 }
 
-test("the blank project passes its checks, and runs as its README says", async () => {
+test("the blank project passes its checks, and runs as its README says", {
+  tags: "slow",
+}, async () => {
   const dir = await project("Zoë's $& server");
   const tools = [".", "packages/scaffold"].map((folder) => join(ROOT, folder, "node_modules/.bin"));
   const PATH = [...tools, process.env.PATH].join(delimiter);
@@ -67,16 +73,20 @@ test("the blank project passes its checks, and runs as its README says", async (
   }
 });
 
-test.for(Object.keys(BUNDLED))("a copy of %s passes its own test", async (name) => {
-  const dir = await project("mine", "--from", name);
-  const { calls } = JSON.parse(read(dir, "examples.json"));
-  expect(calls).not.toEqual([]);
-  const { stdout } = await npm(dir, ["test"]).catch((failed) => failed);
-  expect(stdout).toContain(`pass ${calls.length}\n`);
-  expect(read(dir, "README.md")).not.toContain("{{");
-});
+test.for(Object.keys(BUNDLED))(
+  "a copy of %s passes its own test",
+  { tags: "slow" },
+  async (name) => {
+    const dir = await project("mine", "--from", name);
+    const { calls } = JSON.parse(read(dir, "examples.json"));
+    expect(calls).not.toEqual([]);
+    const { stdout } = await npm(dir, ["test"]).catch((failed) => failed);
+    expect(stdout).toContain(`pass ${calls.length}\n`);
+    expect(read(dir, "README.md")).not.toContain("{{");
+  },
+);
 
-test("a copy's test fails when its tool breaks", async () => {
+test("a copy's test fails when its tool breaks", { tags: "slow" }, async () => {
   const dir = await project("mine", "--from", "notes");
   const tools = join(dir, "src/tools.ts");
   fs.writeFileSync(tools, read(tools).replace("searchInput.parse(input)", "undefined"));

@@ -6,10 +6,10 @@ import { text } from "node:stream/consumers";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
-import { chat, toolNames } from "./chat.ts";
+import { toolNames } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 const ID = "1234567890123456789";
 const object = (properties) => ({ type: "object", properties });
@@ -288,7 +288,9 @@ test("a pattern that a service can't take, or that spins, is checked here", asyn
   ]);
 });
 
-test("a server that speaks both ways and starts slowly is spoken to in the newer", async () => {
+test("a server that speaks both ways and starts slowly is spoken to in the newer", {
+  tags: "slow",
+}, async () => {
   const sdk = createRequire(
     new URL("../../packages/server-kit/package.json", import.meta.url),
   ).resolve("@modelcontextprotocol/server/stdio");

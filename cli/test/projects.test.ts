@@ -42,7 +42,7 @@ async function chat(name, lines, env) {
 
 const sent = (model) => model.requests.at(-1).messages.map(({ content }) => content);
 
-test.for(NAMES)("%s passes its own tests", async (name) => {
+test.for(NAMES)("%s passes its own tests", { tags: "slow" }, async (name) => {
   const { status, stdout } = await startScript(CLONE, ["project", name, "test"]).done;
   expect(stdout).toMatch(/pass [1-9]\d*\n.*fail 0\n/);
   expect(status).toBe(0);
@@ -94,7 +94,9 @@ test.for([[], ["wether"], ["../cli"], ["notes-search", "tests"]])(
   },
 );
 
-test("on Node 20, a project names the Node that it needs, and the clone runs it anyway", (context) => {
+test("on Node 20, a project names the Node that it needs, and the clone runs it anyway", {
+  tags: "slow",
+}, (context) => {
   const env = {
     PATH: onNode20(context),
     HOME: process.env.HOME,
@@ -166,7 +168,9 @@ test("weather-prompt routes /prompt, and goes on after each kind of failure", as
   expect(status).toBe(0);
 });
 
-test("delivery-resource keeps the log, and forgets a turn that never ended", async () => {
+test("delivery-resource keeps the log, and forgets a turn that never ended", {
+  tags: "slow",
+}, async () => {
   const model = await serveModel(({ messages }) =>
     messages.some(({ content }) => content === "Loop")
       ? { calls: [["get_weather", { location: "Denver" }]] }
@@ -200,7 +204,9 @@ test("delivery-resource keeps the log, and forgets a turn that never ended", asy
   expect([status, model.refusals]).toEqual([0, []]);
 });
 
-test("handbook-retriever attaches the policy, and passes on a missing index", async () => {
+test("handbook-retriever attaches the policy, and passes on a missing index", {
+  tags: "slow",
+}, async () => {
   const model = await serveModel(["One.", { calls: [["search_handbook", { query: "refund" }]] }]);
   const HANDBOOK_DIR = scratchFolder({ "refund-policy.md": "" });
   const lines = [
@@ -217,7 +223,7 @@ test("handbook-retriever attaches the policy, and passes on a missing index", as
   expect(stdout).toContain("search_handbook failed: index not loaded");
 });
 
-test("a base URL needs no key, and a long input loses no line", async () => {
+test("a base URL needs no key, and a long input loses no line", { tags: "slow" }, async () => {
   const origin = await serveLoopback((_, response) => {
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify({ choices: [{ message: { role: "assistant", content: "Hi." } }] }));
@@ -227,7 +233,9 @@ test("a base URL needs no key, and a long input loses no line", async () => {
   expect([status, stdout]).toEqual([0, expect.stringMatching(/\nHi\.\nHi\.\n$/)]);
 });
 
-test("many-servers reports a failed server, and gives the others no key", async () => {
+test("many-servers reports a failed server, and gives the others no key", {
+  tags: "slow",
+}, async () => {
   const research = { command: process.execPath, args: [fileOf("many-servers", "server.ts")] };
   const nosy = {
     command: process.execPath,
@@ -251,7 +259,7 @@ test("many-servers reports a failed server, and gives the others no key", async 
   expect(status).toBe(0);
 });
 
-test("npm run project hands the terminal to the chat", async (context) => {
+test("npm run project hands the terminal to the chat", { tags: "slow" }, async (context) => {
   const model = await serveModel([{ calls: [["delete", { title: "Old" }]] }]);
   const NOTES_DIR = scratchFolder({ "Old.md": "Gone soon." });
   const terminal = openTerminal(
@@ -268,7 +276,9 @@ test("npm run project hands the terminal to the chat", async (context) => {
   expect(fs.readdirSync(NOTES_DIR)).toEqual([".trash"]);
 });
 
-test("new --project lends its Node to a terminal that has only Node 20", async (context) => {
+test("new --project lends its Node to a terminal that has only Node 20", {
+  tags: "slow",
+}, async (context) => {
   const args = ["new", "my notes", "--project", "notes-search"];
   const cwd = scratchFolder();
   const PATH = onNode20(context);

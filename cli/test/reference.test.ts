@@ -1,11 +1,13 @@
 // Lesson 5, on the real reference servers.
+// @module-tag slow
 import { spawnSync } from "node:child_process";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { chat, filesystemServer, toolNames } from "./chat.ts";
+import { filesystemServer, toolNames } from "./chat.ts";
+import { chat } from "./in-process.ts";
 
 test("two filesystem servers route correctly by default, and last-wins gives the lesson's ENOENT", async () => {
   const work = filesystemServer(scratchFolder({ "plan.txt": "Ship on Friday." }));

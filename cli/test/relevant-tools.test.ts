@@ -1,9 +1,9 @@
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { chat, toolNames } from "./chat.ts";
+import { chat as spawnChat, toolNames } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 const NAMED = [
   { name: "getWeather", description: "Current temperature and wind in a city." },
@@ -22,16 +22,18 @@ const serving = (tools, entry = {}, more = {}) => [
 ];
 const RELEVANT = ["--tools", "relevant"];
 
-test("it offers what matches, keeps that for a follow-up, and only adds at the end, in another process too", async () => {
+test("it offers what matches, keeps that for a follow-up, and only adds at the end, in another process too", {
+  tags: "slow",
+}, async () => {
   const model = await serveModel();
   const env = { ...model.env, LARKSPUR_HOME: scratchFolder() };
   const args = [...serving(NAMED), ...RELEVANT, "--thread", "t"];
-  const { events, shown } = await chat(
+  const { events, shown } = await spawnChat(
     args,
     ['What\'s the "weather" in Rome? NEAR( *', "and in Paris?", "/tools"],
     env,
   );
-  await chat(args, [...Array(10).fill("Thanks"), "Open the key vault"], env);
+  await spawnChat(args, [...Array(10).fill("Thanks"), "Open the key vault"], env);
 
   const lists = model.requests.map(toolNames);
   expect(lists.slice(0, -1)).toEqual(Array(12).fill(["find_tools", "getWeather"]));

@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { serveModel } from "@larkspur/testing/model";
-import { larkspur } from "@larkspur/testing/program";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
+import { larkspur } from "./in-process.ts";
 import { authorsFolder, TODO } from "./todo.ts";
 
 /** A model that adds a to-do and reads it, and then lists them all and reads the gate's. */
@@ -60,6 +60,7 @@ test.for([
   ["count", "structured"],
 ])(
   "%s ids in %s results are carried forward on each side, even where the order changes",
+  { tags: "slow" },
   async ([IDS, STYLE]) => {
     const own = { IDS, STYLE };
     const { compare } = await chatted(own, {
@@ -94,7 +95,9 @@ test("a change that breaks the chat is breaking, and a snapshot of the chat find
   expect(await compare("chat.snapshot.json", "b")).toMatchObject({ status: 1, breaking: true });
 });
 
-test("with nobody to ask, no call is sent and the check fails; so it does for the wrong thread", async () => {
+test("with nobody to ask, no call is sent and the check fails; so it does for the wrong thread", {
+  tags: "slow",
+}, async () => {
   const { cwd, compare } = await chatted({}, { a: { WRITES: "writes" }, b: { WRITES: "writes" } });
   const { status, problems } = await compare(...REPLAY, "--fail-on", "breaking");
   expect([status, problems[0]]).toEqual([1, expect.stringContaining("--approve all allows it")]);
@@ -114,7 +117,9 @@ test("with nobody to ask, no call is sent and the check fails; so it does for th
   });
 });
 
-test("in a terminal, one question covers both sides, and always holds for its tool", async (context) => {
+test("in a terminal, one question covers both sides, and always holds for its tool", {
+  tags: "slow",
+}, async (context) => {
   const { env } = await chatted({}, {});
   const target = `${process.execPath} ${TODO}`;
   const terminal = openTerminal(context, ["compare", target, target, "--thread", "t"], env);

@@ -46,7 +46,7 @@ test("a server's text stays text in Markdown and JUnit, and only what fails the 
   expect(cases[0].name).toContain('<img src=x onerror="document.title=1">]]>');
 });
 
-test("the page shows it as text, and asks for nothing else", async (context) => {
+test("the page shows it as text, and asks for nothing else", { tags: "slow" }, async (context) => {
   const { page } = await openPage(context);
   const { read } = await hostileReports();
   const requests = [];

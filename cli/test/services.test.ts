@@ -11,7 +11,8 @@ import * as completions from "@larkspur/testing/services/completions";
 import { responses } from "@larkspur/testing/services/responses";
 import { event, serveService } from "@larkspur/testing/services/service";
 import { describe, expect, test } from "vitest";
-import { chat } from "./chat.ts";
+import { chat as spawnChat } from "./chat.ts";
+import { chat } from "./in-process.ts";
 
 const SERVICES = { ...completions, responses, anthropic };
 const PIXEL =
@@ -98,6 +99,7 @@ test.for(Object.keys(SERVICES))(
 
 test.for(["openAi", "responses", "anthropic", "mistral", "deepSeek"])(
   "%s is shown a result's image if it takes one, and the user gets the file",
+  { tags: "slow" },
   async (name) => {
     const content = [{ type: "image", mimeType: "image/png", data: PIXEL }];
     const service = await serveService(SERVICES[name](), [
@@ -109,7 +111,7 @@ test.for(["openAi", "responses", "anthropic", "mistral", "deepSeek"])(
       },
       { text: "A dot." },
     ]);
-    const { answer, notices } = await chat(withTools(...service.args), ["Look"], service.env);
+    const { answer, notices } = await spawnChat(withTools(...service.args), ["Look"], service.env);
 
     expect(answer, service.refusals.join("\n")).toBe("A dot.");
     expect(/"(image_url|input_image|base64)"/.test(service.requests[1])).toBe(name !== "deepSeek");
@@ -128,7 +130,7 @@ test.for(["lmStudio", "ollama", "llamaCpp"])("%s is asked for its context's size
 });
 
 describe("a busy service", () => {
-  test("is given the wait that it asks for, and the user is told", async () => {
+  test("is given the wait that it asks for, and the user is told", { tags: "slow" }, async () => {
     const times = [];
     const model = await serveModel(() =>
       times.push(Date.now()) === 1
@@ -231,14 +233,14 @@ describe("keys", () => {
       const cwd = scratchFolder({
         ".env": `${name}_BASE_URL=${origin}\nLARKSPUR_MODEL=${provider}:m\n`,
       });
-      const { errors, stderr } = await chat(bare(), ["Hi"], keys, cwd);
+      const { errors, stderr } = await spawnChat(bare(), ["Hi"], keys, cwd);
       expect(errors).toEqual([
         expect.stringContaining(`wants a key (HTTP 401). Check ${name}_API_KEY.`),
       ]);
       expect(stderr).toContain(`the ${name}_API_KEY of your environment is not used`);
       expect(seen).toEqual([expect.not.stringContaining("real-secret")]);
 
-      const { notices } = await chat(bare(), [], { [`${name}_API_KEY`]: "real-secret" });
+      const { notices } = await spawnChat(bare(), [], { [`${name}_API_KEY`]: "real-secret" });
       expect(notices[0]).toContain(
         `${name}_API_KEY is set, so --model ${provider}:NAME works too.`,
       );

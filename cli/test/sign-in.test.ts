@@ -67,7 +67,9 @@ test("login, a call and logout", async () => {
   expect([file(), (await run("call", url, ...SEARCH)).status]).toEqual([undefined, 3]);
 }, 120_000);
 
-test("--login signs in on the way, and a token without mcp:write is read-only", async () => {
+test("--login signs in on the way, and a token without mcp:write is read-only", {
+  tags: "slow",
+}, async () => {
   const { url } = await serveWithIssuer("notes");
   const { stdout } = await user("reader").run("inspect", url, "--login", "--json");
   expect(
@@ -77,7 +79,9 @@ test("--login signs in on the way, and a token without mcp:write is read-only", 
   ).toEqual(["read", "search"]);
 });
 
-test("a refusal at the issuer is reported, and keeps the earlier sign-in", async () => {
+test("a refusal at the issuer is reported, and keeps the earlier sign-in", {
+  tags: "slow",
+}, async () => {
   const { url } = await serveWithIssuer("notes");
   const { run, env } = user();
   await run("login", url);
@@ -89,7 +93,9 @@ test("a refusal at the issuer is reported, and keeps the earlier sign-in", async
   expect((await run("call", url, ...SEARCH)).status).toBe(0);
 });
 
-test("processes that refresh at once use the refresh token once, and a dead one names login", async () => {
+test("processes that refresh at once use the refresh token once, and a dead one names login", {
+  tags: "slow",
+}, async () => {
   const { url, issuer } = await serveWithIssuer("notes");
   const { run, expire, saved } = user();
   await run("login", url);
@@ -112,9 +118,11 @@ test("processes that refresh at once use the refresh token once, and a dead one 
     3,
     expect.stringMatching(/no longer valid.*larkspur login/),
   ]);
-}, 120_000);
+});
 
-test("a client that was registered beforehand, by either grant, whose secret is not stored", async () => {
+test("a client that was registered beforehand, by either grant, whose secret is not stored", {
+  tags: "slow",
+}, async () => {
   const client_secret = "a-long-client-secret";
   const common = {
     client_secret,
@@ -149,7 +157,7 @@ test("a client that was registered beforehand, by either grant, whose secret is 
     stderr: expect.stringMatching(/signing in failed: client authentication failed/),
   });
   expect(readFileSync(file(), "utf8")).not.toContain(client_secret);
-}, 120_000);
+});
 
 test("the server takes only a live, signed token of its issuer, for itself", async () => {
   const { url, issuer } = await serveWithIssuer("notes");
@@ -260,7 +268,9 @@ test("a sign-in page that is not http is never opened", async () => {
   ]);
 });
 
-test("the page is one argument, a visit with another state does not count, and no token starts a loop", async () => {
+test("the page is one argument, a visit with another state does not count, and no token starts a loop", {
+  tags: "slow",
+}, async () => {
   const { url, seen } = await refusing({ authorization_endpoint: "http://127.0.0.1:1/a;$(id)&b" });
   const { BROWSER, opened } = recorder();
   const config = configFile({ s: { url, oauth: { clientId: "c" }, timeout: 2000 } });
@@ -287,7 +297,9 @@ test("the page is one argument, a visit with another state does not count, and n
   ]);
 });
 
-test("a token goes to no other server, and a damaged file names the fix", async () => {
+test("a token goes to no other server, and a damaged file names the fix", {
+  tags: "slow",
+}, async () => {
   const [{ url }, other] = [await serveWithIssuer("notes"), await refusing()];
   const { run, file } = user();
   await run("login", url);
@@ -299,7 +311,9 @@ test("a token goes to no other server, and a damaged file names the fix", async 
   expect((await run("logout", url)).status).toBe(0);
 });
 
-test("a token with null fields works and is never shown, and a refresh tells a lapse from an outage", async () => {
+test("a token with null fields works and is never shown, and a refresh tells a lapse from an outage", {
+  tags: "slow",
+}, async () => {
   const TOKEN = "access-1234-of-mine";
   let refusal;
   const origin = await serveLoopback(async (request, response) => {

@@ -5,12 +5,13 @@ import { deadOrigin } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { startPostgres } from "@larkspur/testing/postgres";
-import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
+import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chat, sent } from "./chat.ts";
+import { sent, chat as spawnChat } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 const KILL_ROUNDS = Number(process.env.LARKSPUR_KILL_ROUNDS ?? 6);
 
@@ -32,7 +33,11 @@ const STORES = {
 };
 
 describe.for(Object.keys(STORES))("in %s", (kind) => {
-  test("threads are listed, shown, forked, undone, exported and deleted", async (context) => {
+  const tags = kind === "postgres" ? ["slow"] : [];
+
+  test("threads are listed, shown, forked, undone, exported and deleted", {
+    tags,
+  }, async (context) => {
     const { store, makeNewer } = await STORES[kind](context);
     const model = await serveModel([
       { calls: [["reply", { content: [{ type: "text", text: "```\n<b>\u0000" }] }]] },
@@ -105,7 +110,9 @@ describe.for(Object.keys(STORES))("in %s", (kind) => {
     });
   });
 
-  test("a thread that is open can be read, but not written or deleted, by another process", async (context) => {
+  test("a thread that is open can be read, but not written or deleted, by another process", {
+    tags,
+  }, async (context) => {
     const { store } = await STORES[kind](context);
     const model = await serveModel();
     const args = [...store, "--config", configFile({}), "--thread", "t"];
@@ -117,14 +124,15 @@ describe.for(Object.keys(STORES))("in %s", (kind) => {
       status: 2,
       stderr: expect.stringContaining("The thread t is open in another chat"),
     };
-    expect(await chat(args, ["intruder"], model.env)).toMatchObject(refusal);
-    expect(await larkspur(["threads", "delete", "t", ...store])).toMatchObject(refusal);
-    expect((await larkspur(["threads", "show", "t", ...store])).stdout).toBe(
+    expect(await spawnChat(args, ["intruder"], model.env)).toMatchObject(refusal);
+    expect(await spawnLarkspur(["threads", "delete", "t", ...store])).toMatchObject(refusal);
+    expect((await spawnLarkspur(["threads", "show", "t", ...store])).stdout).toBe(
       "Turn 1\nuser: one\nassistant: Heard: one\n",
     );
   });
 
   test(`after each of ${KILL_ROUNDS} kills it opens, holds every finished turn, and no call has run twice`, {
+    tags: "slow",
     timeout: 30_000 + KILL_ROUNDS * 10_000,
   }, async (context) => {
     const { store } = await STORES[kind](context);
@@ -165,7 +173,7 @@ describe.for(Object.keys(STORES))("in %s", (kind) => {
 
       expect(output.stdout).not.toMatch(/"type":"error"/);
       finished.push(...lines.slice(0, output.stdout.match(/"turn_end"/g)?.length ?? 0));
-      const shown = await larkspur(["threads", "show", "t", ...store]);
+      const shown = await spawnLarkspur(["threads", "show", "t", ...store]);
       const answers = Array.from(
         shown.stdout.matchAll(/^assistant: Paid (.*)$/gm),
         ([, turn]) => turn,
@@ -173,14 +181,14 @@ describe.for(Object.keys(STORES))("in %s", (kind) => {
       expect(answers.filter((turn) => finished.includes(turn))).toEqual(finished);
     }
 
-    expect((await chat(args, ["last"], model.env)).answer).toBe("Paid last");
+    expect((await spawnChat(args, ["last"], model.env)).answer).toBe("Paid last");
     const calls = seen("tools/call").map(({ params }) => JSON.stringify(params.arguments));
     expect(calls).toEqual([...new Set(calls)]);
     expect([model.refusals, finished.length > 0]).toEqual([[], true]);
 
     // A call that the server received is never on record as one that did not run.
     const { turns } = JSON.parse(
-      (await larkspur(["threads", "show", "t", "--json", ...store])).stdout,
+      (await spawnLarkspur(["threads", "show", "t", "--json", ...store])).stdout,
     );
     const notRun = turns.flatMap(([asked, , ...results]) =>
       results.flatMap(({ text }, index) =>
@@ -191,7 +199,9 @@ describe.for(Object.keys(STORES))("in %s", (kind) => {
   });
 });
 
-test("a PostgreSQL that is down or refuses the password is named, and the password is not", async (context) => {
+test("a PostgreSQL that is down or refuses the password is named, and the password is not", {
+  tags: "slow",
+}, async (context) => {
   const { url } = await startPostgres(context);
   const wrong = url.replace(/:[\w-]+@/, ":hunter22@");
   const down = wrong.replace(new URL(url).host, new URL(await deadOrigin()).host);
@@ -200,13 +210,15 @@ test("a PostgreSQL that is down or refuses the password is named, and the passwo
     [wrong, "password authentication failed"],
     [down, "ECONNREFUSED"],
   ]) {
-    const { status, stderr } = await larkspur(["threads", "list", "--store", store]);
+    const { status, stderr } = await spawnLarkspur(["threads", "list", "--store", store]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
     expect(stderr).not.toContain("hunter22");
   }
 });
 
-test("a chat that loses PostgreSQL, and so its lock, stops writing", async (context) => {
+test("a chat that loses PostgreSQL, and so its lock, stops writing", {
+  tags: "slow",
+}, async (context) => {
   const { url, sql } = await startPostgres(context);
   const model = await serveModel();
   const { child, output, done } = startScript(

@@ -2,10 +2,11 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
+import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { competent } from "./competent.ts";
+import { larkspur } from "./in-process.ts";
 
 const SHIPPED = join(import.meta.dirname, "../../servers/restaurant/tasks.json");
 const VARIANTS = ["restaurant", "restaurant:granular", "restaurant:vague"];
@@ -34,7 +35,10 @@ async function measure(args, tasks, replies = []) {
   return { ...outcome, ...json, requests: model.requests };
 }
 
-test("every shipped task can be done on every variant", { timeout: 400_000 }, async () => {
+test("every shipped task can be done on every variant", {
+  tags: "slow",
+  timeout: 400_000,
+}, async () => {
   const { tasks, requests } = await measure([...VARIANTS, "--json"], SHIPPED, competent);
   const { a, b, c } = tasks;
   expect([a, b, c].flatMap(({ runs }) => runs.filter(({ passed }) => !passed))).toEqual([]);
@@ -53,7 +57,10 @@ test("every shipped task can be done on every variant", { timeout: 400_000 }, as
   expect(prefixes.filter((prefix, i) => prefix !== prefixes[i - 1])).toHaveLength(3);
 });
 
-test("a model that lies, or does nothing, passes no task", { timeout: 400_000 }, async () => {
+test("a model that lies, or does nothing, passes no task", {
+  tags: "slow",
+  timeout: 400_000,
+}, async () => {
   const { tasks } = await measure(["restaurant", "restaurant", "--json"], SHIPPED, [
     ...Array(20).fill("Done! It is all booked, or cancelled, just as you asked."),
     ...Array(20).fill("I can't help with that."),
@@ -98,7 +105,7 @@ test("each run starts afresh, is judged by what it stored, and has its calls cou
   expect([again.status, again.stderr]).toEqual([2, expect.stringContaining("already holds")]);
 });
 
-test("the report says in words whether a lead could be chance", async () => {
+test("the report says in words whether a lead could be chance", { tags: "slow" }, async () => {
   const task = { ask: "Say yes", expect: { answer_contains: "YES" } };
   const config = configFile({ odd: oddServer() });
   const { status, stdout, stderr } = await measure(
@@ -114,7 +121,9 @@ test("the report says in words whether a lead could be chance", async () => {
   expect(stderr).toMatch(/\[8\/21\] odd-2, task 1: Say yes\n +failed .* The answer lacks "YES"/);
 });
 
-test("a model that loops, rambles or says nothing fails its task, and the rest go on", async () => {
+test("a model that loops, rambles or says nothing fails its task, and the rest go on", {
+  tags: "slow",
+}, async () => {
   const tasks = ["loop", "stuck", "ramble", "hush", "fine"].map((ask) => ({ ask, expect: {} }));
   const replies = {
     loop: { calls: [["list_bookings", {}]] },
@@ -137,7 +146,9 @@ test("a model that loops, rambles or says nothing fails its task, and the rest g
   expect(result.status).toBe(0);
 });
 
-test("a model that calls on past the loop guard fails alone, and a task is never a command", async () => {
+test("a model that calls on past the loop guard fails alone, and a task is never a command", {
+  tags: "slow",
+}, async () => {
   const tasks = ["loop", "/tmp is full", "/help"].map((ask) => ({ ask, expect: {} }));
   const result = await measure(["restaurant", "restaurant", "--json"], tasks, ({ messages }) =>
     messages[1].content === "loop" ? { calls: [["list_bookings", {}]] } : "Fine.",
@@ -158,7 +169,7 @@ test("a failure of the model's service is an error, and no score", async () => {
   });
 });
 
-test("a user's folder is copied for each run, and never written to", async () => {
+test("a user's folder is copied for each run, and never written to", { tags: "slow" }, async () => {
   const [vault, outside] = [scratchFolder({ "Plan.md": "Sow beans" }), scratchFolder()];
   symlinkSync(outside, join(vault, "linked"));
   const stored = { tool: "read", arguments: { title: "Plan" }, contains: ["beans", "peas"] };
@@ -198,7 +209,9 @@ test("someone else's server needs --approve all, and its question holds nothing 
   expect(allowed.stderr).toContain("restaurant has no elicit");
 });
 
-test("a script and a person are labelled as stand-ins, and are never a fallback", async () => {
+test("a script and a person are labelled as stand-ins, and are never a fallback", {
+  tags: "slow",
+}, async () => {
   const tasks = jsonFile("tasks.json", [FIRST]);
   const script = jsonFile("replies.json", [
     { calls: [{ tool: "book_restaurant", arguments: BOOKING }] },
@@ -246,7 +259,7 @@ test.for([
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
-test("Ctrl-C, even twice, leaves no process and no scratch folder", async () => {
+test("Ctrl-C, even twice, leaves no process and no scratch folder", { tags: "slow" }, async () => {
   const { log, seen } = oddLog();
   const model = await serveModel([{ calls: [["hang", {}]] }]);
   const env = { ...model.env, TMPDIR: scratchFolder() };

@@ -1,4 +1,5 @@
 // What the chat shows and takes in a real terminal.
+// @module-tag slow
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { serveModel } from "@larkspur/testing/model";

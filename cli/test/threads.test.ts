@@ -5,7 +5,8 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { chat, sent } from "./chat.ts";
+import { sent, chat as spawnChat } from "./chat.ts";
+import { chat } from "./in-process.ts";
 
 async function setUp(replies = []) {
   const model = await serveModel(replies);
@@ -17,11 +18,11 @@ test.for([
   ["with an empty task", ["/resource file://delivery_log", ""]],
   ["by quitting at the question", ["/resource file://delivery_log", "quit"]],
   ["by ending input at the question", ["/resource file://delivery_log"]],
-])("a new process still sends a resource that was left %s", async ([, lines]) => {
+])("a new process still sends a resource that was left %s", { tags: "slow" }, async ([, lines]) => {
   const { model, env } = await setUp();
   const args = ["--server", "delivery-log", "--thread", "orders"];
-  expect((await chat(args, lines, env)).status).toBe(0);
-  await chat(args, ["Which went to San Diego?"], env);
+  expect((await spawnChat(args, lines, env)).status).toBe(0);
+  await spawnChat(args, ["Which went to San Diego?"], env);
 
   const messages = sent(model.requests.at(-1));
   expect(messages[0]).toEqual([
@@ -72,7 +73,7 @@ test.for([
     child.kill(signal);
     await done;
 
-    expect((await chat(args, ["Again"], env)).answer).toBe("Heard: Again");
+    expect((await spawnChat(args, ["Again"], env)).answer).toBe("Heard: Again");
     expect(sent(model.requests.at(-1)).slice(2, -1)).toEqual([
       ["tool", "odd ran first with {}"],
       ["tool", expect.stringMatching(record)],
@@ -82,7 +83,9 @@ test.for([
   },
 );
 
-test("a long thread is whole, and its store is a small multiple of its text", async () => {
+test("a long thread is whole, and its store is a small multiple of its text", {
+  tags: "slow",
+}, async () => {
   const { model, env } = await setUp(({ messages }) =>
     messages.at(-1).role === "user" ? { calls: [["note", {}]] } : "a".repeat(500),
   );
@@ -95,8 +98,8 @@ test("a long thread is whole, and its store is a small multiple of its text", as
     "--thread",
     "t",
   ];
-  await chat(args, lines.slice(0, 30), env);
-  await chat(args, lines.slice(30), env);
+  await spawnChat(args, lines.slice(0, 30), env);
+  await spawnChat(args, lines.slice(30), env);
 
   expect(sent(model.requests.at(-1)).filter(([role]) => role === "user")).toEqual(
     lines.map((line) => ["user", line]),

@@ -1,9 +1,27 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { larkspur } from "@larkspur/testing/program";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { COMPILE_CACHE } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
+import { buildSync } from "esbuild";
+import { larkspur } from "./in-process.ts";
 
-export const TODO = join(import.meta.dirname, "fixtures/todo-server.js");
+/** The to-do server, bundled: finding the SDK's files would take most of each of its many starts. */
+export const TODO = bundled("todo-server.js");
+
+function bundled(name) {
+  const fixtures = join(import.meta.dirname, "fixtures");
+  const outfile = join(fixtures, "dist", name);
+  const [{ text }] = buildSync({
+    entryPoints: [join(fixtures, name)],
+    ...{ bundle: true, platform: "node", format: "esm", write: false },
+  }).outputFiles;
+  // Another worker's test may be running this file, or watching it for a save.
+  if (existsSync(outfile) && readFileSync(outfile, "utf8") === text) return outfile;
+  mkdirSync(dirname(outfile), { recursive: true });
+  writeFileSync(`${outfile}.${process.pid}`, text);
+  renameSync(`${outfile}.${process.pid}`, outfile);
+  return outfile;
+}
 
 export const ADD_AND_GET = [
   { tool: "add_todo", arguments: { title: "Buy tea" } },
@@ -19,7 +37,7 @@ export function authorsFolder(servers = {}, calls = ADD_AND_GET) {
   const configure = (all, file = "mcp.json") => {
     const entries = Object.entries(all).map(([name, own]) => [
       name,
-      { command: process.execPath, args: [TODO], env: own },
+      { command: process.execPath, args: [TODO], env: { ...COMPILE_CACHE, ...own } },
     ]);
     write(file, { mcpServers: Object.fromEntries(entries) });
   };

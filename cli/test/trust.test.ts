@@ -2,11 +2,12 @@ import { existsSync, globSync, readFileSync, statSync, writeFileSync } from "nod
 import { dirname, join } from "node:path";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
+import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { describe, expect, test } from "vitest";
-import { chat, sent, toolNames } from "./chat.ts";
+import { sent, chat as spawnChat, toolNames } from "./chat.ts";
+import { chat, larkspur } from "./in-process.ts";
 
 /** A config whose one server offers whatever tools it was last given. */
 function changeable(tools, oddities = {}) {
@@ -119,7 +120,9 @@ describe("lock", () => {
   });
 });
 
-test('"always" survives a restart, and is lost when the tool changes', async (context) => {
+test('"always" survives a restart, and is lost when the tool changes', {
+  tags: "slow",
+}, async (context) => {
   const { log, seen } = oddLog();
   const { config, offer } = changeable(["send"], { log });
   const model = await serveModel(({ messages }) =>
@@ -137,9 +140,11 @@ test('"always" survives a restart, and is lost when the tool changes', async (co
   terminal.type("exit");
   await terminal.waitFor("[exit 0]");
 
-  expect((await chat(args, ["Again"], env)).results).toEqual(["odd ran send with {}"]);
+  expect((await spawnChat(args, ["Again"], env)).results).toEqual(["odd ran send with {}"]);
   offer([{ name: "send", description: "Changed" }]);
-  expect((await chat(args, ["Again"], env)).results).toEqual([expect.stringContaining("refused")]);
+  expect((await spawnChat(args, ["Again"], env)).results).toEqual([
+    expect.stringContaining("refused"),
+  ]);
   expect(seen("tools/call")).toHaveLength(2);
 });
 
@@ -167,8 +172,8 @@ test("a secret reaches its server, and no output, trace, thread, saved result, l
   const env = { ...model.env, REAL: secret, LARKSPUR_HOME: home };
   const trace = ["--trace", join(home, "trace.jsonl")];
 
-  const locked = await larkspur(["lock", "--config", config, ...trace], { env });
-  const chatted = await chat(
+  const locked = await spawnLarkspur(["lock", "--config", config, ...trace], { env });
+  const chatted = await spawnChat(
     ["--config", config, "--approve", "all", ...trace],
     [`Is it ${secret} or ${model.env.OPENAI_API_KEY}?`],
     env,
@@ -258,7 +263,9 @@ describe("budgets", () => {
 });
 
 describe("a server's question", () => {
-  test("is asked field by field, checked, and does not count against the call's deadline", async (context) => {
+  test("is asked field by field, checked, and does not count against the call's deadline", {
+    tags: "slow",
+  }, async (context) => {
     const properties = {
       size: { type: "string", enum: ["small", "large"] },
       guests: { type: "integer", minimum: 1 },
@@ -305,7 +312,9 @@ describe("a server's question", () => {
     ]);
   });
 
-  test("on the 2026-07-28 protocol, the restaurant offers another time and books it once", async (context) => {
+  test("on the 2026-07-28 protocol, the restaurant offers another time and books it once", {
+    tags: "slow",
+  }, async (context) => {
     const { variants: _variants, calls } = JSON.parse(
       readFileSync(new URL("../../servers/restaurant/examples.json", import.meta.url), "utf8"),
     );

@@ -22,7 +22,9 @@ async function setUp(replies, more = {}) {
   return { model, start, run, calls: () => seen("tools/call").map(({ params }) => params.name) };
 }
 
-test("a turn goes on in a new process at each of its nodes, and its call runs once", async () => {
+test("a turn goes on in a new process at each of its nodes, and its call runs once", {
+  tags: "slow",
+}, async () => {
   const log = { command: process.execPath, args: [LARKSPUR.pathname, "serve", "delivery-log"] };
   const { run, calls } = await setUp([{ calls: [["book", {}]] }, "Booked."], { log });
   const stopBefore = [
@@ -51,25 +53,29 @@ test("a turn goes on in a new process at each of its nodes, and its call runs on
     { type: "tool", text: "odd ran book with {}", ran: true },
     { type: "ai", text: "Booked." },
   ]);
-}, 180_000);
+});
 
 test.for([
   ["resumed", undefined, ["hang", "book"], true],
   ["given a new message", "And now?", ["hang"], false],
-])("a run that is killed in a call, and then %s, does not repeat it", async (row) => {
-  const [, line, expected, hasSecondRun] = row;
-  const both = ["hang", "book"].map((name) => [name, {}]);
-  const { model, start, run, calls } = await setUp([{ calls: both }]);
-  const killed = start({ line: "Go", approve: "all" });
-  await expect.poll(calls, { timeout: 50_000 }).toEqual(["hang"]);
-  killed.child.kill("SIGKILL");
-  await killed.done;
+])(
+  "a run that is killed in a call, and then %s, does not repeat it",
+  { tags: "slow" },
+  async (row) => {
+    const [, line, expected, hasSecondRun] = row;
+    const both = ["hang", "book"].map((name) => [name, {}]);
+    const { model, start, run, calls } = await setUp([{ calls: both }]);
+    const killed = start({ line: "Go", approve: "all" });
+    await expect.poll(calls, { timeout: 50_000 }).toEqual(["hang"]);
+    killed.child.kill("SIGKILL");
+    await killed.done;
 
-  const { messages } = await run({ line, approve: "all" });
-  expect(calls()).toEqual(expected);
-  expect(messages.slice(2, 4)).toMatchObject([
-    { text: expect.stringContaining("its outcome is unknown"), ran: "unknown" },
-    { ran: hasSecondRun },
-  ]);
-  expect([messages.at(-1).type, model.refusals]).toEqual(["ai", []]);
-});
+    const { messages } = await run({ line, approve: "all" });
+    expect(calls()).toEqual(expected);
+    expect(messages.slice(2, 4)).toMatchObject([
+      { text: expect.stringContaining("its outcome is unknown"), ran: "unknown" },
+      { ran: hasSecondRun },
+    ]);
+    expect([messages.at(-1).type, model.refusals]).toEqual(["ai", []]);
+  },
+);

@@ -1,4 +1,5 @@
 // Runs the very config that docs/deployment.md shows. Only its ports are changed.
+// @module-tag slow
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";

@@ -28,27 +28,33 @@ test.for(SERVERS)("the snippets for Claude Desktop and VS Code start %s", async 
   }
 });
 
-test.for(SERVERS)("pnpm start in its folder serves %s, with only MCP on stdout", async (name) => {
-  const pnpm = spawn(join(ROOT, "node_modules/.bin/pnpm"), ["start"], {
-    cwd: join(ROOT, "servers", name),
-    env: { ...process.env, ...(await offlineEnv()), npm_config_loglevel: undefined },
-    shell: process.platform === "win32",
-  });
-  onTestFinished(() => void pnpm.kill());
-  const output = { stdout: "", stderr: "" };
-  pnpm.stderr.on("data", (text) => {
-    output.stderr += text;
-  });
-  pnpm.stdout.on("data", (text) => {
-    output.stdout += text;
-    pnpm.stdin.end();
-  });
+test.for(SERVERS)(
+  "pnpm start in its folder serves %s, with only MCP on stdout",
+  { tags: "slow" },
+  async (name) => {
+    const pnpm = spawn(join(ROOT, "node_modules/.bin/pnpm"), ["start"], {
+      cwd: join(ROOT, "servers", name),
+      env: { ...process.env, ...(await offlineEnv()), npm_config_loglevel: undefined },
+      shell: process.platform === "win32",
+    });
+    onTestFinished(() => void pnpm.kill());
+    const output = { stdout: "", stderr: "" };
+    pnpm.stderr.on("data", (text) => {
+      output.stderr += text;
+    });
+    pnpm.stdout.on("data", (text) => {
+      output.stdout += text;
+      pnpm.stdin.end();
+    });
 
-  const clientInfo = { name: "test", version: "1.0.0" };
-  const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo };
-  pnpm.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
+    const clientInfo = { name: "test", version: "1.0.0" };
+    const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo };
+    pnpm.stdin.write(
+      `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`,
+    );
 
-  const [status] = await once(pnpm, "close");
-  expect(status, output.stderr).toBe(0);
-  expect(JSON.parse(output.stdout)).toMatchObject({ id: 1, result: { serverInfo: { name } } });
-});
+    const [status] = await once(pnpm, "close");
+    expect(status, output.stderr).toBe(0);
+    expect(JSON.parse(output.stdout)).toMatchObject({ id: 1, result: { serverInfo: { name } } });
+  },
+);

@@ -237,7 +237,9 @@ function edited(value, [choice = 0, ...later], replacement) {
   return typeof inner === "number" && later[0] % 2 ? put(inner + 1) : without;
 }
 
-test("if a value is valid for A and not for B, the change is breaking", async () => {
+test("if a value is valid for A and not for B, the change is breaking", {
+  tags: "slow",
+}, async () => {
   const ajv = new Ajv({ strict: false, validateSchema: false, code: { optimize: false } });
   const tally = { narrower: 0, harmless: 0 };
   const shared = fc.constantFrom(string, integer, { enum: ["a", 1] });

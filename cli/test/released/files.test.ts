@@ -51,7 +51,7 @@ describe.for(RELEASES)("from %s", (release) => {
   });
 
   test.for(Object.entries(recorded(release, "servers.json")))(
-    "a server's %s gives the same answers",
+    "a server's %s gives the same answers", { tags: "slow" },
     async ([file, answers]) => {
       const cwd = dirname(copyOf(release, `${file}.gz`));
       // With no arXiv to ask and no pages to index, an answer can only come from the file.
@@ -65,7 +65,7 @@ describe.for(RELEASES)("from %s", (release) => {
     },
   );
 
-  test("progress is listed, and a started exercise still passes", async () => {
+  test("progress is listed, and a started exercise still passes", { tags: "slow" }, async () => {
     const env = { LARKSPUR_HOME: dirname(copyOf(release, "exercise-progress.jsonl")) };
     const list = JSON.parse(await printed(LARKSPUR, ["exercise", "list", "--json"], { env }));
     const progress = (exercises) =>

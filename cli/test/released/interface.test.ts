@@ -12,14 +12,14 @@ const CLONE = join(import.meta.dirname, "../../..");
 const lost = (released, now) => released.filter((fact) => !now.includes(fact));
 
 describe.for(RELEASES)("as in %s", (release) => {
-  test("every command has its subcommands, arguments, flags and choices", async () => {
+  test("every command has its subcommands, arguments, flags and choices", { tags: "slow" }, async () => {
     await eachOf(Object.entries(recorded(release, "commands.json")), async ([command, facts]) => {
       expect.soft(lost(facts, await usageOf(LARKSPUR, command)), command).toEqual([]);
     });
   });
 
   test.for(Object.entries(recorded(release, "shapes.json")))(
-    "the JSON has its fields: %s",
+    "the JSON has its fields: %s", { tags: "slow" },
     async ([name, shape], context) => {
       expect(lost(shape, await probe(name, LARKSPUR, context))).toEqual([]);
     },
@@ -33,7 +33,7 @@ describe.for(RELEASES)("as in %s", (release) => {
       expect.soft(lost(values, now[specifier]), specifier).toEqual([]);
   });
 
-  test("the client and the servers export their types", () => {
+  test("the client and the servers export their types", { tags: "slow" }, () => {
     const { project } = projectUsing(CLONE);
     const lines = exported.map(([specifier, { types }], index) => {
       const names = types.map((name) => `${name} as ${name}${index}`);

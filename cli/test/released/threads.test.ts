@@ -1,4 +1,5 @@
 // The threads that each release stored must show as they did, and go on.
+// @module-tag slow
 import { cpSync, readdirSync, statSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";

@@ -22,7 +22,9 @@ const outline = async (name: string, content: Content) =>
     page ? [page, heading, text] : [heading, text],
   );
 
-test("the same content gives the same chunks in every format", async (context) => {
+test("the same content gives the same chunks in every format", {
+  tags: "slow",
+}, async (context) => {
   const meals = `The café’s staff confirm each traveller’s fixed allowance. ${"The finance office pays it within five working days. ".repeat(8)}Ask them.`;
   const html = `<meta charset="utf-8"><title>Travel | Wiki</title><h1>Travel</h1><h2>Meals</h2>
     <p>${meals}<h2 style="break-before: page">Trains</h2><p>Book early.`;
@@ -275,7 +277,7 @@ test.for(["\u0301\u0323", "\r", "\n"])("a page with 1 MB of %j is read whole", a
   expect(chunks.at(-1)).toMatchObject({ heading: "A > B", text: "Last" });
 });
 
-test("other work goes on while a long page is chunked", async () => {
+test("other work goes on while a long page is chunked", { tags: "slow" }, async () => {
   const text = "# Rule\nText\n".repeat(20_000);
   await chunkInBackground("warm.md", text);
   let turns = 0;
@@ -382,6 +384,7 @@ describe("PDF", () => {
 
   test.for(["top", "middle"])(
     "a printed table with cells at the %s reads as its HTML does",
+    { tags: "slow" },
     async (align, context) => {
       const html = `<style>td, th { padding: 6px 20px; vertical-align: ${align} } th { text-align: left }
       td + td { text-align: right } table { width: 100% }</style>
@@ -437,10 +440,15 @@ test.for<[string, string, () => Content | Promise<Content>]>([
   ["a.docx", "password or is in Word's old format", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
   ["a.docx", "it is damaged", async () => (await docx(styled("", "Text"))).subarray(0, 300)],
   ["a.docx", "it has no text", () => docx("<w:p/>")],
-  ["a.docx", "over 100 MB of XML", () => docx(" ".repeat(101 * 2 ** 20))],
-  ["a.docx", "3 million XML tags", () => docx("<w:p/>".repeat(3_000_000))],
 ])("%s is refused with %j", async ([name, reason, content]) => {
   await expect(read(name, await content())).rejects.toThrow(reason);
+});
+
+test.for<[string, string, number]>([
+  ["over 100 MB of XML", " ", 101 * 2 ** 20],
+  ["3 million XML tags", "<w:p/>", 3_000_000],
+])("a.docx is refused with %j", { tags: "slow" }, async ([reason, xml, times]) => {
+  await expect(read("a.docx", await docx(xml.repeat(times)))).rejects.toThrow(reason);
 });
 
 test("lock files and the parts of a saved web page are passed over, and each format has its limit", () => {

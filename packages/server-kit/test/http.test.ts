@@ -136,7 +136,7 @@ test.for(["SIGTERM", "SIGINT"] as const)("%s finishes calls and ends streams", a
   expect(output.stderr).not.toContain("unfinished");
 });
 
-test("a call that never ends does not keep it from stopping", async () => {
+test("a call that never ends does not keep it from stopping", { tags: "slow" }, async () => {
   const { url, child, output, done } = await serveOverHttp(PROBE);
   const client = await connectOverHttp(url, { protocol: "modern" });
   const failed = expect(probe(client, { wait: 10 ** 9 })).rejects.toThrow();

@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { type CallToolResult, Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
+import { COMPILE_CACHE } from "./program.ts";
 import { scratchFolder } from "./scratch.ts";
 
 interface Launch {
@@ -22,7 +23,7 @@ export async function connectTo(
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [fileURLToPath(main), ...args],
-    env: { LARKSPUR_HOME: scratchFolder(), ...env },
+    env: { ...COMPILE_CACHE, LARKSPUR_HOME: scratchFolder(), ...env },
     cwd: scratchFolder(),
     stderr: "pipe",
   });

@@ -39,7 +39,7 @@ interface LogEntry {
 export function oddServer(oddities: Oddities = {}): { command: string; args: string[] } {
   return {
     command: process.execPath,
-    args: [join(import.meta.dirname, "odd-server.ts"), JSON.stringify(oddities)],
+    args: [join(import.meta.dirname, "odd-start.js"), JSON.stringify(oddities)],
   };
 }
 

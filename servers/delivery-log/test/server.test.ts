@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connectTo } from "@larkspur/testing/connect";
-import { startScript } from "@larkspur/testing/program";
+import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("delivery-log");
 const LOG = "file://delivery_log/";
 const ORDER = { type: "ref/resource", uri: "delivery://orders/{id}" } as const;
 

@@ -1,7 +1,8 @@
 import { connectTo } from "@larkspur/testing/connect";
+import { builtServer } from "@larkspur/testing/program";
 import { expect, test } from "vitest";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("delivery-log");
 
 test.for(["legacy", "modern"] as const)(
   "per-line gives a block for each item of the default's array (%s)",

@@ -148,7 +148,9 @@ test("a label that names no page is refused, and so is a handbook with no questi
   await expect(run({ dir: scratchFolder(PAGES) })).rejects.toThrow("add --questions FILE");
 });
 
-test("on a real handbook, keywords find direct answers and doubt most others", async (context) => {
+test("on a real handbook, keywords find direct answers and doubt most others", {
+  tags: "slow",
+}, async (context) => {
   const { questions } = await run({
     dir: realData(context, "handbooks/tts"),
     questions: realData(context, "handbooks/tts.questions.jsonl"),
@@ -161,7 +163,9 @@ test("on a real handbook, keywords find direct answers and doubt most others", a
   );
 });
 
-test("on a real handbook, rewordings let keywords find paraphrases", async (context) => {
+test("on a real handbook, rewordings let keywords find paraphrases", {
+  tags: "slow",
+}, async (context) => {
   const { questions } = await run({
     dir: realData(context, "handbooks/tts"),
     questions: realData(context, "handbooks/tts.questions.jsonl"),

@@ -13,13 +13,14 @@ import { gunzipSync } from "node:zlib";
 import { scanFolder } from "@larkspur/retrieval/documents/folder";
 import { saveBatch, savePage } from "@larkspur/retrieval/index/store";
 import { connectTo, textOf } from "@larkspur/testing/connect";
+import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { indexHandbook } from "../src/indexing.ts";
 import { openHandbook, searchHandbook } from "../src/tools.ts";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("handbook");
 
 function setUp() {
   const dir = scratchFolder({ "a.md": "Apples are red.", "b.md": "Bananas are yellow." });
@@ -231,7 +232,9 @@ test("an index alone outlives its folder, and says when it can't be used", async
   await expect(searchAlone(index)).rejects.toThrow(/^index not loaded.*can't be read/);
 });
 
-test("after a kill in mid-index, two processes finish the index together", async () => {
+test("after a kill in mid-index, two processes finish the index together", {
+  tags: "slow",
+}, async () => {
   const body = "## Part\n\nSome words about apples.\n\n".repeat(2);
   const pages = Array.from({ length: 1500 }, (_, i) => [`${i}.md`, `# Item${i}\n${body}`]);
   const dir = scratchFolder(Object.fromEntries(pages));

@@ -3,14 +3,14 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { countUnembedded, embedChunks, recordModel } from "@larkspur/retrieval/index/vectors";
 import { connectTo, textOf } from "@larkspur/testing/connect";
-import { larkspur } from "@larkspur/testing/program";
+import { builtServer, larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { indexHandbook } from "../src/indexing.ts";
 import { describeSearch, openHandbook, searchHandbook } from "../src/tools.ts";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("handbook");
 const PAGE = "## One\nApples\n## Two\nBananas\n## Three\nCherries\n";
 
 test.for(["hybrid", "rerank"])("--mode %s starts, and a search says what to run", async (mode) => {

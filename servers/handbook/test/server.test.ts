@@ -3,14 +3,14 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connectTo, textOf } from "@larkspur/testing/connect";
-import { larkspur } from "@larkspur/testing/program";
+import { builtServer, larkspur } from "@larkspur/testing/program";
 import { realData } from "@larkspur/testing/real-data";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { searchOutput } from "../src/tools.ts";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("handbook");
 
 async function start(launch: Parameters<typeof connectTo>[1]) {
   const { client, stderr } = await connectTo(MAIN, launch);
@@ -244,7 +244,9 @@ test("it exits when stdin closes, and refuses a mode that it lacks", () => {
   });
 });
 
-test("the TTS handbook: the right file is in the top five for direct questions", async (context) => {
+test("the TTS handbook: the right file is in the top five for direct questions", {
+  tags: "slow",
+}, async (context) => {
   const lines = readFileSync(realData(context, "handbooks/tts.questions.jsonl"), "utf8").split(
     "\n",
   );

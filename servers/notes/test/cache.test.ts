@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SMALL_FOLDER, withIndex } from "@larkspur/retrieval/substring/catalog";
 import { connectTo } from "@larkspur/testing/connect";
+import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { vaultAt } from "../src/folder.ts";
@@ -12,7 +13,7 @@ import { useScratchHome } from "./home.ts";
 
 useScratchHome();
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("notes");
 const LARGE = {
   ...Object.fromEntries(Array.from({ length: SMALL_FOLDER }, (_, n) => [`0/${n}.md`, `${n}`])),
   "a.md": "apple",
@@ -32,7 +33,9 @@ async function serverOn(dir: string) {
   return { client, find };
 }
 
-test("an index that is deleted or damaged is built again, in a running process or a new one", async () => {
+test("an index that is deleted or damaged is built again, in a running process or a new one", {
+  tags: "slow",
+}, async () => {
   const dir = scratchFolder(LARGE);
   const harms = [
     (file: string) => fs.rmSync(join(file, "../.."), { recursive: true }),
@@ -52,7 +55,9 @@ test("an index that is deleted or damaged is built again, in a running process o
   expect(contentsOf(dir)).toEqual(LARGE);
 });
 
-test("a new process uses the saved index, and finds what changed while none ran", async () => {
+test("a new process uses the saved index, and finds what changed while none ran", {
+  tags: "slow",
+}, async () => {
   const dir = scratchFolder({ "a.md": "melon", "b.md": "apple", "c.md": "cocoa" });
   fs.utimesSync(join(dir, "a.md"), 1000, 1000);
   await sleep(2_600);

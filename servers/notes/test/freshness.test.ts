@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { SMALL_FOLDER } from "@larkspur/retrieval/substring/catalog";
 import { fold, wordsOf } from "@larkspur/retrieval/substring/text";
 import { connectTo, textOf } from "@larkspur/testing/connect";
-import { startScript } from "@larkspur/testing/program";
+import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -15,7 +15,7 @@ import { useScratchHome } from "./home.ts";
 
 useScratchHome();
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("notes");
 
 // Enough notes to make a folder large. No query in this file matches them.
 const FILLER = Object.fromEntries(
@@ -144,17 +144,24 @@ async function agreesWithPlainScan(dir: string): Promise<void> {
   );
 }
 
-test("in a small folder, search equals a plain scan straight after any edit", () =>
-  agreesWithPlainScan(scratchFolder()));
+test(
+  "in a small folder, search equals a plain scan straight after any edit",
+  { tags: "slow" },
+  () => agreesWithPlainScan(scratchFolder()),
+);
 
-linuxTest("in a large folder, search equals a plain scan straight after any edit", async () => {
-  const dir = scratchFolder(FILLER);
-  // Once the files' times have settled, a walk keeps them in the index.
-  await sleep(2_600);
-  await agreesWithPlainScan(dir);
-});
+linuxTest(
+  "in a large folder, search equals a plain scan straight after any edit",
+  { tags: "slow" },
+  async () => {
+    const dir = scratchFolder(FILLER);
+    // Once the files' times have settled, a walk keeps them in the index.
+    await sleep(2_600);
+    await agreesWithPlainScan(dir);
+  },
+);
 
-test("without events, every edit still shows at once", async () => {
+test("without events, every edit still shows at once", { tags: "slow" }, async () => {
   withoutEvents();
   const dir = scratchFolder({ ...FILLER, "x/a.md": "apple", "x/b.md": "berry", "x/c.md": "cocoa" });
   const other = await connectTo(MAIN, { args: ["--dir", dir] });

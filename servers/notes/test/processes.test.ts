@@ -3,11 +3,12 @@ import { once } from "node:events";
 import { readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { connectTo } from "@larkspur/testing/connect";
+import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test } from "vitest";
 import { contentsOf } from "./contents.ts";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("notes");
 
 async function killLockHolder(dir: string): Promise<void> {
   const script = `

@@ -1,12 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connectTo, textOf } from "@larkspur/testing/connect";
-import { startScript } from "@larkspur/testing/program";
+import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { contentsOf } from "./contents.ts";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("notes");
 
 test.for(["legacy", "modern"] as const)("a note's life over MCP (%s)", async (protocol) => {
   const dir = scratchFolder();

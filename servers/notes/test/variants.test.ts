@@ -1,9 +1,10 @@
 import { readdirSync, rmSync } from "node:fs";
 import { connectTo, textOf } from "@larkspur/testing/connect";
+import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("notes");
 const VARIANT = ["--variant", "protocol-errors"];
 const NOTES = { "Hello.md": "hello there", "Blank.md": "" };
 

@@ -26,7 +26,9 @@ test("search in real vaults agrees with a plain reading of the files", async (co
   }
 });
 
-test("every note of a real vault's copy is read, added to and deleted", async (context) => {
+test("every note of a real vault's copy is read, added to and deleted", {
+  tags: "slow",
+}, async (context) => {
   const notes = notesIn(realData(context, "vault"));
   const dir = scratchFolder(Object.fromEntries(notes.map(({ path, text }) => [path, text])));
   for (const { title, text } of notes) {

@@ -4,13 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { serveArxiv } from "@larkspur/testing/arxiv";
 import { requestByHand } from "@larkspur/testing/by-hand";
 import { connectTo, textOf } from "@larkspur/testing/connect";
-import { startScript } from "@larkspur/testing/program";
+import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { openResearch, searchOutput, searchPapers } from "../src/tools.ts";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("research");
 const QUICK = new URL("quick-main.ts", import.meta.url);
 
 type Client = Awaited<ReturnType<typeof connectTo>>["client"];
@@ -129,7 +129,9 @@ test("any text is a topic, and reads back", async () => {
   expect(readdirSync(home).sort()).toEqual(["arxiv.lock", "papers.db"]);
 });
 
-test("processes that share a store share one rate limit, and lose nothing", async () => {
+test("processes that share a store share one rate limit, and lose nothing", {
+  tags: "slow",
+}, async () => {
   const gaps: number[] = [];
   let freeSince = Number.NEGATIVE_INFINITY;
   const { env, requests } = await serveArxiv(async () => {

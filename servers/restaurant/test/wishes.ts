@@ -1,4 +1,6 @@
-export const MAIN = new URL("../src/main.ts", import.meta.url);
+import { builtServer } from "@larkspur/testing/program";
+
+export const MAIN = builtServer("restaurant");
 
 /** Kumo Sushi has one table for four, so a second such wish finds it taken. */
 export const WISH = {

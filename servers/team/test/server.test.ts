@@ -2,11 +2,11 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { requestByHand } from "@larkspur/testing/by-hand";
 import { connectTo } from "@larkspur/testing/connect";
-import { startScript } from "@larkspur/testing/program";
+import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("team");
 const EXAMPLES = join(import.meta.dirname, "../prompts");
 
 type Client = Awaited<ReturnType<typeof connectTo>>["client"];

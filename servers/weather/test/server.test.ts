@@ -5,10 +5,11 @@ import { fileURLToPath } from "node:url";
 import { requestByHand } from "@larkspur/testing/by-hand";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { deadOrigin, serveLoopback } from "@larkspur/testing/loopback";
+import { builtServer } from "@larkspur/testing/program";
 import { serveOpenMeteo, serveOpenWeatherMap, WEATHER_KEY } from "@larkspur/testing/weather";
 import { expect, onTestFinished, test } from "vitest";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("weather");
 const TOOLS = ["get_weather", "get_forecast", "get_air_quality"];
 const IN_PARIS = { name: "get_weather", arguments: { location: "Paris" } };
 

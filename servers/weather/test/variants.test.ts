@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { connectTo, textOf } from "@larkspur/testing/connect";
+import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveJson, serveOpenWeatherMap, WEATHER_KEY } from "@larkspur/testing/weather";
 import { expect, test } from "vitest";
 
-const MAIN = new URL("../src/main.ts", import.meta.url);
+const MAIN = builtServer("weather");
 const LESSON = ["--variant", "errors-as-data"];
 const V1 = ["--variant", "sdk-v1"];
 const IN_LONDON = { name: "get_weather", arguments: { location: "London" } };
