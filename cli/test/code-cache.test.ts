@@ -54,11 +54,11 @@ test.for<[string, (saved: Buffer) => Buffer]>([
 });
 
 test("nothing is saved when Node's cache is turned off", async () => {
-  const TMPDIR = scratchFolder();
-  await expectAnswer("team", { TMPDIR, NODE_DISABLE_COMPILE_CACHE: "1" });
-  expect(globSync("**/*.cjs-*", { cwd: TMPDIR })).toEqual([]);
+  const folder = scratchFolder();
+  await expectAnswer("team", { NODE_COMPILE_CACHE: folder, NODE_DISABLE_COMPILE_CACHE: "1" });
+  expect(globSync("**/*.cjs-*", { cwd: folder })).toEqual([]);
 });
 
 test("a server starts when there is nowhere to save its code", async () => {
-  await expectAnswer("team", { TMPDIR: join(scratchFolder({ file: "" }), "file") });
+  await expectAnswer("team", { NODE_COMPILE_CACHE: join(scratchFolder({ file: "" }), "file") });
 });
