@@ -6,26 +6,13 @@ import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LARKSPUR } from "@larkspur/testing/program";
 import { beforeAll, expect, test } from "vitest";
+import { examplesIn, patternOf } from "./examples.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const read = (name) => fs.readFileSync(join(ROOT, "docs", name), "utf8");
 const PAGE = read("lessons.md") + read("course.md");
 
-const examples = [...PAGE.matchAll(/^```console\n(.*?)^```/gms)]
-  .flatMap(([, block]) => block.split(/^\$ /m).slice(1))
-  .map((example) => {
-    const [command, ...printed] = example.trimEnd().split("\n");
-    return { command, printed };
-  });
-
-/** `…` stands for any part of a line, or, by itself, for any number of lines. */
-function patternOf(printed: string[]): RegExp {
-  const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const lines = printed.map((line) =>
-    line === "…" ? "(?:.*\n)*?" : `${line.split("…").map(literal).join(".*")}\n`,
-  );
-  return new RegExp(`^${lines.join("")}$`);
-}
+const examples = examplesIn(PAGE);
 
 // `npm start` and `clone.js` install and build before they run anything. The suite has been through
 // that, so here they go straight to the program.
