@@ -6,11 +6,12 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { BUNDLE_OPTIONS } from "./bundle-options.ts";
 import { toCommonJs } from "./program/commonjs.ts";
+import { lazyFunctions } from "./program/lazy-functions.ts";
 import { lazySchemas } from "./program/lazy-schemas.ts";
 
 const { outputFiles } = await build({
   ...BUNDLE_OPTIONS,
-  plugins: [...BUNDLE_OPTIONS.plugins, lazySchemas],
+  plugins: [...BUNDLE_OPTIONS.plugins, lazyFunctions, lazySchemas],
   entryPoints: ["src/main.ts"],
   // `dist` is flat and beside `src`, so `../data` means the same folder from both.
   outdir: "dist",

@@ -65,10 +65,11 @@ async function reasonToChoose(
   options: ToolOptions,
 ): Promise<string | undefined> {
   if (options.tools) return options.tools === "relevant" ? "" : undefined;
-  const all = count(offered.length, "tool");
-  if (offered.length > MAX_TOOLS) return `${all} are more than a model takes`;
+  // Only when it is needed, since the first number to be formatted loads locale data.
+  const all = (): string => count(offered.length, "tool");
+  if (offered.length > MAX_TOOLS) return `${all()} are more than a model takes`;
   const fits = offered.length === 0 || (await tokensLeft(options, offered)) > 0;
-  return fits ? undefined : `The definitions of ${all} would leave no room for messages`;
+  return fits ? undefined : `The definitions of ${all()} would leave no room for messages`;
 }
 
 /** What is sent with the next request. `find_tools` is first, so that the list changes only at its end. */
