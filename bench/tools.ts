@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { HumanMessage } from "@langchain/core/messages";
-import { chooseTools, savingOf, toolsToSend } from "../client/src/graph/choose-tools.ts";
+import { chooseTools, toolsToSend, toolUsageOf } from "../client/src/graph/choose-tools.ts";
 import type { Context } from "../client/src/graph/context.ts";
 import type { ChatState } from "../client/src/graph/state.ts";
 import { buildCatalog, type Catalog } from "../packages/host/src/catalog/catalog.ts";
@@ -52,7 +52,7 @@ for (const name of ["azure-mcp", "bfcl"]) {
   const totals = { found: 0, sent: 0, share: 0 };
   for (const task of tasks) {
     const sent = await toolsToSend(await choose(task.ask, context), catalog, context);
-    const { tokens = 0, savedTokens = 0 } = (await savingOf(sent, catalog)) ?? {};
+    const { tokens = 0, savedTokens = 0 } = (await toolUsageOf(sent, catalog)) ?? {};
     totals.found += Number(
       task.tools.every((wanted) => sent.some(({ tool }) => tool.name === wanted)),
     );

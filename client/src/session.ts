@@ -8,7 +8,7 @@ import { commandFor } from "./commands/commands.ts";
 import type { ChatEvent, ToolUsage } from "./events.ts";
 import type { GraphOptions } from "./graph/context.ts";
 import { resultsFolder } from "./threads/record.ts";
-import type { Turn } from "./threads/thread.ts";
+import type { TurnOptions } from "./threads/thread.ts";
 
 export interface SessionOptions
   extends Chat,
@@ -82,11 +82,11 @@ export class Session {
     }
   }
 
-  async #runTurn(cancel: AbortSignal, begin: (turn: Turn) => Promise<void>): Promise<void> {
+  async #runTurn(cancel: AbortSignal, begin: (turn: TurnOptions) => Promise<void>): Promise<void> {
     const { thread, user, model, home } = this.chat;
     const usage = { inputTokens: 0, outputTokens: 0, estimated: false };
     let tools: ToolUsage | undefined;
-    const turn: Turn = {
+    const turn: TurnOptions = {
       ...this.chat,
       cancel,
       unattended: !user.present,
@@ -125,7 +125,7 @@ export class Session {
     });
   }
 
-  async #answerQuestions(turn: Turn, cancel: AbortSignal): Promise<void> {
+  async #answerQuestions(turn: TurnOptions, cancel: AbortSignal): Promise<void> {
     const { thread, user } = this.chat;
     for (let question = thread.question; question; question = thread.question) {
       const answer = await user.ask(question, cancel);

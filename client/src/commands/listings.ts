@@ -3,9 +3,9 @@ import { listPrompts, listResources, listTemplates } from "@larkspur/host/lists"
 import { promptUsage } from "@larkspur/host/requests/prompt";
 import { signature } from "@larkspur/host/requests/tool";
 import { columns, count } from "@larkspur/platform/format";
-import { savingOf, toolsToSend } from "../graph/choose-tools.ts";
+import { toolsToSend, toolUsageOf } from "../graph/choose-tools.ts";
 import { contextSizeOf } from "../graph/context.ts";
-import { askEach } from "../graph/owner.ts";
+import { askEach } from "../graph/find-server.ts";
 import type { Chat } from "./chat.ts";
 
 interface Entry {
@@ -20,7 +20,7 @@ export async function showTools(chat: Chat, _rest: string, signal: AbortSignal):
     ...chat,
     contextTokens: contextSizeOf(chat),
   });
-  const saving = await savingOf(sent, catalog);
+  const saving = await toolUsageOf(sent, catalog);
   const entries = sent.map(({ server, name, parameters, description }) => ({
     server,
     usage: signature(name, parameters),

@@ -7,7 +7,7 @@ import { replyMessage, type ToolCall, textOf } from "../messages.ts";
 import { toSent } from "../plain-message.ts";
 import { roomForMessages } from "./budget/room.ts";
 import { trimHistory } from "./budget/trim.ts";
-import { savingOf, toolsToSend } from "./choose-tools.ts";
+import { toolsToSend, toolUsageOf } from "./choose-tools.ts";
 import type { Context } from "./context.ts";
 import { addedInstructions, INSTRUCTIONS } from "./instructions.ts";
 import { reasonToStop } from "./loop-guard.ts";
@@ -57,7 +57,7 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
   context.tell({
     type: "usage",
     ...usageOf(reply, request),
-    tools: await savingOf(tools, catalog),
+    tools: await toolUsageOf(tools, catalog),
   });
   if (reply.cutShort) notify("warning", `The model's reply was cut short by ${reply.cutShort}.`);
 

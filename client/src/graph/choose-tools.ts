@@ -6,7 +6,7 @@ import type { ToolUsage } from "../events.ts";
 import { marksOf, textOf, turnStarts, turnsOf } from "../messages.ts";
 import { costOfTools, tokensLeft, tokensOf } from "./budget/room.ts";
 import type { Context } from "./context.ts";
-import { finderFor, NO_SERVER, search } from "./find-tools.ts";
+import { findToolsDefinition, NO_SERVER, search } from "./find-tools.ts";
 import type { ChatState, Update } from "./state.ts";
 
 /** These two were chosen on the tuning half of `npm run bench:tools`. */
@@ -56,7 +56,7 @@ export async function chooseTools(
   for (const earlier of chosen ? [] : turns.slice(0, -2).reverse())
     matches.push(...(await search(catalog, requestIn(earlier), EARLIER_MATCHES)));
   const wanted = matches.flatMap(({ tool, share }) => (share >= MATCHES.leastShare ? tool : []));
-  return { chosen: await extended(chosen ?? [], wanted, messages, catalog, context) };
+  return { chosen: await extendChosen(chosen ?? [], wanted, messages, catalog, context) };
 }
 
 /** Why only some tools are sent: "" if that was asked for, and nothing if all are. */
@@ -81,7 +81,7 @@ export async function toolsToSend(
   if ((await reasonToChoose(catalog, options)) === undefined)
     return catalog.offered.slice(0, MAX_TOOLS);
   const tools = (chosen ?? []).flatMap((name) => catalog.routes.get(name) ?? []);
-  return catalog.offered.length > 0 ? [finderFor(catalog), ...tools] : [];
+  return catalog.offered.length > 0 ? [findToolsDefinition(catalog), ...tools] : [];
 }
 
 /**
@@ -89,7 +89,7 @@ export async function toolsToSend(
  * holds its start. When the better half of them no longer fits, the list is cut to half its bound
  * at once, which is one miss for many turns.
  */
-export async function extended(
+export async function extendChosen(
   chosen: string[],
   wanted: OfferedTool[],
   messages: BaseMessage[],
@@ -99,20 +99,19 @@ export async function extended(
   const known = (names: string[]): OfferedTool[] =>
     names.flatMap((name) => catalog.routes.get(name) ?? []);
   const fits = async (tools: OfferedTool[], share = 1): Promise<boolean> => {
-    const cost = await costOfTools(options, [finderFor(catalog), ...tools]);
+    const cost = await costOfTools(options, [findToolsDefinition(catalog), ...tools]);
     return (
       tools.length <= BOUND.tools * share && cost <= options.contextTokens * BOUND.context * share
     );
   };
 
   const used = known(namesCalledIn(messages));
+  const byPriority = new Set([...wanted.slice(0, 1), ...used.slice(0, 1), ...wanted, ...used]);
   const needed: OfferedTool[] = [];
-  for (const tool of [
-    ...new Set([...wanted.slice(0, 1), ...used.slice(0, 1), ...wanted, ...used]),
-  ].slice(0, BOUND.tools / 2)) {
+  for (const tool of [...byPriority].slice(0, BOUND.tools / 2)) {
     // The best match is sent whenever it leaves any room at all.
     const isFirst =
-      needed.length === 0 && (await tokensLeft(options, [finderFor(catalog), tool])) > 0;
+      needed.length === 0 && (await tokensLeft(options, [findToolsDefinition(catalog), tool])) > 0;
     if (isFirst || (await fits([...needed, tool]))) needed.push(tool);
   }
 
@@ -125,9 +124,8 @@ export async function extended(
 
   for (const tool of longer.toReversed())
     if (!needed.includes(tool) && (await fits([...needed, tool], 0.5))) needed.push(tool);
-  return [...new Set([...longer.filter((tool) => needed.includes(tool)), ...needed])].map(
-    ({ name }) => name,
-  );
+  const kept = new Set([...longer.filter((tool) => needed.includes(tool)), ...needed]);
+  return [...kept].map(({ name }) => name);
 }
 
 /** The most recently called first. */
@@ -149,7 +147,7 @@ function requestIn(turn: BaseMessage[]): string {
 }
 
 /** What a request is sent and spared, unless it has all the tools. */
-export async function savingOf(
+export async function toolUsageOf(
   sent: OfferedTool[],
   { offered }: Catalog,
 ): Promise<ToolUsage | undefined> {

@@ -21,7 +21,8 @@ export async function search(catalog: Catalog, text: string, limit: number): Pro
   return text ? (await indexOf(catalog)).search(text, limit) : [];
 }
 
-export const finderFor = memoize(({ offered, routes }: Catalog): OfferedTool => {
+/** Its definition, which names the servers, and avoids the name of any tool of theirs. */
+export const findToolsDefinition = memoize(({ offered, routes }: Catalog): OfferedTool => {
   const name = alias("find_tools", new Set(routes.keys()));
   const servers = [...new Set(offered.map(({ server }) => server))].slice(0, MAX_SERVERS_NAMED);
   const description = `Finds more tools, from ${servers.join(", ")}. Use it when none of your tools fits, once for each step of a request. You can then call what it finds.`;
@@ -40,7 +41,9 @@ export const finderFor = memoize(({ offered, routes }: Catalog): OfferedTool => 
 export const asLangChainTool = memoize(
   ({ name, description, parameters }: OfferedTool) =>
     new DynamicStructuredTool({
-      ...{ name, description, schema: parameters },
+      name,
+      description,
+      schema: parameters,
       metadata: { annotations: { readOnlyHint: true } },
       func: () => Promise.reject(new Error(`${name} runs only in the graph.`)),
     }),

@@ -62,7 +62,7 @@ export function createGraph(options: GraphOptions): Graph {
   return compileGraph(options.checkpointer, options);
 }
 
-/** With no options it can't run, but it can read and write a thread's state. */
+/** With no options it can't run, but it can be drawn, and can read a thread's state. */
 export function compileGraph(checkpointer?: BaseCheckpointSaver, options?: GraphOptions) {
   const node = withContext(options);
   return (

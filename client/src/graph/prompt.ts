@@ -7,7 +7,7 @@ import { splitWords, takeWord } from "@larkspur/host/words";
 import { UsageError } from "@larkspur/platform/errors";
 import { fitToBudget } from "./budget/fit.ts";
 import type { Context } from "./context.ts";
-import { askEach, soleOwner, splitCommand } from "./owner.ts";
+import { askEach, soleOwner, splitCommand } from "./find-server.ts";
 import type { ChatState, Update } from "./state.ts";
 
 /** `/prompt`: checks the arguments, and adds the prompt's messages as if they had been typed. */

@@ -16,7 +16,9 @@ export function addMessages(thread: BaseMessage[], writes: Messages[]): BaseMess
   if (added.length === 0) return thread;
 
   const positions = indexes.get(thread) ?? indexed(new Map(), thread, 0);
-  const mayReplace = added.some(({ id }) => id !== undefined && (positions.get(id) ?? Infinity) < thread.length);
+  const mayReplace = added.some(
+    ({ id }) => id !== undefined && (positions.get(id) ?? Infinity) < thread.length,
+  );
   if (mayReplace) return messagesDeltaReducer(thread, writes);
 
   const longer = thread.concat(added);
@@ -29,6 +31,7 @@ Object.setPrototypeOf(addMessages, messagesDeltaReducer);
 
 function indexed(positions: Positions, messages: BaseMessage[], start: number): Positions {
   for (const [offset, { id }] of messages.entries())
-    if (id !== undefined) positions.set(id, Math.min(positions.get(id) ?? Infinity, start + offset));
+    if (id !== undefined)
+      positions.set(id, Math.min(positions.get(id) ?? Infinity, start + offset));
   return positions;
 }

@@ -61,7 +61,7 @@ export async function streamReply(
   let whole: AIMessageChunk | undefined;
   const calls = new CallJoiner();
   const sent = model.profile?.imageInputs ? withImages(messages) : messages;
-  for await (const chunk of await bound.stream(sent.map(acceptable), options)) {
+  for await (const chunk of await bound.stream(sent.map(sanitized), options)) {
     const { refusal } = chunk.additional_kwargs;
     const piece = textOf(chunk) || (typeof refusal === "string" ? refusal : "");
     const unsaid = host.redact(held + piece);
@@ -85,7 +85,10 @@ export async function streamReply(
       CUT_SHORT[reason] ??
       (FAULT.test(reason) ? `a fault at the service (${reason.slice(0, 80)})` : undefined),
     fields: {
-      ...{ id, additional_kwargs, response_metadata, usage_metadata },
+      id,
+      additional_kwargs,
+      response_metadata,
+      usage_metadata,
       content: whole && textOf(whole) === text ? content : text,
     },
   };
@@ -131,7 +134,7 @@ function isNextCall(open: ToolCall, name: string, args = ""): boolean {
  * A model's own slip, sent back as it was, would make providers refuse every later request. Most
  * also refuse an image in a tool's result, so that is sent as its text alone.
  */
-const acceptable = memoize((message: BaseMessage): BaseMessage => {
+const sanitized = memoize((message: BaseMessage): BaseMessage => {
   const text = textOf(message).toWellFormed();
   const isText = message.type === "tool" || typeof message.content === "string";
   const content = isText ? text : message.content;

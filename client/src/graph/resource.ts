@@ -5,7 +5,7 @@ import { resourceMessage } from "../messages.ts";
 import { ask } from "./ask.ts";
 import { fitToBudget } from "./budget/fit.ts";
 import type { Context } from "./context.ts";
-import { askEach, soleOwner, splitCommand } from "./owner.ts";
+import { askEach, type Owned, soleOwner, splitCommand } from "./find-server.ts";
 import type { ChatState, Update } from "./state.ts";
 
 /** `/resource`: finds the server that has the URI, and reads it. */
@@ -13,18 +13,14 @@ export async function readResource({ line }: ChatState, context: Context): Promi
   const { server: named, name: uri, rest: task } = splitCommand(line, context);
   if (!uri) throw new UsageError("Usage: /resource [SERVER] URI [task]  /resources lists them.");
 
-  const among = named ? [named] : context.host.usable;
+  const servers = named ? [named] : context.host.usable;
+  const ownerBy = async (lookUp: typeof listedUri): Promise<Owned<string> | undefined> => {
+    const owners = await askEach(servers, context, (each) => lookUp(each, uri, context.signal));
+    return soleOwner(owners, "/resource", uri);
+  };
   const owner =
-    soleOwner(
-      await askEach(among, context, (each) => listedUri(each, uri, context.signal)),
-      "/resource",
-      uri,
-    ) ??
-    soleOwner(
-      await askEach(among, context, (each) => templatedUri(each, uri, context.signal)),
-      "/resource",
-      uri,
-    ) ??
+    (await ownerBy(listedUri)) ??
+    (await ownerBy(templatedUri)) ??
     // A server may have resources that it does not list.
     (named && { server: named, item: uri });
   if (!owner) throw new UsageError(`No server lists ${uri}. /resources shows what they have.`);

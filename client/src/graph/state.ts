@@ -47,7 +47,7 @@ export const State = new StateSchema({
   messages,
   /** The calls that the user has allowed for good in this thread. */
   always: z.array(z.string()).default(() => []),
-  /** The names of the tools that it is offered, in order, once only the relevant ones have been. */
+  /** The names of the tools that the model is offered, in order. It is `null` while all are offered. */
   chosen: z.array(z.string()).nullable().default(null),
 
   // The rest describes the turn under way.

@@ -1,5 +1,4 @@
-import type { ToolMessage } from "@langchain/core/messages";
-import { AIMessage } from "@langchain/core/messages";
+import { AIMessage, type ToolMessage } from "@langchain/core/messages";
 import { errorText, failureText } from "@larkspur/host/content";
 import { UnreachableError } from "@larkspur/host/errors";
 import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
@@ -7,7 +6,7 @@ import { type CallRecord, callsOf, storable, textOf, toolMessage } from "../mess
 import { adapterFor } from "./adapter.ts";
 import { claimCall } from "./at-most-once.ts";
 import { fitToBudget } from "./budget/fit.ts";
-import { extended } from "./choose-tools.ts";
+import { extendChosen } from "./choose-tools.ts";
 import type { Context } from "./context.ts";
 import { describeFound, findTools, NO_SERVER } from "./find-tools.ts";
 import { saveImages } from "./images.ts";
@@ -32,7 +31,7 @@ export async function tools(state: ChatState, context: Context): Promise<Update>
   const [call, ...later] = calls;
   if (!call) return {};
   if (call.server === NO_SERVER && !("refusal" in call))
-    return { ...(await find(call, state, context)), calls: later };
+    return { ...(await answerFindTools(call, state, context)), calls: later };
   const reply = messages.findLast(({ type }) => type === "ai");
   const outcome =
     "refusal" in call
@@ -64,7 +63,11 @@ export async function tools(state: ChatState, context: Context): Promise<Update>
 }
 
 /** `find_tools` reaches no server. What it finds is offered from the next request on. */
-async function find(call: ValidCall, state: ChatState, context: Context): Promise<Update> {
+async function answerFindTools(
+  call: ValidCall,
+  state: ChatState,
+  context: Context,
+): Promise<Update> {
   const catalog = await context.host.catalog(context.signal);
   const found = await findTools(catalog, JSON.parse(call.arguments).query);
   // The searches of one reply share the room, the best of each first, so that none evicts another's.
@@ -76,7 +79,7 @@ async function find(call: ValidCall, state: ChatState, context: Context): Promis
     .flatMap((list) => list.map((tool, rank) => ({ tool, rank })))
     .sort((a, b) => a.rank - b.rank)
     .map(({ tool }) => tool);
-  const chosen = await extended(state.chosen ?? [], wanted, state.messages, catalog, context);
+  const chosen = await extendChosen(state.chosen ?? [], wanted, state.messages, catalog, context);
   const text = context.host.redact(
     describeFound(found.filter(({ name }) => chosen.includes(name))),
   );

@@ -6,7 +6,7 @@ import { isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { branchesOf, propertiesOf } from "@larkspur/platform/json-schema";
 import { callsOf, type ToolCall } from "../messages.ts";
 import type { Context } from "./context.ts";
-import { finderFor, NO_SERVER } from "./find-tools.ts";
+import { findToolsDefinition, NO_SERVER } from "./find-tools.ts";
 import type { ChatState, PendingCall, Update } from "./state.ts";
 
 /** Resolves each call in the model's reply to the tool that it was shown, and checks its arguments. */
@@ -27,7 +27,9 @@ function resolve(
   { host, approve, tell }: Context,
 ): PendingCall {
   const isFinder = target?.server === NO_SERVER;
-  const offered = isFinder ? finderFor(host.knownCatalog()) : target && host.offerOf(target);
+  const offered = isFinder
+    ? findToolsDefinition(host.knownCatalog())
+    : target && host.offerOf(target);
   const given = parseExact(text.trim() || "{}");
   const args = offered && isObject(given) ? convertArguments(given, offered.parameters) : given;
   const { server, tool } = (!isFinder && target) || {};

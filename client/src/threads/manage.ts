@@ -47,13 +47,16 @@ export async function forkThread(
   const [from, to] = [resultsFolder(home, source.name), resultsFolder(home, name)];
   if (existsSync(from)) cpSync(from, to, { recursive: true });
   const messages = turns.slice(0, count).flat();
-  const [old, fresh] = [from, to].map((folder) => JSON.stringify(folder).slice(1, -1));
-  const moved = (message: BaseMessage): BaseMessage =>
-    changed(message, {
-      content: JSON.parse(JSON.stringify(message.content).split(`${old}`).join(fresh)),
-    });
-  await fork.replace(messages.map(moved), source.chosen);
+  const moved = messages.map((message) => withPathReplaced(message, from, to));
+  await fork.replace(moved, source.chosen);
   return fork;
+}
+
+/** The content may be a string or blocks, so the path is replaced in its JSON. */
+function withPathReplaced(message: BaseMessage, from: string, to: string): BaseMessage {
+  const escaped = (path: string): string => JSON.stringify(path).slice(1, -1);
+  const json = JSON.stringify(message.content).replaceAll(escaped(from), () => escaped(to));
+  return changed(message, { content: JSON.parse(json) });
 }
 
 export async function createThread(store: ThreadStore, name: string): Promise<Thread> {

@@ -23,7 +23,7 @@ import type { ThreadStore } from "./store.ts";
 const TURNS_BETWEEN_COMPACTIONS = 10;
 
 /** What a turn runs on, and where its events go. */
-export type Turn = GraphOptions & { onEvent: (event: GraphEvent) => void };
+export type TurnOptions = GraphOptions & { onEvent: (event: GraphEvent) => void };
 
 /** One conversation, locked for this process until it is closed. */
 export class Thread {
@@ -65,7 +65,7 @@ export class Thread {
   }
 
   /** Runs a line through the graph, up to the end of the turn or a question. */
-  async send(line: string | HumanMessage, turn: Turn): Promise<void> {
+  async send(line: string | HumanMessage, turn: TurnOptions): Promise<void> {
     const recent = turnStarts(this.messages.slice(this.#archived.length));
     if (recent.length >= TURNS_BETWEEN_COMPACTIONS) await this.#compact(this.#state);
     const message = typeof line === "string" ? new HumanMessage(line) : line;
@@ -74,7 +74,7 @@ export class Thread {
     await this.#run({ messages: [message] }, turn);
   }
 
-  async answer(answer: string, turn: Turn): Promise<void> {
+  async answer(answer: string, turn: TurnOptions): Promise<void> {
     await this.#store.save(this.#recordOf(this.messages));
     // In an object, because LangGraph takes an empty answer for none.
     await this.#run(new Command({ resume: { answer } }), turn);
@@ -103,7 +103,7 @@ export class Thread {
     if (ended && !question) await this.#compact(ended(true));
   }
 
-  async #run(input: Parameters<Graph["invoke"]>[0], turn: Turn): Promise<void> {
+  async #run(input: Parameters<Graph["invoke"]>[0], turn: TurnOptions): Promise<void> {
     // A run begins by replaying each step's messages. This process has the lock, so it knows the result.
     const history = { messages: { seed: this.messages, writes: [] } };
     const checkpointer = withHistory(this.#store.checkpointer, async () => history);

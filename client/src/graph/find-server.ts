@@ -6,7 +6,7 @@ import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { User } from "../events.ts";
 import type { Context } from "./context.ts";
 
-interface Owned<Item> {
+export interface Owned<Item> {
   server: Connection;
   item: Item;
 }
