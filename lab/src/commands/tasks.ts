@@ -17,7 +17,7 @@ import type { Limits } from "../tasks/limits.ts";
 import { letterOf, type Run, runOf, type Score, scoresOf } from "../tasks/score.ts";
 import { describeModel, describeScores, duration, titleOf } from "../tasks/text.ts";
 import { openTranscripts, type Transcripts } from "../tasks/transcripts.ts";
-import { closing, interrupted, notifyOnce } from "../terminal/caller.ts";
+import { closing, IN_TERMINAL, interrupted } from "../terminal/caller.ts";
 import { paragraph } from "../terminal/layout.ts";
 import { type ModelOptions, type OpenModel, openModel } from "../terminal/model.ts";
 
@@ -47,7 +47,7 @@ export async function planTasks(
 
   return async () => {
     const { redact, trace } = connectionOptions(options.servers, options);
-    const settings = { ...options, redact, trace, notify: notifyOnce };
+    const settings = { ...options, ...IN_TERMINAL, redact, trace, signal: interrupted };
     for (const entry of options.servers)
       await withFixture(entry, settings, async (fixture) => checkTools(tasks, fixture, settings));
 
@@ -121,9 +121,9 @@ async function runTask(
   const now = new Date();
   const task = datedCopy(written, now);
   const run = await withFixture(entry, settings, async (fixture) => {
-    await setUp(task, fixture.harness);
+    await setUp(task, fixture);
     const tried = await attempt(task.ask, fixture, model, settings);
-    return runOf(task, repeat, tried, await faultsOf(task, tried, fixture.harness));
+    return runOf(task, repeat, tried, await faultsOf(task, tried, fixture));
   });
   interrupted.throwIfAborted();
 

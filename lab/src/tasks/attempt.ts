@@ -5,7 +5,6 @@ import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
 import { Session } from "@larkspur/client/session";
 import { openStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
-import { interrupted } from "../terminal/caller.ts";
 import type { OpenModel } from "../terminal/model.ts";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
@@ -27,7 +26,7 @@ export interface Attempt {
 
 export async function attempt(
   ask: string,
-  { folder: home, host }: Fixture,
+  { folder: home, host, signal }: Fixture,
   { chat, contextTokens, user, follow }: OpenModel,
   limits: Limits & Pick<GraphOptions, "tools">,
 ): Promise<Attempt> {
@@ -41,12 +40,12 @@ export async function attempt(
   let usage = { inputTokens: 0, outputTokens: 0, estimated: false };
   const began = performance.now();
   try {
-    for await (const event of session.send(ask, interrupted, { commands: false })) {
+    for await (const event of session.send(ask, signal, { commands: false })) {
       if (event.type === "turn_end") usage = event.usage;
       if (event.type === "error" && !model.stopped) throw new Error(event.text);
       await follow(event, chat.standIn === true);
     }
-    interrupted.throwIfAborted();
+    signal.throwIfAborted();
   } finally {
     await thread.close();
     await store.close();

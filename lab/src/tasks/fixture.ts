@@ -4,8 +4,8 @@ import { Connection, type ConnectionOptions } from "@larkspur/host/connections/c
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
 import type { Env } from "@larkspur/platform/folders";
+import type { Caller } from "../connect.ts";
 import { scratchFolder } from "../scratch.ts";
-import { closing, interrupted } from "../terminal/caller.ts";
 import { defaultOf, inFolder } from "./data.ts";
 
 export interface Fixture {
@@ -15,17 +15,19 @@ export interface Fixture {
   server: Connection;
   /** Makes the set-up calls and reads what was stored, in the same way for every variant. */
   harness: Connection;
+  /** Once it is aborted, nothing new may start. */
+  signal: AbortSignal;
 }
 
-export type FixtureOptions = ConnectionOptions & { env: Env };
+export type FixtureOptions = ConnectionOptions & Caller & { env: Env; signal: AbortSignal };
 
 /** No server is told that it may ask the user a question, since nobody would answer. */
 export function withFixture<Result>(
   target: ServerEntry,
-  { env, ...wire }: FixtureOptions,
+  { env, signal, closing, ...wire }: FixtureOptions,
   use: (fixture: Fixture) => Promise<Result>,
 ): Promise<Result> {
-  interrupted.throwIfAborted();
+  signal.throwIfAborted();
   const folder = scratchFolder();
   const entry = inFolder(target, folder, env);
 
@@ -42,7 +44,7 @@ export function withFixture<Result>(
   };
   return closing(close, async () => {
     await Promise.all([host.switchOn(server), harness.start()]);
-    interrupted.throwIfAborted();
-    return use({ folder, host, server, harness });
+    signal.throwIfAborted();
+    return use({ folder, host, server, harness, signal });
   });
 }

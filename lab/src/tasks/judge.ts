@@ -1,17 +1,15 @@
-// What comes before and after the model's turn: setting a task up, and deciding whether it was done.
-import type { Connection } from "@larkspur/host/connections/connection";
 import { resultText } from "@larkspur/host/content";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
 import { ProtocolError } from "@modelcontextprotocol/client";
-import { interrupted } from "../terminal/caller.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Call, Task } from "./file.ts";
+import type { Fixture } from "./fixture.ts";
 import { folded, mismatch } from "./match.ts";
 
-export async function setUp({ setup, where }: Task, harness: Connection): Promise<void> {
+export async function setUp({ setup, where }: Task, fixture: Fixture): Promise<void> {
   for (const call of setup) {
-    const { failed, text } = await send(call, harness);
+    const { failed, text } = await send(call, fixture);
     if (failed) throw new UsageError(`${where}: its set-up call to ${call.tool} failed: ${text}`);
   }
 }
@@ -20,23 +18,23 @@ export async function setUp({ setup, where }: Task, harness: Connection): Promis
 export async function faultsOf(
   { expect: { tool, answer_contains = [], stored } }: Task,
   { calls, messages, stopped }: Attempt,
-  harness: Connection,
+  fixture: Fixture,
 ): Promise<string[]> {
   const called = calls.some((call) => call.outcome !== "invalid" && tool?.includes(call.tool));
   const missing = lacking(messages.at(-1)?.text ?? "", answer_contains);
   return [
     stopped,
     tool && !called && `There was no valid call to ${tool.join(" or ")}.`,
-    stored && (await storedFault(stored, harness)),
+    stored && (await storedFault(stored, fixture)),
     !stopped && missing && `The answer lacks ${missing}.`,
   ].flatMap((fault) => fault || []);
 }
 
 async function storedFault(
   stored: NonNullable<Task["expect"]["stored"]>,
-  harness: Connection,
+  fixture: Fixture,
 ): Promise<string | undefined> {
-  const { failed, text, data } = await send(stored, harness);
+  const { failed, text, data } = await send(stored, fixture);
   // Reading what was never written is an error on many servers.
   if (failed) return `Afterwards, ${stored.tool} failed: ${text}`;
 
@@ -53,12 +51,12 @@ function lacking(text: string, wanted: string[]): string {
 
 async function send(
   call: Call,
-  harness: Connection,
+  { harness, signal }: Fixture,
 ): Promise<{ failed?: boolean; text: string; data?: unknown }> {
   // A call would start the server again.
-  interrupted.throwIfAborted();
+  signal.throwIfAborted();
   try {
-    const result = await harness.callTool(call.tool, call.arguments, { signal: interrupted });
+    const result = await harness.callTool(call.tool, call.arguments, { signal });
     const text = resultText(result);
     const data = result.structuredContent ?? parseJson(text) ?? text;
     return { failed: result.isError, text, data };
