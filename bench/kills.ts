@@ -35,6 +35,12 @@ if (!Number.isInteger(total) || total < 1 || chosen.length === 0) {
   process.exit(2);
 }
 
+// SIGTERM ends the run early, with the table so far.
+let isStopping = false;
+process.once("SIGTERM", () => {
+  isStopping = true;
+});
+
 /** Each kind of step is as likely as another, so that one COMMIT is not lost among 100 INSERTs. */
 function drawKill(steps: string[], seed: string): Kill {
   const below = (limit: number, use: string): number =>
@@ -48,17 +54,17 @@ function drawKill(steps: string[], seed: string): Kill {
 /** Gives a row of the table. */
 async function measure(name: string, scenario: Scenario, count: number): Promise<string> {
   return inScratchFolder(async (folder) => {
-    await using subject = await scenario(folder);
-    const rehearsal = await subject.prepare();
+    const prepare = await scenario(folder);
+    const rehearsal = prepare();
     const whole = await run(rehearsal);
+    if (!rehearsal.isFinished(whole.stdout)) throw new Error(`It did not finish. ${whole.stderr}`);
     await rehearsal.check(whole.stdout);
-    if (!rehearsal.isFinished(whole.stdout)) throw new Error(`${name} failed: ${whole.stderr}`);
 
     const found: string[] = [];
     let [inProgress, faults] = [0, 0];
-    for (let round = 0; found.length < count; round++) {
+    for (let round = 0; found.length < count && !isStopping; round++) {
       const kill = drawKill(whole.steps, `${values.seed} ${name} ${round}`);
-      const trial = await subject.prepare();
+      const trial = prepare();
       const { stdout, wasKilled } = await run(trial, kill);
       const finding = await trial.check(stdout).catch((error) => {
         console.error(`FAULT in ${name}, killed at ${JSON.stringify(kill)}: ${error.message}`);
@@ -84,6 +90,12 @@ console.log("|---|---|---|---|---|");
 await Promise.all(
   chosen.map(async ([name, scenario], index) => {
     const share = Math.ceil((total - index) / chosen.length);
-    if (share > 0) console.log(await measure(name, scenario, share));
+    if (share === 0) return;
+    await measure(name, scenario, share).then(console.log, (error) => {
+      console.error(`FAULT in ${name}, with no kill: ${error.message}`);
+      process.exitCode = 1;
+    });
   }),
 );
+// The issuer and the servers that the clients called are still listening.
+process.exit();

@@ -20,19 +20,29 @@ function turnsEnded(stdout: string[]): number {
   return stdout.filter((line) => JSON.parse(line).type === "turn_end").length;
 }
 
-/** Runs a chat, which must have no error, and gives what each `/history` showed. */
-async function historiesOf(command: Command): Promise<string[]> {
-  const { stdout, stderr } = await run(command);
+function resultsIn(stdout: string[]): string[] {
   const events = stdout.map((line) => JSON.parse(line));
-  assert.deepEqual([stderr, events.filter(({ type }) => type === "error")], ["", []]);
-  return events
+  return events.filter(({ type }) => type === "tool_result").map(({ text }) => text);
+}
+
+async function runWithoutError(command: Command): Promise<string[]> {
+  const { stdout, stderr } = await run(command);
+  const errors = stdout.filter((line) => JSON.parse(line).type === "error");
+  assert.deepEqual([stderr, errors], ["", []]);
+  return stdout;
+}
+
+/** What each `/history` showed. */
+function historiesIn(stdout: string[]): string[] {
+  return stdout
+    .map((line) => JSON.parse(line))
     .filter(({ level, text }) => level === "result" && text.startsWith("Turn 1"))
     .map(({ text }) =>
       printable(text).replace(/^(Turn \d+), with replies from script:script.*/gm, "$1"),
     );
 }
 
-/** Three turns of two calls each, in a thread that is rewritten on the way, at its tenth turn. */
+/** Three turns of two calls each, in a thread that is compacted on the way, at its tenth turn. */
 export const chatTurns: Scenario = async (folder) => {
   const ledger = await startLedger(folder);
   const flags = ["--server", ledger.url, "--thread", "t"];
@@ -45,50 +55,52 @@ export const chatTurns: Scenario = async (folder) => {
   const start = emptied(join(folder, "start"));
   const earlier = Array.from({ length: 8 }, (_, turn) => `Earlier ${turn}`);
   const echoes = earlier.map((text) => ({ text }));
-  const [before = ""] = await historiesOf(chat(start, flags, [...earlier, "/history"], echoes));
+  const [before = ""] = historiesIn(await runWithoutError(chat(start, flags, [...earlier, "/history"], echoes)));
   const turns = ["a", "b", "c"];
   const home = join(folder, "home");
 
   async function check(stdout: string[]): Promise<string> {
     // The server takes writes in order, so after this turn none of the killed chat's is under way.
     const next = chat(home, flags, ["next", "/history"], repliesTo("next"));
-    const [history = ""] = await historiesOf(next);
+    const later = await runWithoutError(next);
+    const [history = ""] = historiesIn(later);
     const ran = ledger.lines();
     assert(history.startsWith(before), "The earlier turns have changed.");
     assert.deepEqual(ran, [...new Set(ran)], "A call ran twice.");
 
     const stored = history.split("\n\n").slice(earlier.length);
     const acknowledged = [...turns.slice(0, turnsEnded(stdout)), "next"];
+    const reported = [...resultsIn(stdout).slice(0, 2 * turnsEnded(stdout)), ...resultsIn(later)];
     for (const turn of [...turns, "next"]) {
       const [text = "", again] = stored.filter((each) => each.includes(`\nuser: ${turn}`));
-      const results = text.match(/^tool: .*/gm) ?? [];
+      const results = text.match(/(?<=^tool: ).*(\n  .*)*/gm)?.map((each) => each.replaceAll("\n  ", "\n")) ?? [];
       assert(!again, `Turn ${turn} is stored twice.`);
       if (acknowledged.includes(turn)) {
         assert(text.endsWith(`assistant: Done ${turn}`), `Turn ${turn} was lost:\n${history}`);
-        assert.deepEqual(results, ["tool: saved: Ledger", "tool: saved: Ledger"]);
+        assert.deepEqual(results, reported.splice(0, 2));
       }
       for (const [index, call] of callsOf(turn).entries()) {
         const result = results[index] ?? "";
-        if (result.includes("outcome is unknown")) continue;
+        if (/outcome is unknown|may have had/.test(result)) continue;
         const problem = `The thread is wrong about whether ${call} ran:\n${text}`;
         assert.equal(result.includes("saved"), ran.includes(call), problem);
       }
     }
+    // A machine that is very busy can make a client time out, or lose its connection.
+    if (resultsIn([...stdout, ...later]).some((text) => text.startsWith("Error")))
+      return "a call that failed on its own";
     if (history.includes("outcome is unknown")) return "a call of unknown outcome";
     return stored.every((text) => text.includes("Done")) ? "whole turns" : "a turn cut short";
   }
 
-  return {
-    [Symbol.asyncDispose]: ledger[Symbol.asyncDispose],
-    async prepare() {
-      ledger.clear();
-      cpSync(start, emptied(home), { recursive: true });
-      return {
-        ...chat(home, flags, turns, turns.flatMap(repliesTo)),
-        isFinished: (stdout) => turnsEnded(stdout) === turns.length,
-        check,
-      };
-    },
+  return () => {
+    ledger.clear();
+    cpSync(start, emptied(home), { recursive: true });
+    return {
+      ...chat(home, flags, turns, turns.flatMap(repliesTo)),
+      isFinished: (stdout) => turnsEnded(stdout) === turns.length,
+      check,
+    };
   };
 };
 
@@ -111,7 +123,7 @@ export const migration: Scenario = async (folder) => {
     );
 
   async function check(stdout: string[]): Promise<string> {
-    const histories = await historiesOf(tour(Object.keys(threads), "/history"));
+    const histories = historiesIn(await runWithoutError(tour(Object.keys(threads), "/history")));
     const ended = turnsEnded(stdout);
     let changed = 0;
     for (const [index, [name, { show, json }]] of Object.entries(threads).entries()) {
@@ -128,16 +140,13 @@ export const migration: Scenario = async (folder) => {
     return `a new turn in ${changed} of ${continued.length} threads`;
   }
 
-  return {
-    [Symbol.asyncDispose]: async () => {},
-    async prepare() {
-      writeFileSync(join(emptied(home), "threads.db"), store);
-      writeFileSync(join(home, "no-servers.json"), '{"mcpServers": {}}');
-      return {
-        ...tour(continued, "More"),
-        isFinished: (stdout) => turnsEnded(stdout) === continued.length,
-        check,
-      };
-    },
+  return () => {
+    writeFileSync(join(emptied(home), "threads.db"), store);
+    writeFileSync(join(home, "no-servers.json"), '{"mcpServers": {}}');
+    return {
+      ...tour(continued, "More"),
+      isFinished: (stdout) => turnsEnded(stdout) === continued.length,
+      check,
+    };
   };
 };

@@ -84,17 +84,14 @@ function indexing({ args, search, pagesIn }: Searching): (work: "build" | "updat
       return wasInTransaction ? "an open transaction" : "no open transaction";
     }
 
-    return {
-      [Symbol.asyncDispose]: async () => {},
-      async prepare() {
-        cpSync(start, emptied(home), { recursive: true });
-        return {
-          ...server,
-          requests: requestsFor([search("apple")]),
-          isFinished: (stdout) => stdout.length === 2,
-          check,
-        };
-      },
+    return () => {
+      cpSync(start, emptied(home), { recursive: true });
+      return {
+        ...server,
+        requests: requestsFor([search("apple")]),
+        isFinished: (stdout) => stdout.length === 2,
+        check,
+      };
     };
   };
 }

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { LARKSPUR } from "../programs.ts";
 import { emptied } from "./run.ts";
 
-export interface Ledger extends AsyncDisposable {
+export interface Ledger {
   url: string;
   /** A line for each call that has run since `clear`. */
   lines: () => string[];
@@ -32,7 +32,7 @@ export async function startLedger(folder: string, issuer?: string): Promise<Ledg
     env: { LARKSPUR_HOME: join(folder, "ledger-home") },
     stdio: ["ignore", "ignore", "pipe"],
   });
-  const closed = once(child, "close");
+  process.on("exit", () => child.kill());
   const [greeting] = await once(child.stderr, "data");
   if (!String(greeting).includes("listening")) throw new Error(String(greeting));
 
@@ -41,10 +41,6 @@ export async function startLedger(folder: string, issuer?: string): Promise<Ledg
     url,
     lines: () => readFileSync(file, "utf8").split("\n").filter(Boolean),
     clear: () => writeFileSync(file, ""),
-    [Symbol.asyncDispose]: async () => {
-      child.kill();
-      await closed;
-    },
   };
 }
 

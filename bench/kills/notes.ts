@@ -70,16 +70,13 @@ export const notesWrites: Scenario = async (folder) => {
     return wasLocked ? "a change begun and not made" : "no change under way";
   }
 
-  return {
-    [Symbol.asyncDispose]: async () => {},
-    async prepare() {
-      for (const each of [home, dir]) emptied(each);
-      return {
-        ...server,
-        requests: requestsFor(CHANGES.map(({ call }) => call)),
-        isFinished: (stdout) => resultsIn(stdout).length === CHANGES.length,
-        check,
-      };
-    },
+  return () => {
+    for (const each of [home, dir]) emptied(each);
+    return {
+      ...server,
+      requests: requestsFor(CHANGES.map(({ call }) => call)),
+      isFinished: (stdout) => resultsIn(stdout).length === CHANGES.length,
+      check,
+    };
   };
 };

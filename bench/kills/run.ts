@@ -8,10 +8,8 @@ import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { LARKSPUR } from "../programs.ts";
 
-/** Sets up one kind of work in a folder. `prepare` puts the files back as the work finds them. */
-export type Scenario = (
-  folder: string,
-) => Promise<AsyncDisposable & { prepare: () => Promise<Trial> }>;
+/** Sets up one kind of work in a folder. Its function puts the files back as the work finds them. */
+export type Scenario = (folder: string) => Promise<() => Trial>;
 
 export interface Trial extends Command {
   /** Whether the process had acknowledged all of its work. */

@@ -62,16 +62,10 @@ export const tokenRefresh: Scenario = async (folder) => {
   }
 
   await signIn();
-  return {
-    async [Symbol.asyncDispose]() {
-      await ledger[Symbol.asyncDispose]();
-      issuer.close();
-    },
-    async prepare() {
-      ledger.clear();
-      expire();
-      const issuedBefore = issued.length;
-      return { ...call("killed"), isFinished, check: (stdout) => check(stdout, issuedBefore) };
-    },
+  return () => {
+    ledger.clear();
+    expire();
+    const issuedBefore = issued.length;
+    return { ...call("killed"), isFinished, check: (stdout) => check(stdout, issuedBefore) };
   };
 };
