@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import { userPath } from "@larkspur/platform/folders";
 
-const MENTION = /(?<=^|[\s([（「])@(?:["“]([^"”\n]+)["”]|((?:\\ |\S)+))/g;
+/** No path is longer than the bound, which keeps quotes that never close from taking quadratic time. */
+const MENTION = /(?<=^|[\s([（「])@(?:["“]([^"”\n]{1,4096})["”]|((?:\\ |\S)+))/g;
 /** What a sentence may put straight after a path. */
 const TRAILING = /(['’]s)?[,.;:!?)\]）」。、，！？]{0,3}$/;
 

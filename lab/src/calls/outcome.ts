@@ -56,7 +56,11 @@ export function errorIn(
 ): { code?: number; message: string; data?: unknown; notSent?: boolean } | undefined {
   const { content, contents, messages, error } = reply;
   if ([content, contents, messages].some(Array.isArray) || !isObject(error)) return undefined;
-  return { ...error, message: String(error.message) };
+  const { message } = error;
+  return {
+    ...error,
+    message: typeof message === "string" ? message : `${JSON.stringify(message)}`,
+  };
 }
 
 /** A reply without the protocol's envelope, which says who answered and how long to cache. */

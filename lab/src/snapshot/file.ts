@@ -53,7 +53,7 @@ export type RecordedCall = Snapshot["calls"][number];
 
 export async function readSnapshot(file: string): Promise<Snapshot> {
   const { value, locate } = await readJsonFile(file, { exact: true, maxMegabytes: MAX_MEGABYTES });
-  if (isObject(value) && Number(value.version) > FORMAT_VERSION)
+  if (isObject(value) && typeof value.version === "number" && value.version > FORMAT_VERSION)
     throw new UsageError(`${file} was written by a newer Larkspur. Update Larkspur to use it.`);
   const { data, error } = snapshotSchema.safeParse(value);
   if (data) return data;
@@ -136,7 +136,8 @@ function split(text: unknown): unknown {
 }
 
 function joined(text: unknown): unknown {
-  return Array.isArray(text) ? text.join("\n") : text;
+  const isLines = Array.isArray(text) && text.every((line) => typeof line === "string");
+  return isLines ? text.join("\n") : text;
 }
 
 /** Changes the text of each block in a reply, and nothing in its data. */

@@ -183,7 +183,8 @@ const GENERIC = /^(index|main|dist|build|src|bin|\.*)$/;
 function nameOf(words: string[]): string {
   const subject =
     words.find((word) => !word.startsWith("-") && !RUNNERS.test(basename(word))) ?? "";
-  const parts = subject.replace(/(?<=.)(@[^/\\]*|\.\w+)$/, "").split(/[/\\]/);
+  const parts = subject.split(/[/\\]/);
+  parts.push((parts.pop() ?? "").replace(/(?<=.)(@.*|\.\w+)$/s, ""));
   return parts.findLast((part) => !GENERIC.test(part)) ?? "server";
 }
 

@@ -1,9 +1,7 @@
 export const OPENING = "<tool_call>";
 
-/** A model may think aloud though it was told not to, or close the empty thought a second time. */
-const THOUGHT = /^\s*(<think>.*?(<\/think>|$)|<\/think>)\s*/s;
-
 const TAGS = [OPENING, "<think>", "</think>"];
+const TAG = new RegExp(`(${TAGS.join("|")})`);
 
 /** Passes the answer on as it is written, but holds back what may turn out to be a tag. */
 export class Prose {
@@ -11,10 +9,13 @@ export class Prose {
   opened: string | undefined;
   readonly #onText: (text: string) => void;
   readonly #mayCall: boolean;
+  #place: "start" | "thought" | "after thought" | "answer" = "start";
   #written = "";
-  /** What follows the thought. */
-  #text = "";
-  #shown = 0;
+  #shown = "";
+  /** White space, which is shown only if more of the answer follows it. */
+  #space = "";
+  /** The end of the last piece, if a tag may begin with it. */
+  #undecided = "";
 
   constructor(onText: (text: string) => void, mayCall: boolean) {
     this.#onText = onText;
@@ -23,29 +24,40 @@ export class Prose {
 
   /** Returns whether a call has been opened. */
   readonly add = (piece: string): boolean => {
-    this.#written += piece;
-    this.#text = this.#written.replace(THOUGHT, "");
-    const opening = this.#mayCall ? this.#text.indexOf(OPENING, this.#shown) : -1;
-    if (opening !== -1) {
-      const thought = this.#written.length - this.#text.length;
-      this.opened = this.#written.slice(0, thought + opening + OPENING.length);
-      this.#text = this.#text.slice(0, opening);
-      return true;
-    }
-    const last = this.#text.lastIndexOf("<");
-    const undecided = last !== -1 && TAGS.some((tag) => tag.startsWith(this.#text.slice(last)));
-    this.#show(undecided ? last : this.#text.length);
-    return false;
+    const parts = (this.#undecided + piece).split(TAG);
+    const tail = parts.pop() ?? "";
+    const last = tail.lastIndexOf("<");
+    const mayBeTag = last !== -1 && TAGS.some((tag) => tag.startsWith(tail.slice(last)));
+    for (const part of [...parts, mayBeTag ? tail.slice(0, last) : tail]) this.#read(part);
+    this.#undecided = mayBeTag ? tail.slice(last) : "";
+    return this.opened !== undefined;
   };
 
   finish(): string {
-    this.#show(this.#text.length);
-    return this.#text.trimEnd();
+    this.#read(this.#undecided);
+    this.#undecided = "";
+    return this.#shown;
   }
 
-  #show(end: number): void {
-    const piece = this.#text.slice(this.#shown, end).trimEnd();
-    this.#shown += piece.length;
-    if (piece) this.#onText(piece);
+  /** A part is a whole tag, or text that holds none. */
+  #read(part: string): void {
+    if (this.opened !== undefined) return;
+    this.#written += part;
+    // A model may think aloud though it was told not to, or close the empty thought a second time.
+    const mayThink = this.#place === "start" || this.#place === "thought";
+    if (mayThink && part === "</think>") [this.#place, this.#space] = ["after thought", ""];
+    else if (this.#place === "thought" || (mayThink && part === "<think>")) this.#place = "thought";
+    else if (this.#mayCall && part === OPENING) this.opened = this.#written;
+    else this.#show(this.#place === "after thought" ? part.trimStart() : part);
+  }
+
+  #show(part: string): void {
+    const words = part.trimEnd();
+    if (words) {
+      this.#onText(this.#space + words);
+      this.#shown += this.#space + words;
+      [this.#place, this.#space] = ["answer", ""];
+    }
+    this.#space += part.slice(words.length);
   }
 }

@@ -1,47 +1,43 @@
-import dotenv from "dotenv";
+// `dotenv` misreads Windows paths and a `#` in a password, and is quadratic in a run of spaces.
 import { readTextFile } from "./files.ts";
 
 const MAX_MEGABYTES = 1;
 
+/** In a Windows path a backslash is no escape, unless every one of them is doubled. */
+const WINDOWS_PATH = /"((?:[A-Za-z]:|\.{1,2}|\\)\\[^"]*)"/;
+const ESCAPED = /"((?:\\[\s\S]|[^"\\])*)"/;
+const QUOTED = `(?:${WINDOWS_PATH.source}|${ESCAPED.source}|'[^']*'|\`[^\`]*\`)`;
+
 /** A line, or several where a quoted value goes on past its end. */
-const STATEMENT = /^[^\n=#]*=[ \t]*(?:"(?:\\"|[^"])*"|'[^']*')[ \t]*(?:#.*)?$|^.+/gm;
+const STATEMENT = new RegExp(String.raw`^[^\n=#]*=[ \t]*${QUOTED}[ \t]*(?:#.*)?$|^.+`, "gm");
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", '"': '"', "\\": "\\" };
 
 /** The variables in a `.env` file, however it was saved. */
 export async function readEnvFile(file: string): Promise<Record<string, string>> {
   const text = (await readTextFile(file, MAX_MEGABYTES)).replace(/\r\n?/g, "\n");
-  return dotenv.parse((text.match(STATEMENT) ?? []).map(tidy).filter(Boolean).join("\n"));
+  return Object.fromEntries((text.match(STATEMENT) ?? []).flatMap(variablesIn));
 }
 
-/** Rewrites what people mean, but the library would misread without a word. */
-function tidy(line: string): string {
-  const text = line
+function variablesIn(statement: string): [name: string, value: string][] {
+  const text = statement
     .replace(/[\uFEFF\u200B]/g, "")
     .trim()
     .replace(/^set\s+"([\w.-]+=.*)"$/i, "$1");
-  const [start, name] = /^(?:export\s+|set\s+|\$env:)?([\w.-]+)\s*=\s*/i.exec(text) ?? [];
-  if (!start) return text;
-
-  const value = text.slice(start.length);
-  // In a Windows path a backslash is no escape, unless every one of them is doubled.
-  const [, path] = /^"((?:[A-Za-z]:|\.{1,2}|\\)\\[^"]*)"/.exec(value) ?? [];
-  if (path?.replaceAll("\\\\", "").includes("\\")) return statement(name, path);
-  const [, escaped] = /^"((?:\\.|[^"\\])*)"/s.exec(value) ?? [];
-  if (escaped)
-    return statement(
-      name,
-      escaped.replace(/\\(.)/g, (all, next) => ESCAPES[next] ?? all),
-    );
-  if (/^["'`]/.test(value)) return `${name}=${value}`;
-
-  // A `#` starts a comment only after a space: passwords and URLs have them too.
-  const bare = text.split(/\s#/)[0]?.slice(start.length).trimEnd() ?? "";
-  return statement(name, /^[“‘](.*)[”’]$/.exec(bare)?.[1] ?? bare);
+  const [start, name] = /^(?:export\s+|set\s+|\$env:)?([\w.-]+)(?:\s*=|:(?=\s))/i.exec(text) ?? [];
+  return start && name ? [[name, valueIn(text.slice(start.length))]] : [];
 }
 
-/** In quotes that make the library take the value as it is. */
-function statement(name: string | undefined, value: string): string {
-  const quote = ["'", "`"].find((mark) => !value.includes(mark)) ?? '"';
-  return `${name}=${quote}${value}${quote}`;
+function valueIn(written: string): string {
+  const value = written.trimStart();
+  const [, path] = new RegExp(`^${WINDOWS_PATH.source}`).exec(value) ?? [];
+  if (path?.replaceAll("\\\\", "").includes("\\")) return path;
+  const [, escaped] = new RegExp(`^${ESCAPED.source}`).exec(value) ?? [];
+  if (escaped) return escaped.replace(/\\(.)/g, (all, next) => ESCAPES[next] ?? all);
+  const [, , literal] = /^(["'`])(.*?)\1\s*(?:#|$)/s.exec(value) ?? [];
+  if (literal !== undefined) return literal;
+
+  // A `#` starts a comment only after a space: passwords and URLs have them too.
+  const bare = written.split(/\s#/)[0]?.trim() ?? "";
+  return /^[“‘](.*)[”’]$/.exec(bare)?.[1] ?? bare;
 }

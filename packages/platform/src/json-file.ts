@@ -1,7 +1,6 @@
 // JSON as people write it: in any encoding, with comments and trailing commas.
 import {
   createScanner,
-  findNodeAtLocation,
   getNodeValue,
   type Node,
   type ParseError,
@@ -30,7 +29,7 @@ export async function readJsonFile(
   { exact = false, maxMegabytes = MAX_MEGABYTES } = {},
 ): Promise<JsonFile> {
   const text = await readTextFile(file, maxMegabytes);
-  const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+  const lineAt = lineFinder(text);
 
   const tooDeep = offsetPastMaxDepth(text);
   if (tooDeep !== undefined) {
@@ -47,15 +46,11 @@ export async function readJsonFile(
     throw new UsageError(`${file}:${lineAt(error?.offset ?? 0)}: not valid JSON: ${problem}.`);
   }
 
-  const locate = (path: PropertyKey[]): string => {
-    const node = findNodeAtLocation(
-      tree,
-      path.filter((key) => typeof key !== "symbol"),
-    );
-    return node ? `${file}:${lineAt(node.offset)}` : locate(path.slice(0, -1));
-  };
+  const nodesOn = nodeFinder(tree);
+  const locate = (path: PropertyKey[]): string =>
+    `${file}:${lineAt(nodesOn(path).at(-1)?.offset ?? 0)}`;
   const repeatedKeys = (path: (string | number)[]): string[] => {
-    const keys = findNodeAtLocation(tree, path)?.children?.map(({ children }) =>
+    const keys = nodesOn(path)[path.length]?.children?.map(({ children }) =>
       String(children?.[0]?.value),
     );
     return [...Map.groupBy(keys ?? [], String)].flatMap(([key, all]) =>
@@ -66,20 +61,60 @@ export async function readJsonFile(
   return { value: getNodeValue(tree), text, locate, repeatedKeys };
 }
 
+/** A file may have a fault in each of its entries, so this does not count from the top each time. */
+function lineFinder(text: string): (offset: number) => number {
+  let ends: number[] | undefined;
+  return (offset) => {
+    ends ??= Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index);
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? offset) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+/** Gives the nodes along a path, from the root, for as far as it exists. Each object is read once. */
+function nodeFinder(root: Node): (path: PropertyKey[]) => Node[] {
+  const known = new Map<Node, Map<PropertyKey, Node | undefined>>();
+  const childOf = (node: Node, key: PropertyKey): Node | undefined => {
+    if (node.type !== "object") return typeof key === "number" ? node.children?.[key] : undefined;
+    if (!known.has(node)) {
+      const pairs = node.children?.map(
+        ({ children = [] }) => [children[0]?.value, children[1]] as const,
+      );
+      known.set(node, new Map(pairs?.reverse()));
+    }
+    return known.get(node)?.get(key);
+  };
+  return (path) => {
+    const nodes = [root];
+    for (const key of path) {
+      const child = childOf(nodes.at(-1) ?? root, key);
+      if (!child) break;
+      nodes.push(child);
+    }
+    return nodes;
+  };
+}
+
 function keepDigits(node: Node, text: string): void {
   if (node.type === "number")
     Object.assign(node, { value: parseExact(text.slice(node.offset, node.offset + node.length)) });
   for (const child of node.children ?? []) keepDigits(child, text);
 }
 
-/** The parser calls itself for each level, so the depth is measured first. */
+/** The parser calls itself for each level, and goes on past a wrong bracket, so depth is measured first. */
 function offsetPastMaxDepth(text: string): number | undefined {
   const scanner = createScanner(text, true);
-  for (let depth = 0; scanner.getPosition() < text.length; ) {
+  const open: string[] = [];
+  while (scanner.getPosition() < text.length) {
     scanner.scan();
     const sign = text.charAt(scanner.getTokenOffset());
-    if (/[[{]/.test(sign) && ++depth > MAX_DEPTH) return scanner.getTokenOffset();
-    if (/[\]}]/.test(sign) && depth > 0) depth--;
+    if (/[[{]/.test(sign) && open.push(sign) > MAX_DEPTH) return scanner.getTokenOffset();
+    if (["[]", "{}"].includes(open.at(-1) + sign)) open.pop();
   }
   return undefined;
 }

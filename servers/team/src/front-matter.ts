@@ -28,7 +28,7 @@ interface Value {
 }
 
 export function parseFrontMatter(yaml: string): FrontMatter {
-  const root = parseYaml(yaml);
+  const root = parseWithinStack(yaml);
   if (root.node && !isMap(root.node)) {
     throw new PromptError(
       root.line,
@@ -44,6 +44,16 @@ export function parseFrontMatter(yaml: string): FrontMatter {
     description: textOf(fields.get("description")),
     declared: args && argumentsOf(args),
   };
+}
+
+/** The parser calls itself for each level, and catches only some of its overflows. */
+function parseWithinStack(yaml: string): Value {
+  try {
+    return parseYaml(yaml);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new PromptError(1, "the front matter is nested too deeply. Remove the extra levels.");
+  }
 }
 
 function parseYaml(yaml: string): Value {
@@ -65,6 +75,7 @@ function parseYaml(yaml: string): Value {
   const document = parseDocument(spaced, options);
 
   const [error] = document.errors;
+  if (error?.code === "RESOURCE_EXHAUSTION") throw new RangeError(error.message);
   if (error) {
     const advice = "Check its indentation, and put quotes around a value that holds a colon.";
     throw new PromptError(

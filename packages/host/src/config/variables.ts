@@ -27,10 +27,18 @@ export async function expand(text: string, scope: Scope): Promise<string> {
   for (const [whole, braced, bare = ""] of text.matchAll(VARIABLE)) {
     // `$word` that is not set is more likely a shell's own variable, or just text.
     const isText =
-      braced === undefined && scope.env[bare] === undefined && !/^[A-Z_][A-Z\d_]+$/.test(bare);
+      braced === undefined &&
+      variable(bare, scope) === undefined &&
+      !/^[A-Z_][A-Z\d_]+$/.test(bare);
     values.push(isText ? whole : await lookUp(braced ?? bare, scope));
   }
-  return text.replace(VARIABLE, () => values.shift() ?? "");
+  const inOrder = values.values();
+  return text.replace(VARIABLE, () => inOrder.next().value ?? "");
+}
+
+/** Every object has a `constructor` and a `toString`, which are no variables. */
+function variable(name: string, { env }: Scope): string | undefined {
+  return Object.hasOwn(env, name) ? env[name] : undefined;
 }
 
 async function lookUp(reference: string, scope: Scope): Promise<string> {
@@ -57,7 +65,8 @@ async function lookUp(reference: string, scope: Scope): Promise<string> {
     );
   // Hosts set these themselves. In a program that one of them started, they name its plugin, not ours.
   if (/^((CLAUDE|CURSOR|CODEX|COPILOT|DROID)_)?PLUGIN_ROOT$/.test(name)) return scope.root;
-  const given = scope.env[name] ?? (name === "CLAUDE_PROJECT_DIR" ? scope.workspace : undefined);
+  const given =
+    variable(name, scope) ?? (name === "CLAUDE_PROJECT_DIR" ? scope.workspace : undefined);
   const value = fallback === undefined ? given : given || fallback;
   if (value === undefined) {
     throw new Error(

@@ -35,7 +35,7 @@ export class TokenStore {
     const draft = this.#wholeDraft();
     if (!draft && !existsSync(this.#file)) return [];
     const saved = draft ?? parseJson(readFileSync(this.#file, "utf8"));
-    if (isObject(saved) && Number(saved.version) > FORMAT_VERSION)
+    if (isObject(saved) && typeof saved.version === "number" && saved.version > FORMAT_VERSION)
       throw new Error(`${this.#file} was written by a newer Larkspur. Update Larkspur to use it.`);
     const signIns = isObject(saved) && saved.signIns;
     if (!Array.isArray(signIns) || !signIns.every((each) => each?.client && each.tokens))
