@@ -1,0 +1,261 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: configs have variables of that form
+// Every parser that we wrote, with valid inputs to start from. To cover another, add an entry.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { mentionsIn } from "../client/src/terminal/mentions.ts";
+import { resolved, UnresolvedError } from "../lab/src/calls/references.ts";
+import { readRequests } from "../lab/src/calls/requests.ts";
+import { readSnapshot } from "../lab/src/snapshot/file.ts";
+import { readTasks } from "../lab/src/tasks/file.ts";
+import { readConfig } from "../packages/host/src/config/config.ts";
+import { messageReader } from "../packages/host/src/connections/framing.ts";
+import { readLock } from "../packages/host/src/lock/file.ts";
+import { promptArguments } from "../packages/host/src/requests/prompt.ts";
+import { toolArguments } from "../packages/host/src/requests/tool.ts";
+import { Targets } from "../packages/host/src/targets.ts";
+import { splitLastWord, splitWords } from "../packages/host/src/words.ts";
+import { Prose } from "../packages/local-model/src/prose.ts";
+import { readEnvFile } from "../packages/platform/src/env-file.ts";
+import { splitFrontMatter } from "../packages/retrieval/src/documents/markdown/front-matter.ts";
+import { linksIn } from "../packages/retrieval/src/substring/links.ts";
+import { idsIn, naming } from "../servers/delivery-log/src/ids.ts";
+import { parseId } from "../servers/research/src/ids.ts";
+import { parseDate } from "../servers/restaurant/src/dates.ts";
+import { parseTime } from "../servers/restaurant/src/times.ts";
+import { PromptError } from "../servers/team/src/prompt.ts";
+import { parsePrompt } from "../servers/team/src/prompt-file.ts";
+
+export interface Parser {
+  parse: (text: string) => unknown;
+  samples: string[];
+  /** The class of its refusals, if that is not `UsageError`. */
+  refusal?: new (
+    ...args: never[]
+  ) => Error;
+  /** Inputs of `count` parts that differ, which repeating one piece can't make. */
+  lists?: ((count: number) => string)[];
+}
+
+/** Runs a reader on a file that holds the text. */
+export async function inFile<T>(text: string, read: (file: string) => Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), "larkspur-fuzz-"));
+  writeFileSync(join(folder, "input"), text);
+  return read(join(folder, "input")).finally(() => rmSync(folder, { recursive: true }));
+}
+
+/** What the stdio transport finds in some chunks of stdout, in order. */
+export function framed(chunks: Buffer[]): unknown[] {
+  const found: unknown[] = [];
+  const keep = (item?: unknown): void => void found.push(item);
+  chunks.forEach(messageReader({ onMessage: keep, onNoise: keep, onOversize: keep }));
+  return found;
+}
+
+/** What the user is shown of a local model's tokens. */
+export function spoken(tokens: string[]): { shown: string; text: string; opened: boolean } {
+  const shown: string[] = [];
+  const prose = new Prose((piece) => shown.push(piece), true);
+  const opened = tokens.some(prose.add);
+  return { text: prose.finish(), shown: shown.join(""), opened };
+}
+
+const json = (value: unknown): string => JSON.stringify(value, null, 1);
+const ours = (path: string): string => readFileSync(join(import.meta.dirname, "..", path), "utf8");
+const numbered = (count: number, part: (n: number) => string, between: string): string =>
+  Array.from({ length: count }, (_, n) => part(n)).join(between);
+
+const SCHEMA = {
+  properties: {
+    city: { type: "string" },
+    days: { type: "integer" },
+    tags: { type: "array", items: { type: "number" } },
+    near: { anyOf: [{ type: "object" }, { type: "boolean" }] },
+  },
+};
+const PROMPT = {
+  name: "compare",
+  arguments: [
+    { name: "a", required: true },
+    { name: "b", required: false },
+  ],
+};
+const INSTALLATION = { launcher: "larkspur.js", servers: { notes: [] }, defaults: [] };
+const REPLY = { content: [{ type: "text", text: '{"ids": [7]}' }], items: [{ id: "A-1" }] };
+
+export const FRAMES = [
+  'Starting…\n{"jsonrpc":"2.0","id":1,"result":{"content":[{"type":"text","text":"é😀"}]}}\r\n',
+  'log {"jsonrpc":"2.0","method":"notifications/progress","params":{"progress":1,"total":null}}\n',
+  '{"jsonrpc":"2.0","id":"a","result":{"structuredContent":{"id":12345678901234567890}}}\n',
+  '{"jsonrpc":"2.0","id":2,"error":{"code":-32601,"message":"No","data":[1]}}\n',
+];
+
+export const MODEL_OUTPUT = [
+  "<think>\nIs 1 < 2?\n</think>\n\nIt is. ",
+  "\n</think>Let me see.\n<tool_call>",
+  "<think>I could write <tool_call>.</think>Qwen writes <think> and </think>",
+];
+
+export const PARSERS: Record<string, Parser> = {
+  "a tool's typed arguments": {
+    parse: (text) => toolArguments(text, SCHEMA),
+    samples: ['city="São Paulo" days=+3 tags=[1,"2"] near=True', json({ city: "Oslo", tags: [1] })],
+    lists: [(count) => numbered(count, (n) => `k${n}="v"`, " ")],
+  },
+  "a prompt's typed arguments": {
+    parse: (text) => promptArguments(PROMPT, splitWords(text), "/prompt"),
+    samples: ["“New York” b='x = 1'", "O'Hare C:\\Users"],
+  },
+  "a line that is being completed": {
+    parse: splitLastWord,
+    samples: ['/prompt compare a="New York" "San Fr'],
+  },
+  "@ mentions": {
+    parse: (text) => mentionsIn(text, () => false),
+    samples: ['Compare @a.txt, (@"my file.md") and @my\\ notes.pdf’s end'],
+  },
+  targets: {
+    parse: (text) => new Targets(INSTALLATION, {}).one(text),
+    samples: [
+      'notes:protocol-errors --dir "my notes"',
+      "npx -y @scope/server-memory@1",
+      "node tide/dist/index.js",
+      "http://user@127.0.0.1:3000/mcp?a=b",
+      "~/old.snapshot.json",
+    ],
+  },
+  "--env and --header": {
+    parse: (text) =>
+      new Targets(INSTALLATION, {}, undefined, { env: [text], header: [text] }).each([
+        "notes",
+        "http://127.0.0.1:3000/mcp",
+      ]),
+    samples: ["X-Team:level=debug"],
+  },
+  configs: {
+    parse: (text) => inFile(text, (file) => readConfig(file, { env: { KEY: "token=abcdefg" } })),
+    samples: [
+      json({
+        mcpServers: {
+          a: { command: "npx", args: ["-y", "${KEY}", "~/$KEY"], env: { A: "${B:-1}" }, cwd: "." },
+          b: { command: 'node "my server.js"', timeout: 5, disabled: false, includeTools: ["t"] },
+        },
+      }),
+      json({
+        inputs: [{ id: "key", default: "abcdefg", password: true }],
+        servers: {
+          c: {
+            type: "http",
+            url: "http://127.0.0.1:3000/mcp",
+            headers: { Authorization: "Bearer ${input:key}" },
+            oauth: { clientId: "c", scopes: ["a"], callbackPort: 1 },
+          },
+        },
+      }),
+      '// Mine\n{"projects": {"/": {"mcpServers": {"d": {"command": "d",}}}}} /* end */',
+    ],
+    lists: [
+      (count) => `{"servers": {${numbered(count, (n) => `"s${n}": {"command": "c"}`, ",\n")}}}`,
+      (count) => `{"servers": {${numbered(count, (n) => `"s${n}": 0`, ",\n")}}}`,
+    ],
+  },
+  ".env files": {
+    parse: (text) => inFile(text, readEnvFile),
+    samples: [
+      '# Keys\nexport A=b#c # note\nB="two\\n\nlines \\" x"\r\nC=\'d\'\n',
+      'set "D=e f"\n$env:E = “g”\nF="C:\\new\\table"\nG: h\n',
+    ],
+    lists: [(count) => numbered(count, (n) => `K${n}="v"`, "\n")],
+  },
+  "lock files": {
+    parse: (text) => inFile(text, readLock),
+    samples: [json(JSON.parse(ours("cli/test/released/0.1.0/larkspur.lock.json")))],
+  },
+  "calls files": {
+    parse: (text) => inFile(text, readRequests),
+    samples: [
+      json([
+        { tool: "add", arguments: { n: 1 }, ignore: ["items[*].id"] },
+        { resource: "todo://{{1.items[0].id}}", isError: true },
+        { prompt: "plan", arguments: { day: 3 } },
+      ]),
+    ],
+  },
+  "references to earlier results": {
+    parse: (text) => resolved(text, [REPLY]),
+    refusal: UnresolvedError,
+    samples: ["{{1.text.ids[0]}}", "See {{ 1.items.~A-1.id }} and {{!1.text}}"],
+  },
+  "tasks files": {
+    parse: (text) => inFile(text, readTasks),
+    samples: [
+      json([
+        {
+          ask: "Book {{weekday today+1}}",
+          setup: [{ tool: "add", arguments: { on: "{{date Friday}}" } }],
+          expect: { tool: ["book"], stored: { tool: "list", matches: { n: { $any: [1] } } } },
+        },
+        { name: "Sum", ask: "1 + 1?", expect: { answer_contains: 2 } },
+      ]),
+    ],
+    lists: [(count) => `[${numbered(count / 8, () => json({ ask: "?", expect: {} }), ",")}]`],
+  },
+  "snapshot files": {
+    parse: (text) => inFile(text, readSnapshot),
+    samples: [
+      json({
+        version: 1,
+        tools: [{ name: "t", inputSchema: { type: "object" } }],
+        resources: [{ name: "r", uri: "a://b" }],
+        templates: [{ name: "p", uriTemplate: "a://{b}" }],
+        prompts: [PROMPT],
+        calls: [
+          { request: { tool: "t" }, reply: { content: [{ type: "text", text: ["a", "b"] }] } },
+          { request: { resource: "a://b" }, reply: { error: { code: 1, message: "No" } } },
+        ],
+      }),
+    ],
+  },
+  "stdio framing": {
+    parse: (text) => framed(`${text}\n`.split(/(.{64})/s).map((chunk) => Buffer.from(chunk))),
+    samples: FRAMES,
+  },
+  "a local model's output": {
+    parse: (text) => spoken(text.match(/.{1,3}/gs) ?? []),
+    samples: MODEL_OUTPUT,
+  },
+  "team prompt files": {
+    parse: (text) => parsePrompt("file", text).write(new Map([["topic", "tides"]])),
+    refusal: PromptError,
+    samples: [
+      "---\nname: explain\narguments:\n  - name: topic\n    required: yes\n  - tone?: &a How\n" +
+        "description: *a\n---\nExplain {{topic}} in {{ tone }}, not \\{{this}}.",
+      "---\nargs: [topic]\n---\r\n${input:topic:hint}",
+    ],
+  },
+  "delivery-log lines": {
+    parse: (text) => [idsIn(text), naming("10583")(text), naming(text)("Order 10583")],
+    samples: [
+      "Order #10583: left at Apt 4, 12 High Street with 10584",
+      "2027-03-14 09:30,A-105,orders 1058-B and 77_1",
+    ],
+  },
+  "a booking's date": {
+    parse: (text) => parseDate(text, "2027-03-14"),
+    refusal: Error,
+    samples: ["2027-04-01", "Friday, the 19th of March 2027", "this tue", "13/04"],
+  },
+  "a booking's time": { parse: parseTime, refusal: Error, samples: ["at 7:30 p.m.", "12 noon"] },
+  "arXiv ids": {
+    parse: parseId,
+    samples: ["arXiv:1707.08567v2 [cs.IT]", "<https://arxiv.org/pdf/math.GT%2F0309136.pdf>"],
+  },
+  "a note's links": {
+    parse: linksIn,
+    samples: ["See [[Plan#Goals|it]], ![[a.png]], `[[code]]` and [b](My%20note.md#c)."],
+  },
+  "a page's front matter": {
+    parse: splitFrontMatter,
+    samples: ["---\ntitle: Leave\ntags: [a, b]\nnote: {a: b}\n---\nText", '+++\nkey = "A"\n+++\n'],
+  },
+};
