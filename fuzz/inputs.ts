@@ -9,7 +9,19 @@ const PIECES = [
   ...["__proto__", "constructor", "$toString", "{valueOf}", "1e999", "9".repeat(20)],
 ];
 
-const ODD_VALUES = [null, true, -1, 1e308, "", [], {}, [[]], [null], { toString: 1 }, ...PIECES];
+const ODD_VALUES: unknown[] = [
+  null,
+  true,
+  -1,
+  1e308,
+  "",
+  [],
+  {},
+  [[]],
+  [null],
+  { toString: 1 },
+  ...PIECES,
+];
 
 const piece = fc.constantFrom(...PIECES);
 const position = fc.noBias(fc.nat(99_999));

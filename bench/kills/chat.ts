@@ -55,7 +55,9 @@ export const chatTurns: Scenario = async (folder) => {
   const start = emptied(join(folder, "start"));
   const earlier = Array.from({ length: 8 }, (_, turn) => `Earlier ${turn}`);
   const echoes = earlier.map((text) => ({ text }));
-  const [before = ""] = historiesIn(await runWithoutError(chat(start, flags, [...earlier, "/history"], echoes)));
+  const [before = ""] = historiesIn(
+    await runWithoutError(chat(start, flags, [...earlier, "/history"], echoes)),
+  );
   const turns = ["a", "b", "c"];
   const home = join(folder, "home");
 
@@ -73,7 +75,9 @@ export const chatTurns: Scenario = async (folder) => {
     const reported = [...resultsIn(stdout).slice(0, 2 * turnsEnded(stdout)), ...resultsIn(later)];
     for (const turn of [...turns, "next"]) {
       const [text = "", again] = stored.filter((each) => each.includes(`\nuser: ${turn}`));
-      const results = text.match(/(?<=^tool: ).*(\n  .*)*/gm)?.map((each) => each.replaceAll("\n  ", "\n")) ?? [];
+      const results =
+        text.match(/(?<=^tool: ).*(\n {2}.*)*/gm)?.map((each) => each.replaceAll("\n  ", "\n")) ??
+        [];
       assert(!again, `Turn ${turn} is stored twice.`);
       if (acknowledged.includes(turn)) {
         assert(text.endsWith(`assistant: Done ${turn}`), `Turn ${turn} was lost:\n${history}`);

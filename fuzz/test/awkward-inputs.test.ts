@@ -13,7 +13,11 @@ test.for([
   ["snapshot files", "because of version", snapshot({ version: {} })],
   ["snapshot files", "because of calls.0", replying({ content: [{ type: "text", text: [{}] }] })],
   ["team prompt files", "nested too deeply", `---\nargs: ${"[".repeat(20_000)}\n---\nText`],
-  ["team prompt files", "nested too deeply", `---\na:\n  b: ${": ".repeat(20_000)}\nc: d\n---\nText`],
+  [
+    "team prompt files",
+    "nested too deeply",
+    `---\na:\n  b: ${": ".repeat(20_000)}\nc: d\n---\nText`,
+  ],
 ])("%s: %s", async ([name, problem, text]) => {
   await expect(async () => PARSERS[name].parse(text)).rejects.toThrow(problem);
 });
