@@ -77,7 +77,9 @@ test("a failure on both sides is pointed out, and a reference to a later call is
   });
 });
 
-test("another config's lock hides nothing, and a tool that its own lock withholds fails the check", async () => {
+test("another config's lock hides nothing, and a tool that its own lock withholds fails the check", {
+  tags: "slow",
+}, async () => {
   const { run, compare, configure } = authorsFolder({ a: {}, b: { CHANGE: "optional" } });
   configure({ other: {} }, "other.json");
   await run(["lock", "--config", "other.json"]);

@@ -24,6 +24,7 @@ test.for([
   ["restaurant:vague", /The description is vague: process_request/],
 ])(
   "%s teaches its lesson on one screen, and leaves the user's data alone",
+  { tags: "slow" },
   async ([variant, lesson]) => {
     const env = { LARKSPUR_HOME: scratchFolder(), TMPDIR: scratchFolder() };
     const { status, stdout } = await spawnLarkspur(["compare", variant.split(":")[0], variant], {

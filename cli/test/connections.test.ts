@@ -417,17 +417,21 @@ describe("at a URL", () => {
     },
   );
 
-  test.for(["/mcp", "/sse"])("one call to %s ends cleanly, also when traced", async (path) => {
-    const remote = {
-      url: (await serveOld()) + path,
-      headers: { Authorization: "Bearer open-sesame" },
-    };
-    const args = ["call", "remote", "t", "--config", configFile({ remote })];
-    expect(await spawnLarkspur(args)).toEqual({ status: 0, stdout: "from afar\n", stderr: "" });
-    expect(
-      (await spawnLarkspur([...args, "--trace", "-"])).stderr.match(/from afar/g),
-    ).toHaveLength(1);
-  });
+  test.for(["/mcp", "/sse"])(
+    "one call to %s ends cleanly, also when traced",
+    { tags: "slow" },
+    async (path) => {
+      const remote = {
+        url: (await serveOld()) + path,
+        headers: { Authorization: "Bearer open-sesame" },
+      };
+      const args = ["call", "remote", "t", "--config", configFile({ remote })];
+      expect(await spawnLarkspur(args)).toEqual({ status: 0, stdout: "from afar\n", stderr: "" });
+      expect(
+        (await spawnLarkspur([...args, "--trace", "-"])).stderr.match(/from afar/g),
+      ).toHaveLength(1);
+    },
+  );
 
   test("a wrong token is named as the cause, and never shown", async () => {
     const remote = {

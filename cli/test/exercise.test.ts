@@ -374,7 +374,7 @@ describe("--from", () => {
     ["must be a function", shout({ "checks.js": "export default [];" })],
     ["one or more { name, hint, run }", shout({ "checks.js": "export default () => [];" })],
     ["needs a newer Larkspur", shout({ "checks.js": `export const version = 2;${CHECKS}` })],
-  ])("a malformed folder: %s", async ([message, files]) => {
+  ])("a malformed folder: %s", { tags: "slow" }, async ([message, files]) => {
     const args = ["check", "shout", "--server", "team", "--from", scratchFolder(files)];
     expect(await spawnExercise(args)).toMatchObject({
       status: 2,

@@ -111,7 +111,9 @@ test("a config's servers are on and lazy, keep their secrets, and end with the l
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
-test("a save restarts only a server that names the file, and only once its calls have ended", async () => {
+test("a save restarts only a server that names the file, and only once its calls have ended", {
+  tags: "slow",
+}, async () => {
   const { log, seen } = oddLog();
   const {
     command,
@@ -200,7 +202,7 @@ test("every variant has an example that it and its default can be sent", {
     expect((await ask("menu", { ids })).actions[0].examples, ids[1]).not.toEqual([]);
 });
 
-test("a port that is in use, or is no port, is bad usage", async () => {
+test("a port that is in use, or is no port, is bad usage", { tags: "slow" }, async () => {
   const { url } = await openLab();
   expect(await larkspur(["lab", "--port", url.port])).toMatchObject({
     status: 2,

@@ -145,7 +145,7 @@ test("a server's own find_tools keeps its name, and one that is switched off is 
   ]);
 });
 
-test("compare --tasks takes --tools", async () => {
+test("compare --tasks takes --tools", { tags: "slow" }, async () => {
   const model = await serveModel();
   const cwd = scratchFolder({
     "tasks.json": '[{"ask": "Cancel it", "expect": {"answer_contains": "Heard"}}]',

@@ -77,7 +77,7 @@ test("a server that does not start replaces a report that passed", async () => {
   });
 });
 
-test("each covers the tasks, with their intervals drawn", async () => {
+test("each covers the tasks, with their intervals drawn", { tags: "slow" }, async () => {
   const { compare, write, read } = authorsFolder();
   write("tasks.json", [{ ask: "Say hello", expect: { answer_contains: "hello" } }]);
   write("script.json", [{ text: "hello" }, { text: "goodbye" }]);

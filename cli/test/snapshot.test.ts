@@ -65,7 +65,9 @@ test("the order in which a server lists things, or writes keys, does not change 
   expect(read("one.snapshot.json")).toBe(read("two.snapshot.json"));
 });
 
-test("it is a target everywhere, and a mock that another SDK's client can use", async () => {
+test("it is a target everywhere, and a mock that another SDK's client can use", {
+  tags: "slow",
+}, async () => {
   const { cwd, run, compare, configure } = authorsFolder({ todo: {} }, [
     LIST,
     ADD_AND_GET[0],

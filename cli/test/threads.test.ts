@@ -53,6 +53,7 @@ test.for([
   ["SIGKILL", /^Error: .*outcome is unknown/],
 ])(
   "after %s in a call, it is on record, is not repeated, and the thread goes on",
+  { tags: "slow" },
   async ([signal, record]) => {
     const { log, seen } = oddLog();
     const { model, env } = await setUp([

@@ -41,7 +41,9 @@ describe.for(["sqlite", "postgres"])("in %s", (kind) => {
   const placeFor = async (context) =>
     kind === "postgres" ? (await startPostgres(context)).url : undefined;
 
-  test("old turns move to the archive, and can still be read, undone and deleted", async (context) => {
+  test("old turns move to the archive, and can still be read, undone and deleted", {
+    tags: "slow",
+  }, async (context) => {
     const { store, chat, stored } = await open(await placeFor(context));
     const lines = ["NUL \u0000, half \ud83d and {braces}", ...questions(2, 23)];
     await chat("other", questions(1, 11));

@@ -164,22 +164,26 @@ test("the built command reads a page by its front matter too", async () => {
 test.for([
   ["combining marks", "\u0301\u0316"],
   ["carriage returns", "\r\r"],
-])("a megabyte of %s is refused or passed on, wherever it is sent", async ([, pair = ""]) => {
-  const { client, search, read, complete } = await start({});
-  const text = `a${pair.repeat(500_000)}b`;
+])(
+  "a megabyte of %s is refused or passed on, wherever it is sent",
+  { tags: "slow" },
+  async ([, pair = ""]) => {
+    const { client, search, read, complete } = await start({});
+    const text = `a${pair.repeat(500_000)}b`;
 
-  expect(textOf(await search(text))).toMatch(/query.*2000/s);
-  const call = { name: "search_handbook", arguments: { query: "refund", also: [text] } };
-  expect(textOf(await client.callTool(call))).toMatch(/also.*2000/s);
-  expect((await search(`refund ${pair.repeat(990)}`)).isError).toBeFalsy();
-  expect((await complete(text)).values).toEqual([]);
-  await expect(read(`handbook://docs/${encodeURI(text.slice(0, 150_000))}`)).rejects.toThrow(
-    "no page",
-  );
-  const prompt = { name: "answer_with_citations", arguments: { question: text } };
-  const [message] = (await client.getPrompt(prompt)).messages;
-  expect(message?.content.type === "text" && message.content.text.endsWith(text)).toBe(true);
-});
+    expect(textOf(await search(text))).toMatch(/query.*2000/s);
+    const call = { name: "search_handbook", arguments: { query: "refund", also: [text] } };
+    expect(textOf(await client.callTool(call))).toMatch(/also.*2000/s);
+    expect((await search(`refund ${pair.repeat(990)}`)).isError).toBeFalsy();
+    expect((await complete(text)).values).toEqual([]);
+    await expect(read(`handbook://docs/${encodeURI(text.slice(0, 150_000))}`)).rejects.toThrow(
+      "no page",
+    );
+    const prompt = { name: "answer_with_citations", arguments: { question: text } };
+    const [message] = (await client.getPrompt(prompt)).messages;
+    expect(message?.content.type === "text" && message.content.text.endsWith(text)).toBe(true);
+  },
+);
 
 test("other requests are answered while a search waits for another process's lock", async () => {
   const [dir, index] = [scratchFolder({ "a.md": "Apples" }), join(scratchFolder(), "i.db")];

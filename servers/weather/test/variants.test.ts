@@ -114,7 +114,9 @@ test("only sdk-v1 loads the first SDK", async () => {
     });`,
   });
   const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(folder, "forbid.mjs"))}` };
-  const { client } = await connectTo(MAIN, { args: ["--provider", "sample"], env });
+  // A bundle has no imports left to forbid.
+  const source = new URL("../src/main.ts", import.meta.url);
+  const { client } = await connectTo(source, { args: ["--provider", "sample"], env });
   expect(textOf(await client.callTool(IN_LONDON))).toContain("London");
-  await expect(connectTo(MAIN, { args: V1, env })).rejects.toThrow("loaded the first SDK");
+  await expect(connectTo(source, { args: V1, env })).rejects.toThrow("loaded the first SDK");
 });
