@@ -1,8 +1,9 @@
-// The package as a user gets it: packed, installed with npm outside the clone, and run by its shim.
+// The package as a user gets it: installed with npm outside the clone, and run by its shim.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { globSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { node20 } from "@larkspur/testing/old-node";
 import { scratchFolder } from "@larkspur/testing/scratch";
@@ -12,17 +13,40 @@ import { tarball } from "./tarball.ts";
 
 const run = promisify(execFile);
 
-const NODES = { "this Node": () => process.execPath, "Node 20": node20 };
+/** A repository of the files as they are now, since the clone's own may lack the latest edits. */
+async function gitUrl(): Promise<string> {
+  const repository = scratchFolder();
+  const git = (...args: string[]) => run("git", args, { cwd: repository });
+  const tree = ["--work-tree", join(import.meta.dirname, "../..")];
+  await git("init");
+  await git(...tree, "add", "--all");
+  await git("-c", "user.name=test", "-c", "user.email=", "commit", "--quiet", "--message=test");
+  return `git+${pathToFileURL(repository)}`;
+}
+
+const thisNode = () => process.execPath;
+
+const INSTALLS = [
+  ["the tarball", "this Node", tarball, thisNode],
+  ["the tarball", "Node 20", tarball, node20],
+  ["a git URL", "this Node", gitUrl, thisNode],
+  ["a git URL", "Node 20", gitUrl, node20],
+] as const;
+
+const LIBRARY_PROGRAM = `import { connect } from "larkspur";
+  const host = await connect({ servers: ["delivery-log"] });
+  console.log((await host.read("delivery-log", "file://delivery_log")).contents[0].text);
+  await host.close();`;
 
 const SCRIPT = [
   { calls: [{ tool: "search_handbook", arguments: { query: "gift cards" } }] },
   { text: "They never do." },
 ];
 
-test.for(Object.entries(NODES))(
-  "the tarball works on %s",
-  { timeout: 600_000 },
-  async ([, nodeFor], context) => {
+test.for(INSTALLS)(
+  "%s works on %s",
+  { timeout: 900_000 },
+  async ([, , source, nodeFor], context) => {
     const node = dirname(nodeFor(context));
     const cwd = scratchFolder({
       "package.json": "{}",
@@ -31,7 +55,7 @@ test.for(Object.entries(NODES))(
     });
     const PATH = [node, process.env.PATH].join(delimiter);
     const online = { cwd, env: { ...process.env, PATH } };
-    await run("npm", ["install", "--no-audit", await tarball()], online);
+    await run("npm", ["install", "--no-audit", await source()], online);
 
     const files = globSync("node_modules/**", { cwd }).map(
       (file) => statSync(join(cwd, file)).size,
@@ -67,6 +91,12 @@ test.for(Object.entries(NODES))(
       stdout: expect.stringContaining("An error is returned as a success"),
     });
     await larkspur(["new", "mine", "--from", "handbook"]);
+    await larkspur(["new", "lesson", "--project", "notes-search"]);
+    expect(globSync("lesson/*.ts", { cwd })).toContain(join("lesson", "server.ts"));
+    if (nodeFor === thisNode) {
+      const program = ["--input-type=module", "--eval", LIBRARY_PROGRAM];
+      expect((await run(process.execPath, program, options)).stdout).toContain("#10586");
+    }
 
     await larkspur(["exercise", "start", "errors-as-data", "--dir", "done", "--solution"]);
     const checked = await larkspur([
