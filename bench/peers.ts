@@ -4,6 +4,7 @@
 import { execFile, execSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { BUNDLED, DEFAULT_SERVERS } from "../cli/src/bundled.ts";
 import { interleave, machine, median, memoryOf } from "./measure.ts";
@@ -12,6 +13,8 @@ import { serveInstantModel } from "./peers/instant-model.ts";
 import { inScratchFolder, LARKSPUR, SERVER_MEMORY, startServer } from "./programs.ts";
 
 const ROUNDS = 21;
+/** After a first request, V8 optimises Node's HTTP parser in the background, which takes about 15 MB. */
+const SETTLING_MILLISECONDS = 500;
 const WARM_TURN = 500;
 const CALL = { location: "San Francisco" };
 
@@ -31,7 +34,7 @@ function report(
   console.log(`| ${[work, ...figures, ratio.toFixed(2), verdict].join(" | ")} |`);
 }
 
-/** Times how long each takes to get ready, and reads its memory then. The first round is a warm-up. */
+/** Times how long each takes to get ready, and reads its memory soon after. The first round is a warm-up. */
 async function starts(
   rivals: (() => Promise<Pick<Chat, "pid" | "close">>)[],
 ): Promise<{ ms: number[]; mb: number[] }[]> {
@@ -43,6 +46,7 @@ async function starts(
       const { pid, close } = await start();
       if (round > 0) {
         results[i]?.ms.push(performance.now() - began);
+        await sleep(SETTLING_MILLISECONDS);
         results[i]?.mb.push(memoryOf(pid).peak);
       }
       await close();
