@@ -8,8 +8,11 @@ const WINDOWS_PATH = /"((?:[A-Za-z]:|\.{1,2}|\\)\\[^"]*)"/;
 const ESCAPED = /"((?:\\[\s\S]|[^"\\])*)"/;
 const QUOTED = `(?:${WINDOWS_PATH.source}|${ESCAPED.source}|'[^']*'|\`[^\`]*\`)`;
 
-/** A line, or several where a quoted value goes on past its end. */
-const STATEMENT = new RegExp(String.raw`^[^\n=#]*=[ \t]*${QUOTED}[ \t]*(?:#.*)?$|^.+`, "gm");
+/** A line, or several where a quoted value goes on. `.`, `^` and `$` would also end one at U+2028. */
+const STATEMENT = new RegExp(
+  String.raw`[^\n=#]*=[ \t]*${QUOTED}[ \t]*(?:#[^\n]*)?(?![^\n])|[^\n]+`,
+  "g",
+);
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", '"': '"', "\\": "\\" };
 
@@ -23,7 +26,7 @@ function variablesIn(statement: string): [name: string, value: string][] {
   const text = statement
     .replace(/[\uFEFF\u200B]/g, "")
     .trim()
-    .replace(/^set\s+"([\w.-]+=.*)"$/i, "$1");
+    .replace(/^set\s+"([\w.-]+=.*)"$/is, "$1");
   const [start, name] = /^(?:export\s+|set\s+|\$env:)?([\w.-]+)(?:\s*=|:(?=\s))/i.exec(text) ?? [];
   return start && name ? [[name, valueIn(text.slice(start.length))]] : [];
 }
@@ -39,5 +42,5 @@ function valueIn(written: string): string {
 
   // A `#` starts a comment only after a space: passwords and URLs have them too.
   const bare = written.split(/\s#/)[0]?.trim() ?? "";
-  return /^[“‘](.*)[”’]$/.exec(bare)?.[1] ?? bare;
+  return /^[“‘](.*)[”’]$/s.exec(bare)?.[1] ?? bare;
 }
