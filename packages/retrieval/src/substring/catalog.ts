@@ -173,8 +173,10 @@ class Catalog {
       }
     }
 
+    // Deno, which runs the notebooks, hashes no typed array but one of bytes.
+    const bytes = new Uint8Array(new Float64Array(versions).buffer);
     // Comparing a whole folder at once takes far less time than looking up each of its files.
-    const digest = hash("sha1", names.join("/")) + hash("sha1", new Float64Array(versions));
+    const digest = hash("sha1", names.join("/")) + hash("sha1", bytes);
     if (unvisited.get(folder) !== digest) {
       const gone = new Set(index.pathsIn(folder));
       for (const [i, name] of names.entries()) {
