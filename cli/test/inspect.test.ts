@@ -64,6 +64,19 @@ test("a server that is noisy, dead or misconfigured is reported, and no tool is 
   expect(seen("tools/call")).toEqual([]);
 });
 
+test.each([
+  ["needs the tasks extension", { name: "left", execution: { taskSupport: "required" } }, [], 1],
+  ["shares its name under --collisions error", "left", ["left"], 2],
+])("a tool that %s is not in the table of what is sent", async (_, tool, others, unsent) => {
+  const config = configFile({
+    odd: oddServer({ tools: ["kept", tool] }),
+    other: oddServer({ tools: others }),
+  });
+  const { stdout } = await larkspur(["inspect", "--config", config, "--collisions", "error"]);
+  expect(stdout).toMatch(/^odd, 1 tool .*\n {2}kept .*\nTotal, 1 tool /m);
+  expect(stdout).toContain(`Not sent, and not counted here: ${unsent} definition`);
+});
+
 test("a server's words stay text", async () => {
   const tools = [{ name: "__proto__", description: "\u001b[2JHello\u200b" }, "a\u001b[31m\nb"];
   const config = configFile({ odd: oddServer({ tools }) });

@@ -41,7 +41,7 @@ function describeServer(server: InspectedServer, full?: boolean): string[] {
   ];
 }
 
-function describeCost({ servers, totals }: Report): string[] {
+function describeCost({ servers, totals, unsent }: Report): string[] {
   if (totals.definitions === 0) return [];
   const row = (label: string, { characters, tokens }: Cost): string[] => [
     label,
@@ -49,20 +49,29 @@ function describeCost({ servers, totals }: Report): string[] {
     `${Math.round((100 * tokens) / totals.tokens)}%`,
   ];
   const rows = servers
+    .map((server) => ({
+      ...server,
+      tools: server.tools.filter(({ exposedAs }) => exposedAs !== null),
+    }))
     .filter(({ tools, instructionsCost }) => tools.length > 0 || instructionsCost)
     .flatMap((server) => [
       row(`${server.name}, ${count(server.tools.length, "tool")}`, server),
       ...(server.instructionsCost ? [row("  (its instructions)", server.instructionsCost)] : []),
       ...server.tools.map((tool) => row(`  ${tool.name}`, tool)),
     ]);
-  return table(
+  const sent = table(
     [
       ["Sent with every request", "Characters", "Tokens", "Characters/4", "Share"],
       ...rows,
-      row(`Total, ${count(totals.definitions, "tool")}`, totals),
+      row(`Total, ${count(totals.definitions - unsent.definitions, "tool")}`, totals),
     ],
     [1, 2, 3, 4],
   );
+  if (unsent.definitions === 0) return sent;
+  return [
+    ...sent,
+    `Not sent, and not counted here: ${count(unsent.definitions, "definition")} of ${count(unsent.tokens, "token")}.`,
+  ];
 }
 
 function describeRouting({ advertised, routes, collisions, warnings, totals }: Report): string[] {
