@@ -11,7 +11,7 @@ import { LARKSPUR } from "../programs.ts";
 /** Sets up one kind of work in a folder. Its function puts the files back as the work finds them. */
 export type Scenario = (folder: string) => Promise<() => Trial>;
 
-export interface Trial extends Command {
+interface Trial extends Command {
   /** Whether the process had acknowledged all of its work. */
   isFinished: (stdout: string[]) => boolean;
   /** Throws at a fault. Otherwise it says in a few words what the kill left. */
