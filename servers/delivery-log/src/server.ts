@@ -21,7 +21,7 @@ const JSON_ARRAY = {
 
 /** A server of resources only: the user chooses what the model sees, and there is nothing to call. */
 export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
-  const server = new McpServer({ name: "delivery-log", version: "0.1.0" });
+  const server = new McpServer({ name: "delivery-log", version: "0.3.0" });
 
   const resource = (uri: URL, lines: string[]): ReadResourceResult => ({
     contents: layout.blocks(lines).map((text) => ({ uri: uri.href, mimeType: "text/plain", text })),

@@ -13,7 +13,7 @@ import { describeSearch, searchHandbook, searchInput, searchOutput } from "./too
 
 /** Nothing here changes the handbook, so every role gets the same server. */
 export function createServer(handbook: Handbook): McpServer {
-  const server = new McpServer({ name: "handbook", version: "0.1.0" });
+  const server = new McpServer({ name: "handbook", version: "0.3.0" });
 
   // A tool: the model decides when to search. Whatever it throws becomes an `isError` result.
   server.registerTool(

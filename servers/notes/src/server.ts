@@ -15,7 +15,7 @@ import * as tools from "./tools.ts";
 
 /** What a tool throws, the SDK returns as a result with `isError`, so the model can try again. */
 export function createServer(notes: Notes, role: Role): McpServer {
-  const server = new McpServer({ name: "notes", version: "0.1.0" });
+  const server = new McpServer({ name: "notes", version: "0.3.0" });
 
   server.registerTool(
     "search",

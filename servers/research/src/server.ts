@@ -13,7 +13,7 @@ import { topicIn } from "./topic.ts";
 
 /** A tool fills the store, resources show what is in it, and a prompt puts the tools to work. */
 export function createServer(research: tools.Research, role: Role): McpServer {
-  const server = new McpServer({ name: "research", version: "0.1.0" });
+  const server = new McpServer({ name: "research", version: "0.3.0" });
   const { store } = research;
 
   if (role === "admin") {

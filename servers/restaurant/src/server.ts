@@ -6,7 +6,7 @@ import * as tools from "./tools.ts";
 
 /** One tool does what the user asked for, in the user's own words: no ids, and no steps to chain. */
 export function createServer(desk: tools.Desk, role: Role): McpServer {
-  const server = new McpServer({ name: "restaurant", version: "0.1.0" });
+  const server = new McpServer({ name: "restaurant", version: "0.3.0" });
 
   if (role === "admin") {
     server.registerTool(

@@ -15,7 +15,7 @@ interface Team {
  * application attaches a resource, and the user picks a prompt.
  */
 export function createServer({ database, folder }: Team): McpServer {
-  const server = new McpServer({ name: "team", version: "0.1.0" });
+  const server = new McpServer({ name: "team", version: "0.3.0" });
 
   server.registerResource(
     "database",

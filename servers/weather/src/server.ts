@@ -6,7 +6,7 @@ import * as tools from "./tools.ts";
 
 /** Every tool here only reads, so every role gets the same server. */
 export function createServer({ provider }: { provider: Provider }): McpServer {
-  const server = new McpServer({ name: "weather", version: "0.1.0" });
+  const server = new McpServer({ name: "weather", version: "0.3.0" });
 
   // The SDK turns whatever a tool throws into a result with `isError: true`, so no failure can pass
   // for weather. The signal stops the call to the weather service when the client cancels.

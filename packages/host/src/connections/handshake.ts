@@ -42,7 +42,7 @@ export async function negotiate(handshake: Handshake): Promise<Client> {
   const transport = handshake.newTransport(target);
 
   const client = new Client(
-    { name: "larkspur", version: "0.1.0" },
+    { name: "larkspur", version: "0.3.0" },
     {
       ...clientOptions,
       versionNegotiation: {

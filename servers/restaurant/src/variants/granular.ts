@@ -10,7 +10,7 @@ import * as steps from "../steps.ts";
 import { bookOutput, type Desk } from "../tools.ts";
 
 export function createServer(desk: Desk, role: Role): McpServer {
-  const server = new McpServer({ name: "restaurant", version: "0.1.0" });
+  const server = new McpServer({ name: "restaurant", version: "0.3.0" });
 
   server.registerTool(
     "list_restaurants",

@@ -11,7 +11,7 @@ const value = z.union([z.string(), z.number()]).transform(String);
 const request = z.object({ target: value, when: value, slot: value, amount: value, user: value });
 
 export function createServer(desk: Desk, role: Role): McpServer {
-  const server = new McpServer({ name: "restaurant", version: "0.1.0" });
+  const server = new McpServer({ name: "restaurant", version: "0.3.0" });
 
   if (role === "admin") {
     server.registerTool(

@@ -24,7 +24,7 @@ function weaklyCheckedKey({ OPENWEATHERMAP_API_KEY: key }: Env): string | undefi
 }
 
 export function createServer({ provider }: { provider: Provider }): McpServer {
-  const server = new McpServer({ name: "weather", version: "0.1.0" });
+  const server = new McpServer({ name: "weather", version: "0.3.0" });
 
   // Mistake 3: the default's definition, less its `outputSchema`.
   const { outputSchema: _, ...untyped } = weatherTool;

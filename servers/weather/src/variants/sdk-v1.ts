@@ -14,7 +14,7 @@ import {
 import * as tools from "../tools.ts";
 
 export function createV1Server({ provider }: { provider: Provider }): McpServer {
-  const server = new McpServer({ name: "weather", version: "0.1.0" });
+  const server = new McpServer({ name: "weather", version: "0.3.0" });
 
   // A tool's definition is the same on both lines. The signal is `signal`, not `mcpReq.signal`.
   server.registerTool("get_weather", tools.weatherTool, async (input, { signal }) =>
