@@ -61,6 +61,40 @@ test.for([
   [{ type: "array", items: { type: "integer" } }, '["1", 2]', [1, 2]],
   [{ type: "object", properties: { n: { type: "integer" } } }, { n: "1" }, { n: 1 }],
   [{}, "3", "3"],
+  [{ anyOf: [{ type: "string", const: "auto" }, { type: "integer" }] }, "3", 3],
+  [{ anyOf: [{ type: "string", const: "auto" }, { type: "integer" }] }, "auto", "auto"],
+  [{ oneOf: [{ type: "string", enum: ["auto"] }, { type: "boolean" }] }, "False", false],
+  [{ anyOf: [{ type: "string", pattern: "^\\d+px$" }, { type: "number" }] }, "0", 0],
+  [{ type: ["string", "integer"], enum: ["auto", 1, 2] }, "2", 2],
+  [{ anyOf: [{ type: "string", enum: ["3"] }, { type: "integer" }] }, "3", "3"],
+  [{ anyOf: [{ type: "string", enum: ["all"] }, { type: "null" }] }, "null", null],
+  [
+    {
+      anyOf: [
+        { type: "string", const: "all" },
+        { type: "array", items: { type: "integer" } },
+      ],
+    },
+    '["1"]',
+    [1],
+  ],
+  [{ anyOf: [{ type: "integer", minimum: 1 }, { type: "string" }] }, 0, 0],
+  [{ type: "array", items: { enum: ["a"] } }, '["A"]', ["A"]],
+  [{ type: ["string", "null"], enum: ["a", "b"] }, null, undefined],
+  [{ type: ["string", "null"], const: "a" }, null, undefined],
+  [{ type: ["string", "null"], enum: ["a", null] }, null, null],
+  [{ allOf: [{ type: ["string", "null"] }, { enum: ["a"] }] }, null, undefined],
+  [
+    {
+      anyOf: ["n", "m"].map((key) => ({
+        type: "object",
+        required: [key],
+        properties: { [key]: { type: "integer" }, by: { type: ["string", "null"], enum: ["a"] } },
+      })),
+    },
+    { m: "1", by: null },
+    { m: 1 },
+  ],
 ])("by the schema %j, %j becomes %j", ([schema, given, expected]) => {
   expect(convertArguments({ a: given }, { properties: { a: schema } }).a).toEqual(expected);
 });

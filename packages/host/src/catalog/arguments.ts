@@ -2,6 +2,7 @@
 // line everything is text.
 import { isLongInteger, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { branchesOf, propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
+import { schemaProblem } from "./validation.ts";
 
 /** Changes only what does not fit as it is. What can't be converted is left for validation to name. */
 export function convertArguments(args: JsonObject, schema: JsonObject): JsonObject {
@@ -10,22 +11,40 @@ export function convertArguments(args: JsonObject, schema: JsonObject): JsonObje
     const property = properties[name] ?? schema.additionalProperties;
     if (!isObject(property)) return [[name, value]];
     // Models fill an argument that they don't need with null.
-    const unused = value === null && !fits(null, property) && !requiredOf(schema).includes(name);
+    const unused = value === null && !requiredOf(schema).includes(name) && !takesNull(property);
     return unused ? [] : [[name, convert(value, property)]];
   });
   return Object.fromEntries(converted);
 }
 
-function convert(given: unknown, schema: JsonObject): unknown {
-  const readings = [given];
-  if (typeof given === "string") readings.push(parseExact(given), readLoosely(given));
-  if (typeof given === "number" || typeof given === "boolean" || isLongInteger(given))
-    readings.push(JSON.stringify(given));
-  const value = readings.find((reading) => fits(reading, schema));
-  if (value === undefined) return given;
+/** A schema's type may allow null while its `enum` does not. */
+function takesNull(schema: JsonObject): boolean {
+  return fits(null, schema) && !schemaProblem(schema, null);
+}
 
-  const [form, ...others] = alternatives(schema).filter((branch) => fits(value, branch));
-  if (!form || others.length > 0) return value;
+function convert(given: unknown, schema: JsonObject): unknown {
+  const candidates = new Set(
+    readingsOf(given, schema).flatMap((value) => {
+      const forms = alternatives(schema).filter((branch) => fits(value, branch));
+      const converted = forms.map((form) => convertParts(value, form));
+      return forms.length > 1 ? [value, ...converted] : converted;
+    }),
+  );
+  const [first = given] = candidates;
+  if (candidates.size < 2) return first;
+  // Types alone can't choose: where a schema takes "auto" or an integer, both "3" and 3 have its types.
+  const valid = [...candidates].find((value) => !schemaProblem(schema, value));
+  return valid === undefined ? first : valid;
+}
+
+/** What a value may have been meant as, with the value itself first. */
+function readingsOf(given: unknown, schema: JsonObject): unknown[] {
+  if (typeof given === "string") return [given, parseExact(given), readLoosely(given)];
+  const isScalar = typeof given === "number" || typeof given === "boolean" || isLongInteger(given);
+  return isScalar && !fits(given, schema) ? [JSON.stringify(given)] : [given];
+}
+
+function convertParts(value: unknown, form: JsonObject): unknown {
   if (isObject(value)) return convertArguments(value, form);
   const { items } = form;
   return Array.isArray(value) && isObject(items)
@@ -33,11 +52,17 @@ function convert(given: unknown, schema: JsonObject): unknown {
     : value;
 }
 
+const WORDS = new Map([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+]);
+
 /** What people type that JSON does not allow: `+3`, `.5`, `007`, `True`. */
 function readLoosely(text: string): unknown {
   const trimmed = text.trim().toLowerCase();
   if (/^[+-]?\d{1,400}$/.test(trimmed)) return parseExact(String(BigInt(trimmed)));
-  return /^[+-]?\d*\.?\d+$/.test(trimmed.slice(0, 40)) ? Number(trimmed) : parseExact(trimmed);
+  return /^[+-]?\d*\.?\d+$/.test(trimmed.slice(0, 40)) ? Number(trimmed) : WORDS.get(trimmed);
 }
 
 function alternatives(schema: JsonObject): JsonObject[] {
