@@ -15,7 +15,7 @@ import {
 import * as z from "zod";
 import { booked } from "./format.ts";
 import { UnavailableError } from "./reserve.ts";
-import { type bookInput, bookRestaurant, type Desk } from "./tools.ts";
+import { type bookInput, bookRestaurant, type Desk, declinedBooking } from "./tools.ts";
 
 export async function bookOrAsk(
   desk: Desk,
@@ -24,9 +24,9 @@ export async function bookOrAsk(
   context: ServerContext,
 ): Promise<CallToolResult | InputRequiredResult> {
   const answer = inputResponse(context.mcpReq.inputResponses, "other_time");
-  if (answer.kind === "elicit" && answer.action !== "accept") {
-    throw new Error("Nothing was booked: that time is not free, and the user chose no other.");
-  }
+  // A client with nobody to ask declines too, so the error still has to name the free times.
+  if (answer.kind === "elicit" && answer.action !== "accept")
+    throw await declinedBooking(desk, input);
 
   try {
     const offer = answer.kind === "elicit" ? String(answer.content?.time) : undefined;

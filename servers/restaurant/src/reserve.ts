@@ -44,13 +44,8 @@ export function reserve(
   if (earlier) return { booking: earlier, isRepeat: true };
 
   const [slot] = nearestFree(wanted, bookings);
-  if (slot?.time !== wanted.time) {
-    const offers = nearestFree(request, bookings).sort((a, b) => a.time - b.time);
-    throw new UnavailableError(
-      whyNot(wanted),
-      offers.map((free) => formatOffer(request, free)),
-    );
-  }
+  if (slot?.time !== wanted.time)
+    throw new UnavailableError(whyNot(wanted), offersFor(request, bookings));
 
   const booking = addBooking(store, slot.restaurant.prefix, {
     restaurant: slot.restaurant.name,
@@ -64,6 +59,20 @@ export function reserve(
     guest_key: fold(guestName),
   });
   return { booking, isRepeat: false };
+}
+
+/** Books nothing, and offers the free times again. The time that was asked for may have come free. */
+export function offerAgain(store: Store, request: BookingRequest): UnavailableError {
+  const bookings = bookingsOn(store, request.date);
+  const isFree = nearestFree(request, bookings)[0]?.time === request.time;
+  const reason = isFree ? "No time was chosen." : whyNot(request);
+  return new UnavailableError(reason, offersFor(request, bookings));
+}
+
+function offersFor(request: BookingRequest, bookings: Booking[]): string[] {
+  return nearestFree(request, bookings)
+    .sort((a, b) => a.time - b.time)
+    .map((free) => formatOffer(request, free));
 }
 
 /** An offer names its date, so one for "tomorrow" that is taken after midnight books no wrong day. */

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { parseRequest } from "./availability.ts";
 import { type Booking, bookingByCode, findBookings, markCancelled } from "./bookings.ts";
 import { localDate, parseDate } from "./dates.ts";
-import { reserve } from "./reserve.ts";
+import { offerAgain, reserve } from "./reserve.ts";
 import { DIRECTORY, findRestaurants, LARGEST_PARTY, RESTAURANTS } from "./restaurants.ts";
 import { changeStore, readStore, type Store } from "./store.ts";
 import { formatTime } from "./times.ts";
@@ -68,6 +68,13 @@ export async function bookRestaurant(
     signal,
   );
   return { ...readable(made.booking), already_booked: made.isRepeat };
+}
+
+/** The error for a booking whose other times were declined. It names the times that are free. */
+export function declinedBooking(desk: Desk, input: z.input<typeof bookInput>): Promise<Error> {
+  const said = parse(bookInput, input);
+  const request = parseRequest(findRestaurants(said.restaurant), said, desk.now?.());
+  return readStore(desk.dir, (store) => offerAgain(store, request));
 }
 
 export const listInput = z.object({

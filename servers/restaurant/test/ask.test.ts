@@ -65,7 +65,11 @@ test.for([
   for (const action of ["decline", "cancel"] as const) {
     user.mockResolvedValueOnce({ action });
     const refused = await book();
-    expect([refused.isError, textOf(refused)]).toEqual([true, expect.stringMatching(/no other/)]);
+    expect(refused.isError).toBe(true);
+    expect(textOf(refused)).toMatch(/^Nothing was booked. .* no table for 4 at 19:00/);
+    expect(textOf(refused).split("\n- ").slice(1)).toEqual(
+      ["17:45", "18:00", "20:00", "20:15"].map(offerAt),
+    );
   }
   user.mockResolvedValueOnce(choose("03:00"));
   expect((await book()).isError).toBe(true);
@@ -101,7 +105,10 @@ test.for([
     await cancelBooking(desk, { confirmation_code: "KUMO-101" });
     return { action: "decline" };
   });
-  expect((await book({ guest_name: "Late" })).isError).toBe(true);
+  const late = await book({ guest_name: "Late" });
+  expect(late.isError).toBe(true);
+  expect(textOf(late)).toContain(`No time was chosen. Ask the guest`);
+  expect(textOf(late)).toContain(offerAt("19:00"));
   expect(await stored()).toEqual(["18:00 Support", "20:00 Quick"]);
 });
 
