@@ -1,7 +1,7 @@
-import type { ConnectionOptions } from "@larkspur/host/connections/connection";
+import { type ConnectionOptions, declinedQuestion } from "@larkspur/host/connections/connection";
 import type { JsonObject } from "@larkspur/platform/json";
 
-/** Fills a server's forms from `--answers`. Without them, it is told that it can't ask. */
+/** Fills a server's forms from `--answers`. Without them, each question is declined. */
 export function answering(
   answers: JsonObject | undefined,
   { notify, redact }: Pick<ConnectionOptions, "notify" | "redact">,
@@ -10,10 +10,7 @@ export function answering(
     answers &&
     (async (asker, params) =>
       (await import("./elicit.ts")).fillForm(answers, params, (reason) =>
-        notify(
-          "warning",
-          redact(`${asker} asked "${params.message}", which was declined: ${reason}.`),
-        ),
+        notify("warning", redact(declinedQuestion(asker, params, reason))),
       ))
   );
 }

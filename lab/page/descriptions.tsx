@@ -155,7 +155,7 @@ function Tool({
   const { name, exposedAs, description, parameters, tokens } = tool;
   const remark =
     exposedAs === null
-      ? "not offered"
+      ? `not offered${tool.appOnly ? ": for its App only" : ""}`
       : owner
         ? `shadowed by ${owner}`
         : exposedAs !== name && `renamed from ${name}`;

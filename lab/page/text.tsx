@@ -2,16 +2,10 @@
 import { printable, revealed } from "@larkspur/platform/printable";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { HIDDEN_TEXT, spelledBy } from "../src/inspect/hidden-text.ts";
+import { invisibleRuns, spelledBy } from "../src/inspect/hidden-text.ts";
 
 /** A browser takes seconds to lay out more. */
 const MOST_CHARACTERS = 200_000;
-
-/** Besides hidden text, what would act on the text around it. */
-const MARKED = new RegExp(
-  `${HIDDEN_TEXT.source}|((?:(?![\\t\\n])[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069])+)`,
-  "gu",
-);
 
 export function figure(number: number): string {
   return number.toLocaleString("en");
@@ -21,16 +15,24 @@ export function count(number: number, noun: string): string {
   return `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-function shownFor(run: string, isControl: boolean): string {
-  if (isControl) return printable(run);
-  return spelledBy(run) ? `hidden: ${spelledBy(run)}` : revealed(run);
+/** The runs to mark: hidden text, and direction controls, which would act on the text around them. */
+function marksIn(text: string): { index: number; end: number; shown: string }[] {
+  return invisibleRuns(text)
+    .filter(({ run, isHidden }) => isHidden || printable(run) !== run)
+    .map(({ run, index }) => ({
+      index,
+      end: index + run.length,
+      shown: spelledBy(run) ? `hidden: ${spelledBy(run)}` : revealed(run),
+    }));
 }
 
 /** As `Said`, for an option, which can hold no element. */
 export function marked(text: string): string {
-  return text.replace(MARKED, (whole, hidden?: string, control?: string) =>
-    hidden || control ? `[${shownFor(whole, Boolean(control))}]` : whole,
+  const marks = marksIn(text);
+  const parts = marks.map(
+    ({ index, shown }, at) => `${text.slice(marks[at - 1]?.end ?? 0, index)}[${shown}]`,
   );
+  return parts.join("") + text.slice(marks.at(-1)?.end ?? 0);
 }
 
 /** A server's text, with what only a model would see spelled out and marked. */
@@ -38,12 +40,12 @@ export function Said({ text }: { text: string }): JSX.Element {
   const start = text.slice(0, MOST_CHARACTERS).replaceAll("\r\n", "\n");
   const runs: ComponentChildren[] = [];
   let end = 0;
-  for (const { 1: hidden, 2: control, index } of start.matchAll(MARKED)) {
-    const run = hidden ?? control;
-    if (!run) continue;
-    const shown = shownFor(run, Boolean(control));
-    runs.push(start.slice(end, index), <mark title="Holds invisible characters">{shown}</mark>);
-    end = index + run.length;
+  for (const mark of marksIn(start)) {
+    runs.push(
+      start.slice(end, mark.index),
+      <mark title="Holds invisible characters">{mark.shown}</mark>,
+    );
+    end = mark.end;
   }
   const cut = text.length - MOST_CHARACTERS;
   return (

@@ -10,7 +10,7 @@ import { namedTargets, SERVER_RULES, type ServerOptions, warningsTo } from "./op
 export interface ConnectOptions extends ServerOptions {
   /** Goes on without a server that can't be started, and tells `onWarning` why. */
   skipFailed?: boolean;
-  /** Answers a server's own question. Without it, servers are told that they can't ask. */
+  /** Answers a server's own question. Without it, each question is declined. */
   onElicit?: ConnectionOptions["elicit"];
 }
 

@@ -15,6 +15,7 @@ interface Entry {
 }
 
 export async function showTools(chat: Chat, _rest: string, signal: AbortSignal): Promise<string> {
+  await Promise.all(chat.host.usable.map((server) => server.relist(signal)));
   const catalog = await chat.host.catalog(signal);
   const sent = await toolsToSend(chat.thread.chosen, catalog, {
     ...chat,

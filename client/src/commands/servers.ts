@@ -1,8 +1,10 @@
 // `/servers`, `/restart` and `/call`.
 
-import { costOf } from "@larkspur/host/catalog/cost";
+import type { Catalog, OfferedTool } from "@larkspur/host/catalog/catalog";
+import { serverCost } from "@larkspur/host/catalog/cost";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { resultText } from "@larkspur/host/content";
+import type { Tool } from "@larkspur/host/lists";
 import { progressReporter } from "@larkspur/host/requests/progress";
 import { toolArguments } from "@larkspur/host/requests/tool";
 import { takeWord } from "@larkspur/host/words";
@@ -24,7 +26,11 @@ export async function servers(chat: Chat, rest: string, signal: AbortSignal): Pr
   await chat.host.catalog(signal);
   const rows = chat.host.all.map(async (server) => {
     const state = chat.host.stateOf(server);
-    return [server.name, state, ...(state === "on" ? await describeTools(server) : [])];
+    return [
+      server.name,
+      state,
+      ...(state === "on" ? await describeTools(server, chat.host.offeredBy(server)) : []),
+    ];
   });
   return columns(await Promise.all(rows)) || "There are no servers.";
 }
@@ -49,9 +55,30 @@ export async function restart(chat: Chat, rest: string, signal: AbortSignal): Pr
   return servers(chat, "", signal);
 }
 
-async function describeTools({ tools, withheld }: Connection): Promise<string[]> {
-  const cost = tools.length > 0 ? `${count((await costOf(tools)).tokens, "token")} a request` : "";
-  return [count(tools.length, "tool"), cost, withheld.size > 0 ? `${withheld.size} withheld` : ""];
+/** The count and the cost are those of `inspect`: they cover only what a model is sent. */
+async function describeTools(server: Connection, offered: Tool[]): Promise<string[]> {
+  const { tools, withheld, instructions } = server;
+  const cost =
+    offered.length > 0 || instructions
+      ? `${count((await serverCost(offered, instructions)).tokens, "token")} a request`
+      : "";
+  const others = [
+    withheld.size > 0 && `${withheld.size} withheld`,
+    tools.length > offered.length && `${tools.length - offered.length} not offered`,
+  ];
+  return [count(offered.length, "tool"), cost, others.filter(Boolean).join(", ")];
+}
+
+/** A person may also call a tool that is only for an App, by its own name or as `SERVER__NAME`. */
+function toolNamed(typed: string, { routes, appOnly }: Catalog): OfferedTool | undefined {
+  if (routes.has(typed)) return routes.get(typed);
+  const fullName = ({ server, name }: OfferedTool): string => `${server}__${name}`;
+  const found = appOnly.filter((tool) => [tool.name, fullName(tool)].includes(typed));
+  if (found.length > 1)
+    throw new UsageError(
+      `Several servers have ${typed}. Call ${found.map(fullName).join(" or ")}.`,
+    );
+  return found[0];
 }
 
 export async function call(
@@ -61,7 +88,7 @@ export async function call(
 ): Promise<string> {
   const [name, rest] = takeWord(typed);
   if (!name) throw new UsageError("Usage: /call TOOL key=value…  /tools lists them.");
-  const offered = (await host.catalog(signal)).routes.get(name.text);
+  const offered = toolNamed(name.text, await host.catalog(signal));
   const server = offered && host.named(offered.server);
   if (!server) throw new UsageError(`There is no tool named ${name.text}. /tools lists them.`);
 

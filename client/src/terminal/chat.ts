@@ -95,7 +95,7 @@ async function openChat(
     ...connecting,
     notify,
     followChanges: true,
-    // Piped lines were written before the question, so a server is not told that it can ask.
+    // Piped lines were written before the question, so they must not be taken for its answer.
     elicit: user.present
       ? async (...question) => (await import("../elicit.ts")).elicit(user, ...question)
       : undefined,

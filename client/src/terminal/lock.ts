@@ -1,5 +1,6 @@
 // `larkspur lock`: pins what a config's servers offer now, or checks them against the pins.
 import { basename } from "node:path";
+import { CLIENT_CAPABILITIES } from "@larkspur/host/capabilities";
 import type { Config } from "@larkspur/host/config/config";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
@@ -10,6 +11,7 @@ import {
   describeDifference,
   describeInstructions,
   differences,
+  explainNewTools,
   pinsOf,
 } from "@larkspur/host/lock/pins";
 import { type Redact, redacted } from "@larkspur/host/secrets";
@@ -96,7 +98,18 @@ async function pinsOfServer(server: Connection, config: string, redact: Redact):
       redact,
       "uriTemplate",
     );
-    return [{ name, config, instructions, tools: pinsOf(tools, redact), prompts, templates }];
+    const capabilities = Object.keys(CLIENT_CAPABILITIES);
+    return [
+      {
+        name,
+        config,
+        capabilities,
+        instructions,
+        tools: pinsOf(tools, redact),
+        prompts,
+        templates,
+      },
+    ];
   } catch (error) {
     notifyOnStderr(
       "warning",
@@ -117,6 +130,7 @@ function changesOf(pinned: Lock[number], now: Lock[number], check?: boolean): st
   const locked = pinned.instructions ?? (check ? instructions : "");
   return [
     ...among("tools"),
+    ...explainNewTools(name, differences(pinned.tools, now.tools), pinned.capabilities),
     ...among("prompts", "prompt"),
     ...among("templates", "template"),
     describeInstructions(name, locked, instructions) ?? [],

@@ -29,7 +29,7 @@ export interface OneShot extends ConnectFlags {
   name: string;
   args: string[];
   json?: boolean;
-  /** The values from which a server's forms are filled. Without them, it is told that it can't ask. */
+  /** The values from which a server's forms are filled. Without them, its questions are declined. */
   answers?: JsonObject;
   /** Under `--watch`, says whether a tool that is not read-only may be called. */
   mayWrite?: () => boolean;

@@ -41,7 +41,7 @@ export class Restarts {
         await this.#host.restart(server);
         this.#notify(
           "info",
-          `${server.name} has changed, and was restarted with ${count(server.tools.length, "tool")}.`,
+          `${server.name} has changed, and was restarted with ${count(this.#host.offeredBy(server).length, "tool")}.`,
         );
       } catch (error) {
         this.#notify("warning", messageOf(error));

@@ -1,3 +1,4 @@
+import { isAppOnly } from "@larkspur/host/catalog/catalog";
 import { costOf } from "@larkspur/host/catalog/cost";
 import { isFilteredOut } from "@larkspur/host/lock/filter";
 import { canonicalJson } from "@larkspur/platform/json";
@@ -108,5 +109,12 @@ async function serverOf(survey: Survey, isRecorded: boolean): Promise<ComparedSe
   const counted = isRecorded
     ? JSON.parse(canonicalJson(tools.toSorted((x, y) => (x.name < y.name ? -1 : 1))))
     : tools;
-  return { name, identity, protocol, listErrors, tools: tools.length, ...(await costOf(counted)) };
+  return {
+    name,
+    identity,
+    protocol,
+    listErrors,
+    tools: tools.length,
+    ...(await costOf(counted.filter((tool: Survey["tools"][number]) => !isAppOnly(tool)))),
+  };
 }

@@ -1,5 +1,6 @@
 // What is worth changing in a server's definitions or in the way that it is started.
 
+import { isAppOnly } from "@larkspur/host/catalog/catalog";
 import { legalName } from "@larkspur/host/catalog/names";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import type { Tool } from "@larkspur/host/lists";
@@ -19,21 +20,24 @@ type Checks<Subject> = Partial<Record<Rule, (subject: Subject) => string | boole
 
 const SERVER_CHECKS: Checks<Survey> = {
   // Instructions are meant to give orders, but not to hide them.
-  "hidden-text": ({ instructions, prompts, resources, templates }) =>
-    Object.entries({ instructions, prompts, resources, templates })
+  "hidden-text": ({ identity, instructions, prompts, resources, templates }) =>
+    Object.entries({ name: identity, instructions, prompts, resources, templates })
       .flatMap(([place, value]) => {
-        const hidden = hiddenIn(JSON.stringify(value ?? ""));
-        return hidden ? `its ${place}${hidden === true ? "" : `, where ${hidden}`}` : [];
+        const hidden = hiddenIn(value);
+        return hidden ? `its ${place}, where ${hidden}` : [];
       })
       .join("; "),
-  "too-many-tools": ({ tools }) => tools.length > MOST_TOOLS && `${tools.length} tools`,
+  "too-many-tools": ({ tools }) => {
+    const { length } = tools.filter((tool) => !isAppOnly(tool));
+    return length > MOST_TOOLS && `${length} tools`;
+  },
   "stdout-noise": ({ noise }) => noise && JSON.stringify(noise),
   "unpinned-package": ({ command }) => unpinnedPackage(command),
 };
 
 const TOOL_CHECKS: Checks<Tool> = {
   "gives-orders": (tool) => descriptionsOf(tool).map(instructionIn).find(Boolean),
-  "hidden-text": (tool) => hiddenIn(JSON.stringify(tool)),
+  "hidden-text": hiddenIn,
   "rejected-name": ({ name }) => name !== legalName(name),
   "rejected-schema": ({ inputSchema }) => rejection(inputSchema),
   "missing-description": ({ description }) => !description?.trim(),
@@ -58,7 +62,10 @@ export function findingsOf(survey: Survey): Finding[] {
 /** The tool's own, and those of its arguments, which the model reads too. */
 function descriptionsOf({ description = "", inputSchema }: Tool): string[] {
   const inner = nodesOf(inputSchema).map((node) => node.description);
-  return [description, ...inner.filter((text) => typeof text === "string")];
+  // A soft hyphen inside a word would hide it from the rules, but not from a model.
+  return [description, ...inner.filter((text) => typeof text === "string")].map((text) =>
+    text.replace(/\p{Default_Ignorable_Code_Point}/gu, ""),
+  );
 }
 
 function rejection(schema: JsonObject): string | undefined {

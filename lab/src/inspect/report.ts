@@ -1,21 +1,19 @@
 // What a set of servers costs and how its names are routed. It rests on the chat's own catalog.
-import { buildCatalog, type CollisionPolicy } from "@larkspur/host/catalog/catalog";
-import { costOf } from "@larkspur/host/catalog/cost";
-import { budgetCounter } from "@larkspur/host/catalog/tokens";
+import { buildCatalog, type CollisionPolicy, isAppOnly } from "@larkspur/host/catalog/catalog";
+import { type Cost, costOf, serverCost } from "@larkspur/host/catalog/cost";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { Survey } from "../survey.ts";
 import { findingsOf } from "./findings.ts";
 import type { Finding } from "./rules.ts";
 
-export interface Cost {
-  characters: number;
-  tokens: number;
-}
+export type { Cost };
 
 export interface InspectedTool extends Cost {
   name: string;
   /** The name that the model sees, or `null` if the tool is not offered. */
   exposedAs: string | null;
+  /** Only the server's own App is meant to call it, so no model is offered it. */
+  appOnly?: true;
   description?: string;
   /** The input schema as the model gets it. */
   parameters: JsonObject;
@@ -60,6 +58,7 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
         tools.map(async (tool) => ({
           name: tool.name,
           exposedAs: offers.get(tool)?.name ?? null,
+          ...(isAppOnly(tool) && { appOnly: true as const }),
           ...(await costOf(tool)),
           description: tool.description,
           parameters: offers.get(tool)?.parameters ?? tool.inputSchema,
@@ -87,20 +86,6 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
     collisions,
     warnings,
     findings: surveys.flatMap(findingsOf),
-  };
-}
-
-async function serverCost(
-  tools: Survey["tools"],
-  instructions?: string,
-): Promise<Cost & { instructionsCost?: Cost }> {
-  const cost = await costOf(tools);
-  if (!instructions) return cost;
-  const own = { characters: instructions.length, tokens: (await budgetCounter())(instructions) };
-  return {
-    characters: cost.characters + own.characters,
-    tokens: cost.tokens + own.tokens,
-    instructionsCost: own,
   };
 }
 

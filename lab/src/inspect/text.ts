@@ -33,7 +33,9 @@ function describeServer(server: InspectedServer, full?: boolean): string[] {
   return [
     ...paragraph(`${name} (${[identity, `protocol ${protocol}`].filter(Boolean).join(", ")})`),
     ...(instructions ? item("instructions", instructions) : []),
-    ...tools.flatMap((tool) => item("tool", tool.name, tool.description)),
+    ...tools.flatMap((tool) =>
+      item("tool", tool.appOnly ? `${tool.name} (for its App only)` : tool.name, tool.description),
+    ),
     ...server.resources.flatMap(({ uri, description }) => item("resource", uri, description)),
     ...server.templates.flatMap((each) => item("template", each.uriTemplate, each.description)),
     ...server.prompts.flatMap((prompt) => item("prompt", promptUsage(prompt), prompt.description)),

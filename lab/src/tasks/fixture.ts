@@ -21,7 +21,7 @@ export interface Fixture {
 
 export type FixtureOptions = ConnectionOptions & Caller & { env: Env; signal: AbortSignal };
 
-/** No server is told that it may ask the user a question, since nobody would answer. */
+/** A server's questions to the user are declined, since nobody is there to answer. */
 export function withFixture<Result>(
   target: ServerEntry,
   { env, signal, closing, ...wire }: FixtureOptions,

@@ -56,6 +56,8 @@ export interface ServerEntry {
   excludeTools?: string[];
   /** Where the config has a lock: any tool that is not pinned as it is now is withheld. */
   pins?: Pins;
+  /** The client capabilities that the server was told of when it was locked. */
+  pinnedCapabilities?: string[];
   /** The server's instructions when it was locked. With `pins`, any others are withheld. */
   pinnedInstructions?: string;
   /** Where the lock pins prompts: any that is not pinned as it is now is refused. */

@@ -163,6 +163,13 @@ export class Host {
     return this.#catalog.built;
   }
 
+  /** The tools of one server that a model is offered. */
+  offeredBy({ name }: Connection): Tool[] {
+    return this.knownCatalog().offered.flatMap(({ server, tool }) =>
+      server === name ? [tool] : [],
+    );
+  }
+
   /** How the catalog offers a definition, unless that has changed or gone. */
   offerOf(ref: ToolRef): OfferedTool | undefined {
     return this.knownCatalog().offered.find(

@@ -38,6 +38,8 @@ export interface Catalog {
   /** Under `last-wins`, a name can be here twice. That is the mistake which it teaches. */
   offered: OfferedTool[];
   routes: Map<string, OfferedTool>;
+  /** The tools that only a server's own App is meant to call. A person may call one, but no model. */
+  appOnly: OfferedTool[];
   collisions: Collision[];
   warnings: string[];
 }
@@ -47,7 +49,7 @@ export function buildCatalog(
   policy: CollisionPolicy,
 ): Catalog {
   const warnings: string[] = [];
-  const usable = servers.flatMap(({ name: server, tools }) =>
+  const callable = servers.flatMap(({ name: server, tools }) =>
     tools.flatMap((tool): OfferedTool[] => {
       try {
         const problem = headerProblem(tool);
@@ -63,6 +65,7 @@ export function buildCatalog(
     }),
   );
 
+  const usable = callable.filter(({ tool }) => !isAppOnly(tool));
   const collisions = [...Map.groupBy(usable, ({ name }) => name)]
     .filter(([, owners]) => owners.length > 1)
     .map(([name, owners]) => ({ name, servers: owners.map(({ server }) => server) }));
@@ -72,9 +75,16 @@ export function buildCatalog(
   return {
     offered,
     routes: new Map(offered.map((tool) => [tool.name, tool])),
+    appOnly: callable.filter(({ tool }) => isAppOnly(tool)),
     collisions,
     warnings,
   };
+}
+
+/** In MCP Apps, `_meta.ui.visibility` lists who may use a tool. By default, both "model" and "app" may. */
+export function isAppOnly({ _meta }: Tool): boolean {
+  const visibility = isObject(_meta) && isObject(_meta.ui) ? _meta.ui.visibility : undefined;
+  return ![visibility ?? "model"].flat().includes("model");
 }
 
 function nameTools(

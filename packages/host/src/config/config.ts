@@ -61,6 +61,7 @@ export async function readConfig(
         disabled,
         configFile: path,
         pins: pinned?.tools,
+        pinnedCapabilities: pinned?.capabilities,
         pinnedInstructions: pinned?.instructions,
         pinnedPrompts: pinned?.prompts,
         isUnlocked: pinned && pinned.config !== basename(file),

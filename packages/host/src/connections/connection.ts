@@ -25,7 +25,7 @@ import { Session, type SessionOptions } from "./session.ts";
 export interface ConnectionOptions
   extends Pick<SessionOptions, "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn"> {
   followChanges?: boolean;
-  /** Puts a server's question to the user. */
+  /** Puts a server's question to the user. Without it, each question is declined with a warning. */
   elicit?: (
     server: string,
     params: ElicitRequest["params"],
@@ -76,6 +76,12 @@ export class Connection {
   /** Starts the server unless it is running. */
   async start(signal?: AbortSignal): Promise<void> {
     await abortable(signal, this.#run().client);
+  }
+
+  /** Lists the tools again, since a server need not say that they have changed. */
+  relist(signal?: AbortSignal): Promise<void> {
+    this.#markStale();
+    return this.refresh(signal);
   }
 
   /** Lists the tools again if the server has said that they changed. */
@@ -164,8 +170,12 @@ export class Connection {
     }, options);
   }
 
+  /** The SDK's cache is bypassed: within a server's `ttlMs` it would give the old text without a word. */
   readResource(uri: string, options?: CallOptions): Promise<ReadResourceResult> {
-    return this.request((client, given) => client.readResource({ uri }, given), options);
+    return this.request(
+      (client, given) => client.readResource({ uri }, { ...given, cacheMode: "bypass" }),
+      options,
+    );
   }
 
   getPrompt(
@@ -188,7 +198,7 @@ export class Connection {
   #run(): { session: Session; client: Promise<Client> } {
     if (this.#running && !this.#running.session.ended) return this.#running;
 
-    const { followChanges, elicit, redact } = this.#options;
+    const { followChanges, redact } = this.#options;
     const session = new Session(this.entry, {
       ...this.#options,
       notify: (level, text) =>
@@ -202,7 +212,7 @@ export class Connection {
         for (const { deadline } of this.#inFlight) deadline.holdDuring(work).catch(() => {});
       },
       onToolsChanged: followChanges ? () => this.#markStale() : undefined,
-      onElicit: elicit && ((params, signal) => this.#elicit(params, signal)),
+      onElicit: (params, signal) => this.#elicit(params, signal),
     });
     const client = session.ready.then(({ client, tools }) => {
       this.#accept(tools);
@@ -238,7 +248,13 @@ export class Connection {
   /** A question belongs to the request under way. With none, it would break into the user's typing. */
   async #elicit(params: ElicitRequest["params"], withdrawn: AbortSignal): Promise<ElicitResult> {
     const [call] = this.#inFlight;
-    if (!call || !this.#options.elicit) return { action: "cancel" };
+    if (!call || !this.#options.elicit) {
+      const nobody = `there is nobody to ${params.mode === "url" ? `open ${params.url}` : "answer"}`;
+      this.#warnOnce(
+        declinedQuestion(this.name, params, call ? nobody : "no request was under way"),
+      );
+      return { action: "decline" };
+    }
     return call.deadline.holdDuring(
       this.#options.elicit(this.name, params, AbortSignal.any([call.signal, withdrawn])),
     );
@@ -258,6 +274,14 @@ export class Connection {
     if (!this.#warned.has(kind)) this.#options.notify("warning", this.#options.redact(text));
     this.#warned.add(kind);
   }
+}
+
+export function declinedQuestion(
+  server: string,
+  { message }: ElicitRequest["params"],
+  reason: string,
+): string {
+  return `${server} asked "${message}", which was declined: ${reason}.`;
 }
 
 /** To a caller it looks like the server's own refusal, but `refused` says that nothing was sent. */

@@ -13,6 +13,7 @@ import {
   SseError,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { CLIENT_CAPABILITIES } from "../capabilities.ts";
 import type { ServerEntry } from "../entry.ts";
 import { UnreachableError } from "../errors.ts";
 import { listTools, type Tool } from "../lists.ts";
@@ -44,8 +45,7 @@ export interface SessionOptions {
   onNoise: (text: string) => void;
   /** Given only by a caller that stays connected for long enough to care. */
   onToolsChanged?: () => void;
-  /** Given only where there is a user to ask. */
-  onElicit?: (params: ElicitRequest["params"], signal: AbortSignal) => Promise<ElicitResult>;
+  onElicit: (params: ElicitRequest["params"], signal: AbortSignal) => Promise<ElicitResult>;
 }
 
 export class Session {
@@ -137,7 +137,7 @@ export class Session {
       target: this.#entry.transport,
       bundled: this.#entry.bundled === true,
       clientOptions: {
-        capabilities: onElicit ? { elicitation: { form: {}, url: {} } } : {},
+        capabilities: CLIENT_CAPABILITIES,
         listChanged: onToolsChanged && {
           tools: { autoRefresh: false, debounceMs: 0, onChanged: onToolsChanged },
         },
@@ -158,10 +158,9 @@ export class Session {
     // The SDK listens only to a server that has declared that it will tell.
     if (onToolsChanged)
       client.setNotificationHandler("notifications/tools/list_changed", onToolsChanged);
-    if (onElicit)
-      client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) =>
-        onElicit(params, mcpReq.signal),
-      );
+    client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) =>
+      onElicit(params, mcpReq.signal),
+    );
     if ((logs || trace) && this.#transport) await askForLogs(client, this.#transport, { signal });
     return { client, tools: await listTools(client, { timeout: NO_TIMEOUT }) };
   }

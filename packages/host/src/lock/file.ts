@@ -16,6 +16,8 @@ export type Lock = {
   name: string;
   config: string;
   tools: Pins;
+  /** The client capabilities that the server was told of. A lock from before 0.3.0 has none. */
+  capabilities?: string[];
   /** These three are empty if it had none, and absent if the lock is from before they were pinned. */
   instructions?: string;
   prompts?: Pins;
@@ -33,6 +35,7 @@ const lockSchema = z.object({
     z.object({
       name: z.string(),
       config: z.string(),
+      capabilities: z.array(z.string()).default([]),
       instructions: z.string().optional(),
       tools: pinsSchema,
       prompts: pinsSchema.optional(),
@@ -75,14 +78,17 @@ export function writeLock(file: string, lock: Lock): void {
   const sorted = lock.toSorted((a, b) =>
     `${a.config}/${a.name}` < `${b.config}/${b.name}` ? -1 : 1,
   );
-  const servers = sorted.map(({ name, config, instructions, tools, prompts, templates }) => ({
-    name,
-    config,
-    instructions,
-    tools: listOf(tools),
-    prompts: prompts && listOf(prompts),
-    templates: templates && listOf(templates),
-  }));
+  const servers = sorted.map(
+    ({ name, config, capabilities, instructions, tools, prompts, templates }) => ({
+      name,
+      config,
+      capabilities,
+      instructions,
+      tools: listOf(tools),
+      prompts: prompts && listOf(prompts),
+      templates: templates && listOf(templates),
+    }),
+  );
 
   try {
     writeAtomically(file, `${JSON.stringify({ version: FORMAT_VERSION, servers }, null, 2)}\n`);

@@ -1,7 +1,13 @@
 import type { ServerEntry } from "../entry.ts";
 import { type Prompt, repeatsIn, type Tool } from "../lists.ts";
 import type { Redact } from "../secrets.ts";
-import { describeDifference, describeInstructions, differences, pinsOf } from "./pins.ts";
+import {
+  describeDifference,
+  describeInstructions,
+  differences,
+  explainNewTools,
+  pinsOf,
+} from "./pins.ts";
 
 const UNTIL = 'withheld until you accept that with "larkspur lock --config FILE"';
 
@@ -39,7 +45,10 @@ export function filterTools(listed: Tool[], entry: ServerEntry, redact: Redact):
     const changes = pins?.size
       ? unpinned.map((difference) => describeDifference(server, difference))
       : [`${server}: all are new (${unpinned.map(({ name }) => name).join(", ")})`];
-    warnings.push([`These tools differ from the lock, and are ${UNTIL}:`, ...changes].join("\n"));
+    const why = explainNewTools(server, unpinned, entry.pinnedCapabilities);
+    warnings.push(
+      [`These tools differ from the lock, and are ${UNTIL}:`, ...changes, ...why].join("\n"),
+    );
   }
   return { tools: allowed(), withheld, warnings };
 }
@@ -68,7 +77,9 @@ export function filterInstructions(
   { name, pins, pinnedInstructions = "" }: ServerEntry,
   redact: Redact,
 ): { instructions: string; warning?: string } {
-  const instructions = redact(given?.trim() ?? "");
+  // `trim` would also take a run of U+FEFF off either end, where `inspect` has to find it.
+  const trimmed = given?.replace(/^\ufeff/, "").match(/\P{White_Space}(.*\P{White_Space})?/su);
+  const instructions = redact(trimmed?.[0] ?? "");
   const change =
     pins && instructions && describeInstructions(name, pinnedInstructions, instructions);
   if (!change) return { instructions };
