@@ -4,11 +4,13 @@ import { dirname, join } from "node:path";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { oddServer } from "@larkspur/testing/odd";
-import { LARKSPUR } from "@larkspur/testing/program";
+import { LARKSPUR, larkspur } from "@larkspur/testing/program";
+import { scratchFolder } from "@larkspur/testing/scratch";
+import { openTerminal } from "@larkspur/testing/terminal";
 import { describe, expect, test } from "vitest";
 import { chat, toolNames } from "../chat.ts";
 import { check, start } from "../exercise.ts";
-import { copyOf, fixture, jsonLines, printed, RELEASES, recorded, TOOLS } from "./releases.ts";
+import { copyOf, fixture, jsonLines, mailServer, printed, RELEASES, recorded, releasesWith, shopServer, TOOLS } from "./releases.ts";
 
 describe.for(RELEASES)("from %s", (release) => {
   test("a lock accepts the tools that it pinned, and withholds one that has changed", async () => {
@@ -84,3 +86,51 @@ describe.for(RELEASES)("from %s", (release) => {
     });
   });
 });
+
+test.for(releasesWith("shop"))(
+  "a lock from %s holds a server to its instructions, prompts and templates too",
+  async (release) => {
+    const config = join(copyOf(release, "shop"), "config.json");
+    const checkAgainst = (shop, status) => {
+      writeFileSync(config, JSON.stringify({ mcpServers: { shop } }));
+      return printed(LARKSPUR, ["lock", "--check", "--config", config], { status });
+    };
+    await checkAgainst(shopServer(), 0);
+    const report = await checkAgainst(shopServer("changed"), 1);
+    for (const pinned of ["Look at the stock", "Orders an item.", "Greets a guest.", "A shelf."])
+      expect(report).toContain(pinned);
+  },
+);
+
+describe.for(releasesWith("exercise-hints.jsonl"))("the exercises of %s", (release) => {
+  const read = (path) => readFileSync(fixture(release, path), "utf8");
+
+  test("go on from the last hint that was shown", async () => {
+    const env = { LARKSPUR_HOME: dirname(copyOf(release, "exercise-hints.jsonl")) };
+    const { stdout, stderr } = await larkspur(["exercise", "hint", "placeholder-key"], { env });
+    expect([stdout.match(/^Hint \d+/gm), stderr]).toEqual([["Hint 1", "Hint 2"], ""]);
+  });
+
+  test("go on in the folder that was started", async () => {
+    const course = scratchFolder({ "unfinished/.larkspur.json": read("exercise-marker.json") });
+    const home = scratchFolder({
+      "exercise-progress.jsonl": read("exercise-progress.jsonl"),
+      "exercise-folders.jsonl": read("exercise-folders.jsonl").replaceAll("/tmp/larkspur-course", course),
+    });
+    const { stdout, stderr } = await larkspur(["exercise", "next"], { env: { LARKSPUR_HOME: home } });
+    expect([stdout, stderr]).toEqual([expect.stringContaining(join(course, "unfinished")), ""]);
+  });
+});
+
+test.for(releasesWith("history-v1.txt"))(
+  "the up arrow recalls the lines that were typed in %s", { tags: "slow" },
+  async (release, context) => {
+    const env = { LARKSPUR_HOME: dirname(copyOf(release, "history-v1.txt")) };
+    const terminal = openTerminal(context, [...mailServer().config, "--model", "manual"], env);
+    await terminal.waitFor(/you>$/);
+    for (const line of ["Goodbye", "Grüße, мир"]) {
+      terminal.press("Up");
+      await expect.poll(() => terminal.screen()).toContain(`you> ${line}`);
+    }
+  },
+);

@@ -1,11 +1,10 @@
 // Describes a Larkspur's interface as lists of facts, so that "still has" is "lacks none of them".
-import { globSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
-import { ELICITATION, eachOf, jsonLines, mailServer, printed } from "./releases.ts";
+import { ELICITATION, eachOf, jsonLines, mailServer, printed, shopFolder } from "./releases.ts";
 
 /** What a command's `--help` offers: subcommands, numbers of arguments, flags and their choices. */
 export async function usageOf(program: URL, command: string) {
@@ -172,29 +171,39 @@ export const PROBES = {
       list: JSON.parse(await exercise(0, "list", "--json")),
     };
   },
-};
 
-/** A project outside the clone that depends on the client and the servers, as a user's would. */
-export function projectUsing(clone: string) {
-  const project = scratchFolder({
-    "package.json": '{ "type": "module" }',
-    "names.js": `const names = {};
-      for (const each of process.argv.slice(2)) names[each] = Object.keys(await import(each));
-      console.log(JSON.stringify(names));`,
-  });
-  mkdirSync(join(project, "node_modules/@larkspur"), { recursive: true });
-  const entries = {};
-  for (const path of globSync("{client,servers/*}/package.json", { cwd: clone }).sort()) {
-    const folder = join(clone, dirname(path));
-    const { name, exports } = JSON.parse(readFileSync(join(clone, path), "utf8"));
-    symlinkSync(folder, join(project, "node_modules", name), "junction");
-    for (const [subpath, target] of Object.entries(exports))
-      entries[name + subpath.slice(1)] = { folder, target };
-  }
-  const names = async (specifiers: string[]) =>
-    JSON.parse(await printed(pathToFileURL(join(project, "names.js")), specifiers));
-  return { project, entries, names };
-}
+  async "exercise grade"(program: URL) {
+    const cwd = scratchFolder({ "empty/notes.txt": "" });
+    const exercise = (status: number, ...args: string[]) =>
+      printed(program, ["exercise", ...args], { cwd, status });
+    await exercise(0, "start", "errors-as-data", "--dir", "starter");
+    return JSON.parse(await exercise(1, "grade", "errors-as-data", "starter", "empty", "--json"));
+  },
+
+  async "chat, with only the relevant tools"(program: URL) {
+    const model = script(
+      { calls: [{ tool: "read", arguments: { title: "Todo" } }] },
+      { text: "Done." },
+    );
+    const servers = ["--server", "notes", "--server", "weather"];
+    const args = ["--json", "--tools", "relevant", ...servers, ...model];
+    return jsonLines(await printed(program, args, { lines: ["Read my Todo note"] }));
+  },
+
+  async "compare, with a snapshot and a call that can't be compared"(program: URL) {
+    const cwd = shopFolder();
+    const run = (status: number, ...args: string[]) =>
+      printed(program, [...args, "--config", "config.json"], { cwd, status });
+    const stock = { tool: "stock", arguments: {} };
+    await run(0, "snapshot", "shop", "--calls", file([stock]), "--out", "a.snapshot.json");
+    const calls = file([stock, { tool: "where", arguments: {} }]);
+    return JSON.parse(
+      await run(1, "compare", "a.snapshot.json", "changed", "--calls", calls, "--json"),
+    );
+  },
+
+  "compare, with breaking changes": json(["compare", "weather", "weather:errors-as-data"], 1),
+};
 
 /** The usage of each command, and of each subcommand that it leads to. */
 export async function usagesFrom(program: URL, commands: string[], usages = {}) {

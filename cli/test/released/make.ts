@@ -1,13 +1,12 @@
 // Makes a release's fixtures from a built clone of it. README.md says when to run this.
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { startVitest } from "vitest/node";
 
-const [given] = process.argv.slice(2);
-if (!given || !existsSync(join(given, "cli/dist")))
-  throw new Error("Give the path of a built clone of the release.");
+const [given, version = ""] = process.argv.slice(2);
+if (!given || !existsSync(join(given, "cli/dist")) || !/^\d+\.\d+\.\d+$/.test(version))
+  throw new Error("Give the path of a built clone of the release, and its number, such as 0.3.0.");
 const clone = resolve(given);
-const { version } = JSON.parse(readFileSync(join(clone, "package.json"), "utf8"));
 const folder = join(import.meta.dirname, version);
 if (existsSync(folder))
   throw new Error(`${folder} exists. It stands for what users have, so it is never made again.`);
@@ -17,7 +16,7 @@ await startVitest("test", [], {
   root: resolve(import.meta.dirname, "../../.."),
   include: ["cli/test/released/recipes.ts"],
   env: { RELEASED_CLONE: clone, RELEASED_VERSION: version },
-  testTimeout: 300_000,
+  testTimeout: 600_000,
   watch: false,
 });
 if (process.exitCode) rmSync(folder, { recursive: true, force: true });

@@ -18,10 +18,20 @@ import { oddServer } from "@larkspur/testing/odd";
 import { startPostgres } from "@larkspur/testing/postgres";
 import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
+import { browserAs, serveWithIssuer } from "@larkspur/testing/sign-in/guarded";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, onTestFinished, test } from "vitest";
-import { PROBES, probe, projectUsing, usagesFrom } from "./interface.ts";
-import { ELICITATION, fixture, historyIn, mailServer, printed, TOOLS } from "./releases.ts";
+import { PROBES, probe, usagesFrom } from "./interface.ts";
+import {
+  ELICITATION,
+  fixture,
+  historyIn,
+  mailServer,
+  printed,
+  SHOP_CONFIG,
+  shopServer,
+  TOOLS,
+} from "./releases.ts";
 
 const { RELEASED_CLONE: clone, RELEASED_VERSION: version } = process.env;
 const program = pathToFileURL(join(clone, "cli/launcher/larkspur.js"));
@@ -54,13 +64,19 @@ function saveDatabase(path: string, file: string) {
   save(path, readFileSync(file));
 }
 
-/** Two formats hold an absolute path. This one says nothing about who made the fixtures. */
+/** Some formats hold an absolute path. This one says nothing about who made the fixtures. */
 function plainFolder(name: string) {
   const folder = `/tmp/larkspur-${name}`;
   mkdirSync(folder);
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return folder;
 }
+
+const PICTURE = {
+  type: "image",
+  mimeType: "image/png",
+  data: "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==",
+};
 
 const send = (to: string) => ["send", { to }];
 
@@ -84,11 +100,13 @@ const CALLS = {
   "Fetch a lot": [["large", { bytes: 6000 }]],
   "Ask me": [["elicit", ELICITATION]],
   "Hang between two": [send("Ada"), ["hang", {}], send("Bo")],
+  "Show a picture": [["reply", { content: [PICTURE] }]],
 };
 
 function reply({ messages }) {
   const { role, content } = messages.at(-1);
   if (role === "tool") return `Done, after ${messages.length - 1} messages.`;
+  if (Array.isArray(content)) return "Seen.";
   if (!CALLS[content]) return `Heard: ${content.slice(0, 40)}`;
   return { text: content === "Send two" ? "Sending both." : "", calls: CALLS[content] };
 }
@@ -127,7 +145,7 @@ async function makeThreads(store: string, home: string) {
   };
   const hello = ["Hello", /Heard: Hello.*you>$/s];
 
-  // Its first twenty turns are in one checkpoint, and the rest are steps after it.
+  // Its first twenty turns are in the archive, and the rest are steps after it.
   const varied = Object.keys(CALLS).slice(0, 10);
   const plain = Array.from({ length: 11 }, (_, turn) => `Question ${turn + 1}`);
   const prompt = '/prompt compare_weather_prompt "São Paulo" Paris';
@@ -149,6 +167,17 @@ async function makeThreads(store: string, home: string) {
   ]);
   await talk("cut", [...all, "--context-tokens", "2000"], ["Fetch a lot"]);
   await talk("at-task", log, ["Hello", order]);
+  await talk(
+    "relevant",
+    [...all, "--tools", "relevant", ...servers("mail", "weather")],
+    ["Send one"],
+  );
+
+  // Only a line that is typed in a terminal attaches a file.
+  writeFileSync(join(home, "plan.txt"), "Send £25 to Zoë.\n");
+  await leave(await inTerminal("attached", [`Read @${home}/plan.txt`, /Heard: .*you>$/s]));
+  expect(JSON.stringify(model.requests.at(-1).messages)).toContain("£25");
+  await talk("attached", all, ["Show a picture"]);
 
   const asked = (to: string) => new RegExp(`"to": "${to}"\\n\\}\\n.*no >$`);
   await leave(await inTerminal("always", ["Send one", asked("Ada")], ["a", /Done.*you>$/s]));
@@ -220,6 +249,7 @@ test("threads", async () => {
   const postgres = await readThreads(url);
   const options = ["--schema=larkspur", "--inserts", "--no-owner", "--no-privileges"];
   const dump = execFileSync("pg_dump", [...options, url], { encoding: "utf8", maxBuffer: 1e8 });
+  expect(dump).toContain("INSERT INTO larkspur.archive");
   // Without psql's own commands and the settings of one version, any client and server can load it.
   const statements = dump.replace(/^(--.*|\\(un)?restrict .*|SET transaction_timeout.*)\n/gm, "");
   save("threads.sql.gz", Buffer.from(`BEGIN;\n${statements}COMMIT;\n`));
@@ -243,6 +273,96 @@ test("a lock and a trace", async () => {
   const args = ["--config", "config.json", "--approve", "all", "--trace", "trace.jsonl"];
   await run(args, { cwd, env, lines: ["Send one"] });
   save("trace.jsonl", readFileSync(join(cwd, "trace.jsonl")));
+});
+
+test("a lock with instructions, prompts and templates", async () => {
+  const cwd = scratchFolder({
+    "config.json": JSON.stringify({ mcpServers: { shop: shopServer() } }),
+  });
+  await run(["lock", "--config", "config.json"], { cwd });
+  save("shop/larkspur.lock.json", readFileSync(join(cwd, "larkspur.lock.json")));
+});
+
+test("a snapshot", async () => {
+  const cwd = plainFolder("shop");
+  const calls = [
+    { tool: "order", arguments: { item: "Tea" } },
+    { tool: "track", arguments: { id: "{{1.structuredContent.id}}" }, isError: false },
+    { tool: "track", arguments: { id: "lost" }, isError: true },
+    { tool: "stock", arguments: {} },
+    { tool: "where", arguments: {} },
+    { tool: "lucky", arguments: {}, ignore: ["structuredContent.number"] },
+    { resource: "shop://hours" },
+    { resource: "shop://shelves/9" },
+    { prompt: "greet", arguments: { guest: "Zoë" } },
+  ];
+  writeFileSync(join(cwd, "calls.json"), JSON.stringify(calls));
+  writeFileSync(join(cwd, "config.json"), SHOP_CONFIG);
+  const [file, config] = ["shop.snapshot.json", ["--config", "config.json"]];
+  await run(["snapshot", "shop", "--calls", "calls.json", "--out", file, ...config], { cwd });
+  save(file, readFileSync(join(cwd, file)));
+
+  const compared = await json(["compare", file, "changed", ...config], { cwd, status: 1 });
+  const answers = [];
+  for (const [status, command, ...rest] of [
+    [0, "call", "stock"],
+    [1, "call", "track", "id=lost"],
+    [0, "read", "shop://hours"],
+    [0, "prompt", "greet", "Zoë"],
+  ]) {
+    const { _meta, ...result } = await json([command, file, ...rest], { cwd, status });
+    answers.push({ args: [command, ...rest], status, result });
+  }
+  save("snapshot-read.json", {
+    definitions: compared.definitions.map(({ kind, name, a }) => ({ kind, name, a })),
+    calls: compared.calls.map(({ request, a }) => ({ request, a })),
+    answers,
+  });
+});
+
+test("task results", async () => {
+  const stored = { tool: "list_bookings", matches: { bookings: [{ time: "19:00" }] } };
+  const tasks = [
+    { name: "Book for Zoë", ask: "Book Kumo Sushi for 2 at 7pm.", expect: { stored } },
+    { ask: "Say hello in 東京", expect: { answer_contains: "Hello" } },
+  ];
+  const booking = { restaurant: "Kumo Sushi", date: "2099-03-13", time: "7pm", party_size: 2 };
+  // The script is played on each server, and the variant has no tool of this name.
+  const replies = [
+    { calls: [{ tool: "book_restaurant", arguments: { ...booking, guest_name: "Zoë" } }] },
+    { text: "Booked." },
+    { text: "Hello." },
+  ];
+  const cwd = scratchFolder({
+    "tasks.json": JSON.stringify(tasks),
+    "replies.json": JSON.stringify(replies),
+  });
+  const args = ["restaurant", "restaurant:vague", "--tasks", "tasks.json", "--json"];
+  const results = await run(["compare", ...args, "--model", "script:replies.json"], {
+    cwd,
+    status: 1,
+  });
+  save("task-results.json", Buffer.from(results));
+});
+
+test("the line history", async () => {
+  const env = { ...(await serveModel()).env, LARKSPUR_HOME: scratchFolder() };
+  const terminal = openTerminal(context, mailServer().config, env, program);
+  await terminal.waitFor(/you>$/);
+  for (const line of ["Grüße, мир", "Goodbye"]) {
+    terminal.type(line);
+    await terminal.waitFor(new RegExp(`Heard: ${line}.*you>$`, "s"));
+  }
+  save("history-v1.txt", readFileSync(join(env.LARKSPUR_HOME, "history-v1.txt")));
+});
+
+test("a sign-in", async () => {
+  const { url } = await serveWithIssuer("notes");
+  const home = scratchFolder();
+  await run(["login", url], { env: { LARKSPUR_HOME: home, BROWSER: browserAs("admin") } });
+  for (const name of readdirSync(join(home, "sign-ins")).filter((name) => name.endsWith(".json")))
+    save(`sign-ins/${name}`, readFileSync(join(home, "sign-ins", name)));
+  save("signed-in.json", { server: url });
 });
 
 test("the servers' stores", async () => {
@@ -301,7 +421,7 @@ test("the servers' stores", async () => {
 });
 
 test("a started exercise, and progress", async () => {
-  const [cwd, env] = [scratchFolder(), { LARKSPUR_HOME: scratchFolder() }];
+  const [cwd, env] = [plainFolder("course"), { LARKSPUR_HOME: scratchFolder() }];
   const exercise = (...args: string[]) => run(["exercise", ...args], { cwd, env });
   await exercise("start", "clean-stdout", "--dir", "reference", "--solution");
   await exercise("check", "clean-stdout", "--dir", "reference");
@@ -317,9 +437,18 @@ test("a started exercise, and progress", async () => {
   writeFileSync(server, answer);
   await exercise("check", "errors-as-data", "--dir", "own");
 
-  for (const name of readdirSync(join(cwd, "own")).filter((name) => name !== "node_modules"))
+  const ignored = ["node_modules", ".larkspur.json"];
+  for (const name of readdirSync(join(cwd, "own")).filter((name) => !ignored.includes(name)))
     save(`exercise/${name}`, readFileSync(join(cwd, "own", name)));
-  save("exercise-progress.jsonl", readFileSync(join(env.LARKSPUR_HOME, "exercise-progress.jsonl")));
+
+  await exercise("next", "--dir", "unfinished");
+  await exercise("hint", "placeholder-key");
+  // The marker names the clone's launcher, and the folder's own `.gitignore` would leave it out.
+  const marker = readFileSync(join(cwd, "unfinished/.larkspur.json"), "utf8");
+  save("exercise-marker.json", Buffer.from(marker.replace(clone, "/opt/larkspur")));
+
+  for (const name of ["progress", "folders", "hints"].map((kind) => `exercise-${kind}.jsonl`))
+    save(name, readFileSync(join(env.LARKSPUR_HOME, name)));
   save("exercises.json", await json(["exercise", "list"], { env }));
 });
 
@@ -331,15 +460,4 @@ test("the interface", async () => {
   const shapes = {};
   for (const name of Object.keys(PROBES)) shapes[name] = await probe(name, program, context);
   save("shapes.json", shapes);
-
-  const { entries, names } = projectUsing(clone);
-  delete entries["@larkspur/client/parts"];
-  const values = await names(Object.keys(entries));
-  const exported = Object.entries(entries).map(([specifier, { folder, target }]) => {
-    const source = readFileSync(join(folder, target), "utf8");
-    const declared = source.matchAll(/^export (?:interface (\w+)|type (\w+)|type \{([^}]*)\})/gm);
-    const types = [...declared].flatMap(([, ...found]) => found.join(" ").match(/\w+/g));
-    return [specifier, { values: values[specifier], types }];
-  });
-  save("exports.json", Object.fromEntries(exported));
 });

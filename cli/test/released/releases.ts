@@ -1,5 +1,5 @@
 // What the recipes and the tests share: the releases, their stores, and ways to run a program on them.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
@@ -12,6 +12,13 @@ export const RELEASES = readdirSync(import.meta.dirname).filter((name) => /^\d+\
 
 export function fixture(release: string, path = "") {
   return join(import.meta.dirname, release, path);
+}
+
+/** The releases that had a format, which are those with its fixture. */
+export function releasesWith(path: string) {
+  const releases = RELEASES.filter((release) => existsSync(fixture(release, path)));
+  if (releases.length === 0) throw new Error(`No release has ${path}.`);
+  return releases;
 }
 
 export function recorded(release: string, path: string) {
@@ -65,6 +72,24 @@ export function mailServer() {
     seen,
     calls: () => seen("tools/call").map(({ params }) => [params.name, params.arguments]),
   };
+}
+
+/** A config entry for `shop-server.ts`. */
+export function shopServer(...args: string[]) {
+  return {
+    command: process.execPath,
+    args: [join(import.meta.dirname, "shop-server.ts"), ...args],
+  };
+}
+
+/** A config with the shop as it was recorded, and as it is after a change. */
+export const SHOP_CONFIG = JSON.stringify({
+  mcpServers: { shop: shopServer(), changed: shopServer("changed") },
+});
+
+/** A folder with that config as `config.json`. */
+export function shopFolder() {
+  return scratchFolder({ "config.json": SHOP_CONFIG });
 }
 
 export const ELICITATION = {

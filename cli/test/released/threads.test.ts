@@ -172,11 +172,12 @@ describe.for(RELEASES.flatMap((release) => Object.keys(STORES).map((kind) => [re
       // No chat has opened these two since the release did.
       await manage("fork", "at-second-approval", "copy");
       expect(await manage("show", "copy")).toBe(threads["at-second-approval"].show);
-      await manage("delete", "cut");
+      const withFiles = ["cut", "attached"].filter((name) => names.includes(name));
+      for (const name of withFiles) await manage("delete", name);
       expect(readdirSync(join(home, "results"))).toEqual([]);
       const left = JSON.parse(await manage("list", "--json")).map(({ name }) => name);
       expect(left.sort()).toEqual(
-        [...names.filter((name) => name !== "cut"), "unapproved", "early", "copy"].sort(),
+        [...names.filter((name) => !withFiles.includes(name)), "unapproved", "early", "copy"].sort(),
       );
     });
 
