@@ -8,6 +8,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
 import { chat, sent, toolNames } from "./chat.ts";
+import { visit } from "./lab-visit.ts";
 
 const choosy = {
   command: process.execPath,
@@ -113,7 +114,21 @@ test("a resource and the list of tools are read afresh, whatever their ttlMs", a
     model.env,
   );
   expect(sent(model.requests[1]).at(-1)[1]).toContain("Read number 2");
-  expect(shown[0]).toContain("late()");
+  expect(shown[0]).toContain("added_later()");
+});
+
+test("the lab reads a resource afresh, and its lists at a reload", {
+  tags: "slow",
+}, async (context) => {
+  const args = ["--config", configFile({ choosy }), "--protocol", "modern"];
+  const { lab, page, shows } = await visit(context, args, { at: "view=descriptions" });
+  await shows("not offered: for its App only");
+  const { id } = (await lab.ask("servers")).servers.find(({ name }) => name === "choosy");
+  const read = () => lab.ask("call", { ids: [id], request: { resource: "count://reads" } });
+  await read();
+  expect((await read()).answers[0].reply.contents[0].text).toBe("Read number 2");
+  await page.reload();
+  await shows("added_later");
 });
 
 test("a tool for an App is not offered, run for a model or counted, but a person may call it", async () => {

@@ -30,6 +30,8 @@ export function App(): JSX.Element {
     ({ calls }) => (calls.some(({ state }) => state === "running") ? 150 : 1000),
   );
   const { reply: registry } = useReply("servers", status && {}, status?.revision);
+  // Whoever reloads the page expects the servers' lists as they are at that moment.
+  useReply("relist", {});
   const refusal = usePasteLimit();
   const main = useRef<HTMLElement>(null);
 

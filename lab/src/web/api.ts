@@ -37,6 +37,7 @@ export interface Replies extends ChatReplies {
   status: { revision: number; statuses: Status[]; calls: Summary[]; problem?: string };
   /** `statuses` is in the order of `servers`. */
   report: Report & { statuses: Status[]; estimate: number };
+  relist: null;
   start: Status;
   stop: Status;
   reset: Status;
@@ -108,6 +109,10 @@ export function api(lab: Lab, chats: Chats): Hono {
     },
   );
 
+  route("relist", {}, async () => {
+    await Promise.all(lab.servers.map((each) => each.relist()));
+    return null;
+  });
   for (const name of ["start", "stop", "reset"] as const) {
     route(name, { id: server }, async ({ id: chosen }) => {
       await chosen[name]();

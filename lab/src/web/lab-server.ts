@@ -144,6 +144,13 @@ export class LabServer {
     return asking;
   }
 
+  /** Lists a live server again, since it need not say that its lists have changed. */
+  async relist(): Promise<void> {
+    if (!this.#known || this.#failure) return;
+    await this.connection.relist();
+    this.#forget();
+  }
+
   /** Starts it afresh: the live one in a recording's place, or once more after a failure. */
   async start(): Promise<void> {
     this.#asked = true;

@@ -59,6 +59,7 @@ export class Connection {
   readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
   #running: { session: Session; client: Promise<Client> } | undefined;
   #stale = false;
+  #instructionsWarning: string | undefined;
 
   constructor(entry: ServerEntry, options: ConnectionOptions) {
     this.entry = entry;
@@ -215,7 +216,6 @@ export class Connection {
       onElicit: (params, signal) => this.#elicit(params, signal),
     });
     const client = session.ready.then(({ client, tools }) => {
-      this.#accept(tools);
       const { instructions, warning } = filterInstructions(
         client.getInstructions(),
         this.entry,
@@ -223,10 +223,8 @@ export class Connection {
       );
       this.instructions = instructions;
       this.withholdsInstructions = warning !== undefined;
-      if (warning) {
-        this.warnings.push(warning);
-        this.#warnOnce(warning);
-      }
+      this.#instructionsWarning = warning;
+      this.#accept(tools);
       return client;
     });
     this.#running = { session, client };
@@ -241,8 +239,8 @@ export class Connection {
   #accept(listed: Tool[]): void {
     const { tools, withheld, warnings } = filterTools(listed, this.entry, this.#options.redact);
     [this.listed, this.tools, this.withheld] = [listed, tools, withheld];
-    this.warnings = warnings;
-    for (const warning of warnings) this.#warnOnce(warning);
+    this.warnings = warnings.concat(this.#instructionsWarning ?? []);
+    for (const warning of this.warnings) this.#warnOnce(warning);
   }
 
   /** A question belongs to the request under way. With none, it would break into the user's typing. */
