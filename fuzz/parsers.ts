@@ -126,7 +126,7 @@ export const PARSERS: Record<string, Parser> = {
   },
   "--env and --header": {
     parse: (text) =>
-      new Targets(INSTALLATION, {}, undefined, { env: [text], header: [text] }).each([
+      new Targets(INSTALLATION, {}, { additions: { env: [text], header: [text] } }).each([
         "notes",
         "http://127.0.0.1:3000/mcp",
       ]),

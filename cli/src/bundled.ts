@@ -7,10 +7,10 @@ import { UsageError } from "@larkspur/platform/errors";
 export const BUNDLED: Record<string, string[]> = {
   weather: ["OPENWEATHERMAP_API_KEY", "OPENWEATHERMAP_URL", "OPEN_METEO_URL"],
   "delivery-log": [],
-  notes: [],
-  handbook: ["LARKSPUR_ADDONS"],
-  research: ["ARXIV_URL"],
-  restaurant: [],
+  notes: ["LARKSPUR_HOME"],
+  handbook: ["LARKSPUR_HOME", "LARKSPUR_ADDONS"],
+  research: ["LARKSPUR_HOME", "ARXIV_URL"],
+  restaurant: ["LARKSPUR_HOME"],
   team: [],
 };
 

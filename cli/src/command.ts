@@ -3,6 +3,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject, parseJson } from "@larkspur/platform/json";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { loadEnvFile } from "./env-file.ts";
 
 const TARGET_HELP = `
 A TARGET is any of:
@@ -52,6 +53,11 @@ export function connecting(
       if (process.stdin.isTTY) command.setOptionValue("login", true);
     })
     .addHelpText("after", ["lock", "lab"].includes(usage) ? "" : TARGET_HELP);
+}
+
+/** A `preAction` hook for a command that keeps data in LARKSPUR_HOME, which a `.env` may set. */
+export function usesHome(): Promise<void> {
+  return loadEnvFile(["LARKSPUR_HOME"]);
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {

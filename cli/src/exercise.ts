@@ -1,25 +1,30 @@
 // `larkspur exercise`.
 import { fileURLToPath } from "node:url";
 import { UsageError } from "@larkspur/platform/errors";
-import type { Env } from "@larkspur/platform/folders";
+import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { Option } from "commander";
-import { connecting, program } from "./command.ts";
+import { connecting, program, usesHome } from "./command.ts";
 import { invocation, LAUNCHER } from "./invocation.ts";
-import { targetsIn } from "./targets.ts";
+import { studentTargets } from "./targets.ts";
 
 /** This file is as deep in `src` as it is in `dist`. */
 const root = fileURLToPath(new URL("../../exercises", import.meta.url));
 
 export function addExerciseCommands(): void {
   const { env } = process;
-  const exercise = program.command("exercise").description("do the course's exercises");
+  const exercise = program
+    .command("exercise")
+    .description("do the course's exercises")
+    // Every command but `grade` reads or writes the user's progress.
+    .hook("preAction", (_, command) => (command.name() === "grade" ? undefined : usesHome()));
   const from = new Option("--from <DIR>", "an instructor's exercise, or a folder of them");
   const context = () => ({
     root,
     env,
     launcher: LAUNCHER,
     command: invocation(env),
-    readConfig: (file: string, added: Env) => targetsIn({ ...env, ...added }).config(file),
+    readConfig: (file: string, variables: Env, home: string) =>
+      studentTargets(home, variables).config(file),
   });
 
   exercise
@@ -69,8 +74,8 @@ export function addExerciseCommands(): void {
     .action(async (id: string, { server: target, config, ...options }) => {
       if (target === undefined && (options.env || options.header))
         throw new UsageError("--env and --header need --server TARGET.");
-      const server =
-        target === undefined ? undefined : await targetsIn(env, options).one(target, config);
+      const targets = studentTargets(larkspurHome(env), {}, options);
+      const server = target === undefined ? undefined : await targets.one(target, config);
       const { runCheck } = await import("@larkspur/exercises/check");
       process.exitCode = await runCheck(id, { ...options, server, ...context() });
     });

@@ -3,12 +3,13 @@ import { fileURLToPath } from "node:url";
 import { MODES } from "@larkspur/handbook/modes";
 import { type Command, Option } from "commander";
 import { bundleOf } from "./bundled.ts";
-import { program } from "./command.ts";
+import { program, usesHome } from "./command.ts";
 
 export function addHandbookCommands(): void {
   const handbook = program
     .command("handbook")
-    .description("index a handbook, or measure its search");
+    .description("index a handbook, or measure its search")
+    .hook("preAction", usesHome);
   const withModels = (usage: string, description: string): Command =>
     handbook
       .command(usage)

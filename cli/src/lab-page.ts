@@ -3,6 +3,7 @@ import { withAdditions } from "@larkspur/host/additions";
 import { type ServerEntry, unusableEntry } from "@larkspur/host/entry";
 import { BUNDLED, examplesOf } from "./bundled.ts";
 import { connecting, portOption, storeOption, tokenCount } from "./command.ts";
+import { loadEnvFile, SETTABLE } from "./env-file.ts";
 import { targetsIn } from "./targets.ts";
 
 /** This file is as deep in `src` as it is in `dist`. */
@@ -23,6 +24,8 @@ export function addLabPageCommand(): void {
     .action(async ({ config: file, ...options }) => {
       // The page has no target for --env or --header, and this says so.
       withAdditions([], options);
+      // Any model and any bundled server can be chosen on the page.
+      await loadEnvFile(SETTABLE);
       const read = async (): Promise<ServerEntry[]> => {
         const { entries, problems } = await targetsIn(env).config(file);
         return [...entries, ...problems.map(({ name, message }) => unusableEntry(name, message))];

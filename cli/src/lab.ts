@@ -12,7 +12,9 @@ import {
   storeOption,
   tokenCount,
   toolsOption,
+  usesHome,
 } from "./command.ts";
+import { loadEnvFile, modelVariables } from "./env-file.ts";
 import { siblingsOf } from "./siblings.ts";
 import { targetsIn } from "./targets.ts";
 import { runOrWatch } from "./watch.ts";
@@ -79,6 +81,7 @@ export function addLabCommands(): void {
 
   compare.action(async (a: string, b: string, more: string[], { config, watch, ...options }) => {
     checkComparison(compare, more);
+    if (options.tasks) await loadEnvFile(["LARKSPUR_HOME", ...modelVariables(options.model)]);
     const { runCompare } = await import("@larkspur/lab/compare");
     await runOrWatch(
       { watch, files: [config, options.calls] },
@@ -117,7 +120,7 @@ function makingCalls(usage: string, description: string): Command {
       ).choices(["ask", "all", "none"]),
     )
     .addOption(answersOption)
-    .hook("preAction", (command) => {
+    .hook("preAction", async (command) => {
       const { thread, store, approve, tasks } = command.opts();
       if (thread === undefined && store !== undefined)
         throw new UsageError("--store needs --thread NAME.");
@@ -129,6 +132,7 @@ function makingCalls(usage: string, description: string): Command {
         throw new UsageError(
           "--approve needs --tasks FILE, where it can only be all, or --thread NAME.",
         );
+      if (thread !== undefined && store === undefined) await usesHome();
     });
 }
 

@@ -1,7 +1,6 @@
 // The `larkspur` command. `serve` goes straight to its server, since hosts wait for it to start.
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
-import { loadEnvFile } from "./env-file.ts";
 import { serve } from "./serve.ts";
 import { failOnLostOutput } from "./stdout.ts";
 
@@ -13,7 +12,6 @@ for (const name of Object.keys(process.env)) {
 }
 
 try {
-  await loadEnvFile(".env", process.env);
   const [command, name, ...options] = process.argv.slice(2);
   if (command === "serve" && name && !name.startsWith("-")) await serve(name, options);
   else await (await import("./program.ts")).program.parseAsync();

@@ -13,7 +13,9 @@ import {
   storeOption,
   tokenCount,
   toolsOption,
+  usesHome,
 } from "./command.ts";
+import { loadEnvFile, MODEL_VARIABLES, modelVariables } from "./env-file.ts";
 import { addExerciseCommands } from "./exercise.ts";
 import { addHandbookCommands } from "./handbook.ts";
 import { addLabCommands } from "./lab.ts";
@@ -57,6 +59,9 @@ connecting("chat", "chat with a model that uses the servers' tools (the default)
   .allowExcessArguments()
   .action(async ({ server = [], config, ...options }, { args: [stray] }: Command) => {
     if (stray) throw new UsageError(`There is no command ${stray}. "larkspur --help" lists them.`);
+    // A user at a terminal can choose any other model later, with `/model`.
+    const forModel = process.stdin.isTTY ? MODEL_VARIABLES : modelVariables(options.model);
+    await loadEnvFile(["LARKSPUR_HOME", ...forModel]);
     const { env } = process;
     const { servers, problems } = await targetsIn(env, options).forChat(server, config);
     const warnings = problems.map(({ message }) => message);
@@ -83,6 +88,7 @@ for (const [kind, usage, description] of [
 ] as const) {
   connecting(`${kind} <TARGET> ${usage}`, description)
     .option("--json", "print the MCP result as it came")
+    .option("--show-secrets", "print a config's secrets where a successful result holds them")
     .addOption(answersOption)
     .option("--watch", "do it again when the server's source is saved")
     .action(async function (this: Command) {
@@ -126,6 +132,7 @@ program
   .option("--yes", "download what a local model needs without asking")
   .option("--context-tokens <N>", "the size of a local model's context (default: 8192)", tokenCount)
   .action(async (options) => {
+    await loadEnvFile(["LARKSPUR_HOME", ...(options.model ? [] : ["LARKSPUR_MODEL"])]);
     await (await import("@larkspur/lab/endpoint")).runModel({ ...options, env: process.env });
   });
 
@@ -144,7 +151,8 @@ connecting("lock", "pin what a config's servers offer, so that a later change is
 
 const threads = program
   .command("threads")
-  .description("list, show, fork, export or delete threads");
+  .description("list, show, fork, export or delete threads")
+  .hook("preAction", usesHome);
 
 for (const [action, usage, description] of [
   ["list", "", "list the threads, the latest first"],

@@ -4,6 +4,7 @@ import type { AskInput } from "@larkspur/host/config/variables";
 import { Targets } from "@larkspur/host/targets";
 import type { Env } from "@larkspur/platform/folders";
 import { INSTALLATION } from "./bundled.ts";
+import { loadEnvFile } from "./env-file.ts";
 
 /** By id. A config that is watched is read again at each save, but the user is asked only once. */
 const answers = new Map<string, string | undefined>();
@@ -19,5 +20,11 @@ const ask: AskInput = async (input) => {
 
 /** `additions` are the command's options, of which `--env` and `--header` are read. */
 export function targetsIn(env: Env, additions?: Additions): Targets {
-  return new Targets(INSTALLATION, env, ask, additions);
+  const beforeReading = (names: string[]): Promise<void> => loadEnvFile(names, { env });
+  return new Targets(INSTALLATION, env, { ask, additions, beforeReading });
+}
+
+/** Targets that a student wrote. They get none of the user's variables, and a config sees only `variables`. */
+export function studentTargets(home: string, variables: Env, additions?: Additions): Targets {
+  return new Targets(INSTALLATION, { LARKSPUR_HOME: home }, { additions, sealedWith: variables });
 }

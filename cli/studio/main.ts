@@ -7,7 +7,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { followParent } from "../launcher/run.js";
 import { DEFAULT_SERVERS } from "../src/bundled.ts";
 import { collisionsOption, connecting, repeated, tokenCount, toolsOption } from "../src/command.ts";
-import { loadEnvFile } from "../src/env-file.ts";
+import { loadEnvFile, modelVariables } from "../src/env-file.ts";
 import { installServer } from "./addon.ts";
 import type { Settings } from "./graph.ts";
 import { requireFreePort, serve } from "./server.ts";
@@ -44,6 +44,7 @@ function portNumber(text: string): number {
 }
 
 async function start({ port, ...settings }: Settings & { port: number }): Promise<void> {
+  await loadEnvFile(["LARKSPUR_HOME", ...modelVariables(settings.model)]);
   await requireFreePort(port);
   const { open, close } = await import("./graph.ts");
   let stop = async (): Promise<void> => {};
@@ -69,7 +70,6 @@ for (const name of Object.keys(env)) {
 try {
   // npm runs its scripts in the root, and says where the user was.
   process.chdir(env.INIT_CWD ?? ".");
-  await loadEnvFile(".env", env);
   await start(command.parse().opts());
 } catch (error) {
   // A signal that cancelled the start has set the status already.

@@ -147,21 +147,6 @@ test.for([
   expect(asked).toContain("service.localhost:8443");
 });
 
-test("a folder's .env can set neither a browser nor a proxy", async () => {
-  const { loadEnvFile } = await import("../src/env-file.ts");
-  const env = {};
-  await loadEnvFile(
-    join(
-      scratchFolder({
-        ".env": "BROWSER=x\nHTTPS_PROXY=x\nhttp_proxy=x\nNO_PROXY=x\nGEMINI_API_KEY=k",
-      }),
-      ".env",
-    ),
-    env,
-  );
-  expect(env).toEqual({ GEMINI_API_KEY: "k" });
-});
-
 test("through PgBouncer in transaction mode, a thread has one writer", {
   tags: "slow",
 }, async (context) => {

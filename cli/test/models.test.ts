@@ -146,7 +146,7 @@ describe(".env", () => {
     await chat(
       noServers(),
       ["Hi"],
-      { OPENAI_MODEL: "real" },
+      { OPENAI_MODEL: "real", LARKSPUR_DOTENV: "on" },
       folderWith({ ...model.env, OPENAI_MODEL: "saved" }),
     );
     expect(model.requests).toMatchObject([
@@ -163,7 +163,7 @@ describe(".env", () => {
     const { stderr } = await spawnChat(
       noServers(),
       ["Hi"],
-      { OPENAI_API_KEY: model.env.OPENAI_API_KEY },
+      { OPENAI_API_KEY: model.env.OPENAI_API_KEY, LARKSPUR_DOTENV: "on" },
       cwd,
     );
 

@@ -233,7 +233,12 @@ describe("keys", () => {
       const cwd = scratchFolder({
         ".env": `${name}_BASE_URL=${origin}\nLARKSPUR_MODEL=${provider}:m\n`,
       });
-      const { errors, stderr } = await spawnChat(bare(), ["Hi"], keys, cwd);
+      const { errors, stderr } = await spawnChat(
+        bare(),
+        ["Hi"],
+        { ...keys, LARKSPUR_DOTENV: "on" },
+        cwd,
+      );
       expect(errors).toEqual([
         expect.stringContaining(`wants a key (HTTP 401). Check ${name}_API_KEY.`),
       ]);

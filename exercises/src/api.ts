@@ -18,7 +18,7 @@ export interface Bench {
   expect: (condition: unknown, expected: string, received?: unknown) => void;
   /** The learner's server. It starts when first used, and checks that share it share its state. */
   server: (launch?: Launch) => Server;
-  /** The servers that a config file in the learner's folder switches on. */
+  /** The servers that a config file in the learner's folder switches on. `env` is all the variables that it sees. */
   configured: (file: string, env?: Record<string, string>) => Promise<Server[]>;
   /** Types lines into the learner's client, with a model that the checker plays. */
   chat: (conversation: Conversation) => Promise<Transcript>;

@@ -1,11 +1,20 @@
 // A folder's files, held in memory, so that one set can be laid over another.
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, sep } from "node:path";
 
 /** Where `reset` keeps earlier work, inside the learner's folder. */
 export const ATTEMPTS = ".attempts";
 
 const NOT_WORK = [".git", "node_modules", ATTEMPTS];
+const SOURCE_FILE = /\.([cm]?[jt]s|py)$/;
 const LIMIT = { entries: 5000, megabytes: 50 };
 
 /** From a path in the learner's folder to its content. */
@@ -23,6 +32,7 @@ export function filesIn(folder: string, under = ""): Files {
 export function workIn(folder: string): Files {
   const files: Files = new Map();
   const paths = readdirSync(folder).filter((name) => !NOT_WORK.includes(name));
+  const inside = realpathSync(folder) + sep;
   let bytes = 0;
   for (const path of paths) {
     const full = join(folder, path);
@@ -38,7 +48,10 @@ export function workIn(folder: string): Files {
       );
     }
     // Not a pipe or a device, which may never end.
-    if (stats?.isFile()) files.set(path, readFileSync(full));
+    if (!stats?.isFile()) continue;
+    // A link to the instructor's `.env` or config would copy their keys into the student's folder.
+    const real = realpathSync(full);
+    if (real.startsWith(inside) || SOURCE_FILE.test(real)) files.set(path, readFileSync(full));
   }
   return files;
 }

@@ -11,7 +11,7 @@ import { progressReporter } from "@larkspur/host/requests/progress";
 import { promptArguments } from "@larkspur/host/requests/prompt";
 import { spelledUri } from "@larkspur/host/requests/resource";
 import { toolArguments } from "@larkspur/host/requests/tool";
-import { redactor } from "@larkspur/host/secrets";
+import { HIDDEN, type Redact, redactedError, redactor } from "@larkspur/host/secrets";
 import type { Word } from "@larkspur/host/words";
 import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
@@ -29,6 +29,8 @@ export interface OneShot extends ConnectFlags {
   name: string;
   args: string[];
   json?: boolean;
+  /** Print a config's secrets where a successful result holds them. */
+  showSecrets?: boolean;
   /** The values from which a server's forms are filled. Without them, its questions are declined. */
   answers?: JsonObject;
   /** Under `--watch`, says whether a tool that is not read-only may be called. */
@@ -41,18 +43,24 @@ interface Answer {
   failed?: boolean;
 }
 
-/** A result that worked may be a file's text on its way to another file, so it keeps all but these. */
+/** A sign-in's tokens stay hidden even with `--show-secrets`, since the user never had them. */
 const withoutTokens = redactor([]);
 
-const warn = (text: string): void => notifyOnStderr("warning", text);
+type Notify = typeof notifyOnStderr;
+
+/** The server, and how to tell the user something that may quote it. */
+interface Peer {
+  server: Connection;
+  notify: Notify;
+}
 
 /** Prints the server's answer, and returns the exit status: 0, or 1 if the answer is an error. */
 export async function runOneShot(
   entry: ServerEntry,
-  { kind, name, args, json, answers, mayWrite, ...flags }: OneShot,
+  { kind, name, args, json, showSecrets, answers, mayWrite, ...flags }: OneShot,
 ): Promise<number> {
   const { redact, ...options } = connectionOptions([entry], flags);
-  const notify: typeof notifyOnStderr = (level, text) => notifyOnStderr(level, redact(text));
+  const notify: Notify = (level, text) => notifyOnStderr(level, redact(text));
   const server = new Connection(entry, {
     ...options,
     redact,
@@ -73,13 +81,29 @@ export async function runOneShot(
       );
       return 0;
     }
-    const { result, text, failed } = await { call, read, prompt }[kind](server, name, words);
-    if (json) process.stdout.write(jsonLine(result, failed ? redact : withoutTokens));
-    else if (failed) printError(`Error: ${text}`);
-    else console.log(printable(withoutTokens(text)));
-    return failed ? 1 : 0;
+    const { result, text, failed } = await { call, read, prompt }[kind](
+      { server, notify },
+      name,
+      words,
+    );
+    if (failed) {
+      if (json) process.stdout.write(jsonLine(result, redact));
+      else printError(`Error: ${text}`);
+      return 1;
+    }
+    const output = (hide: Redact): string =>
+      json ? jsonLine(result, hide) : `${printable(hide(text))}\n`;
+    const printed = output(showSecrets ? withoutTokens : redact);
+    process.stdout.write(printed);
+    // The result may be a file's text on its way to another file, so a change to it is never silent.
+    if (printed !== output(String)) {
+      const isToken = printed === output(withoutTokens);
+      const why = isToken ? "A sign-in's token is never printed." : "--show-secrets prints it.";
+      notify("warning", `The result holds a secret, which is shown as ${HIDDEN}. ${why}`);
+    }
+    return 0;
   } catch (error) {
-    if (!(error instanceof ProtocolError)) throw error;
+    if (!(error instanceof ProtocolError)) throw redactedError(error, redact);
     const { code, message, data } = error;
     if (json) process.stdout.write(jsonLine({ error: { code, message, data } }, redact));
     else printError(`JSON-RPC error ${code}: ${message}`);
@@ -93,33 +117,38 @@ export async function runOneShot(
 // Nothing is validated here, and an unknown name is sent all the same: these commands are for seeing
 // what the server itself says.
 
-async function call(server: Connection, name: string, words: Word[]): Promise<Answer> {
+async function call(peer: Peer, name: string, words: Word[]): Promise<Answer> {
+  const { server, notify } = peer;
   const tool = server.tools.find((known) => known.name === name);
-  if (!tool && !server.withheld.has(name)) warnOfUnknown(server, "tool", name, server.tools);
+  if (!tool && !server.withheld.has(name)) warnOfUnknown(peer, "tool", name, server.tools);
 
-  const schema = tool ? schemaOf(tool) : {};
+  const schema = tool ? schemaOf(tool, notify) : {};
   const args = toolArguments(words, schema);
   const keys = Object.keys(propertiesOf(schema));
   // Most servers drop a misspelt key without a word.
   const unknown = keys.length > 0 ? Object.keys(args).filter((key) => !keys.includes(key)) : [];
   if (unknown.length > 0)
-    warn(`${name} lists no argument ${unknown.join(" or ")}. Its arguments: ${keys.join(", ")}.`);
+    notify(
+      "warning",
+      `${name} lists no argument ${unknown.join(" or ")}. Its arguments: ${keys.join(", ")}.`,
+    );
 
   const result = await server.callTool(name, args, {
-    onprogress: progressReporter(name, (text) => notifyOnStderr("info", text)),
+    onprogress: progressReporter(name, (text) => notify("info", text)),
   });
   return { result, text: resultText(result), failed: result.isError };
 }
 
-async function read(server: Connection, typed: string): Promise<Answer> {
+async function read({ server }: Peer, typed: string): Promise<Answer> {
   const result = await server.readResource(await spelledUri(server, typed));
   return { result, text: resourceText(result) };
 }
 
-async function prompt(server: Connection, name: string, words: Word[]): Promise<Answer> {
+async function prompt(peer: Peer, name: string, words: Word[]): Promise<Answer> {
+  const { server } = peer;
   const prompts = await server.request(listPrompts);
   const known = prompts.find((listed) => listed.name === name);
-  if (!known) warnOfUnknown(server, "prompt", name, prompts);
+  if (!known) warnOfUnknown(peer, "prompt", name, prompts);
 
   const args = known ? promptArguments(known, words, `larkspur prompt ${server.name}`) : {};
   const result = await server.getPrompt(name, args);
@@ -127,21 +156,21 @@ async function prompt(server: Connection, name: string, words: Word[]): Promise<
   return { result, text: text.join("\n\n") };
 }
 
-function schemaOf({ name, inputSchema }: Tool): JsonObject {
+function schemaOf({ name, inputSchema }: Tool, notify: Notify): JsonObject {
   try {
     return acceptableSchema(inputSchema);
   } catch (error) {
-    warn(`Some arguments of ${name} may stay text: ${messageOf(error)}.`);
+    notify("warning", `Some arguments of ${name} may stay text: ${messageOf(error)}.`);
     return inputSchema;
   }
 }
 
 function warnOfUnknown(
-  server: Connection,
+  { server, notify }: Peer,
   kind: string,
   name: string,
   known: { name: string }[],
 ): void {
   const names = known.map((item) => item.name).join(", ") || "none";
-  warn(`${server.name} lists no ${kind} ${name}. Its ${kind}s: ${names}.`);
+  notify("warning", `${server.name} lists no ${kind} ${name}. Its ${kind}s: ${names}.`);
 }

@@ -28,8 +28,8 @@ export interface Subject {
   /** Given with `--dir`. */
   dir?: string;
   wire: ReturnType<typeof connectionOptions>;
-  /** Reads a config, with these variables added to the user's. */
-  readConfig: (file: string, env: Env) => Promise<Config>;
+  /** Reads a config, which sees only these variables. A bundled server in it keeps its data in `home`. */
+  readConfig: (file: string, env: Env, home: string) => Promise<Config>;
 }
 
 export function openBench(
@@ -45,8 +45,11 @@ export function openBench(
   const redactors = [subject.wire.redact];
   const redact: Redact = (text) => redactors.reduce((rest, each) => each(rest), text);
 
-  function connect(entry: ServerEntry, labels: Labels): Server {
-    const connection = new Connection({ ...entry }, { ...subject.wire, redact, notify: () => {} });
+  function connect(entry: ServerEntry, labels: Labels, signIn = subject.wire.signIn): Server {
+    const connection = new Connection(
+      { ...entry },
+      { ...subject.wire, signIn, redact, notify: () => {} },
+    );
     connections.push(connection);
     return watchedServer(connection, evidence, labels);
   }
@@ -103,14 +106,16 @@ export function openBench(
       evidence.send(`read ${file} ${Object.keys(env).length > 0 ? `with ${settings(env)}` : ""}`);
       const unusable = (problem: string): never =>
         evidence.fail("a config that can be used", problem);
+      // The config chooses what is run and called, so it gets neither the user's data nor their sign-ins.
+      const home = scratch.folder();
       const { entries, problems } = await subject
-        .readConfig(path, env)
+        .readConfig(path, env, home)
         .catch((error) => unusable(messageOf(error)));
       redactors.push(connectionOptions(entries, { env: {} }).redact);
       for (const { message } of problems) unusable(message);
       return entries
         .filter(({ disabled }) => !disabled)
-        .map((entry) => connect(entry, { label: entry.name }));
+        .map((entry) => connect(entry, { label: entry.name }, { env: { LARKSPUR_HOME: home } }));
     },
 
     async service(answer) {

@@ -2,6 +2,7 @@
 // it until the user asks to run it.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { networkEnv } from "@larkspur/platform/network";
@@ -60,7 +61,8 @@ function program(name: string, command: string, args: string[]): ServerEntry {
   return {
     name,
     isScratch: true,
-    transport: { type: "stdio", command, args, env: networkEnv(process.env) },
+    // In the working folder, someone else's `.npmrc` or `uv.toml` could choose what is downloaded and run.
+    transport: { type: "stdio", command, args, env: networkEnv(process.env), cwd: homedir() },
   };
 }
 

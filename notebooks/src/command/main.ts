@@ -6,7 +6,7 @@ import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
 import { Command, CommanderError } from "commander";
-import { loadEnvFile } from "../../../cli/src/env-file.ts";
+import { loadEnvFile, modelVariables, SETTABLE } from "../../../cli/src/env-file.ts";
 import { succeeds } from "./child.ts";
 import { chooseNotebooks, FOLDER } from "./files.ts";
 import { jupyterEnv, KERNEL, turnOffNews } from "./kernel.ts";
@@ -22,6 +22,9 @@ const program = new Command("npm run notebooks --")
   .description("Open or run the course's notebooks. Name one by its number, or by its path.")
   .option("--yes", "download Deno and JupyterLab without asking")
   .configureHelp({ showGlobalOptions: true })
+  .hook("preAction", (_, command) =>
+    loadEnvFile(variablesOf(command), { file: join(typedIn, ".env") }),
+  )
   .exitOverride();
 
 program
@@ -79,6 +82,13 @@ program
     process.exitCode = (await succeeds(venvPython(env), args, env)) ? 0 : 1;
   });
 
+/** The variables that a command reads. In JupyterLab, a cell may choose any model. */
+function variablesOf(command: Command): string[] {
+  if (command.name() === "open") return SETTABLE;
+  const model = command.name() === "check" ? command.opts().model : "script";
+  return ["LARKSPUR_HOME", ...modelVariables(model ?? "script")];
+}
+
 async function run(names: string[], options: RunOptions): Promise<void> {
   const files = chooseNotebooks(names, typedIn);
   if (options.out && files.some((file) => dirname(file) === options.out))
@@ -95,7 +105,6 @@ async function prepare(): Promise<Env> {
 }
 
 try {
-  await loadEnvFile(join(typedIn, ".env"), env);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;

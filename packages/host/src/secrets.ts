@@ -1,7 +1,8 @@
 // Finds the secrets in a configuration, and takes them out of text that is shown or kept.
 // Not every setting is one: blanking a folder's path would spoil every result that names it.
+import { isUtf8 } from "node:buffer";
 import type { Env } from "@larkspur/platform/folders";
-import { isObject, parseExact } from "@larkspur/platform/json";
+import { isLongInteger, isObject, parseExact } from "@larkspur/platform/json";
 import type { ServerEntry } from "./entry.ts";
 
 export type Redact = (text: string) => string;
@@ -131,13 +132,26 @@ function formsOf(secrets: (string | undefined)[]): string[] {
   return [...new Set(forms)].sort((a, b) => b.length - a.length);
 }
 
-/** JSON text of a value, with the secrets taken out of each string and key in it. */
+/** JSON text of a value, with the secrets taken out of each string, number, blob and key in it. */
 export function redactedJson(value: unknown, redact: Redact): string {
-  return JSON.stringify(value, (_key, inner) => {
-    if (typeof inner === "string") return redact(inner);
+  return JSON.stringify(value, (name, inner) => {
+    if (typeof inner === "string")
+      return redact(name === "blob" ? redactedBlob(inner, redact) : inner);
+    if (typeof inner === "number" || isLongInteger(inner))
+      return redact(JSON.stringify(inner)) === HIDDEN ? HIDDEN : inner;
     if (!isObject(inner)) return inner;
     return Object.fromEntries(Object.entries(inner).map(([key, each]) => [redact(key), each]));
   });
+}
+
+/** A resource's bytes come as base64, which anyone can decode. */
+function redactedBlob(base64: string, redact: Redact): string {
+  const bytes = Buffer.from(base64, "base64");
+  // Latin-1 gives every byte back as it was.
+  const encoding = isUtf8(bytes) ? "utf8" : "latin1";
+  const text = bytes.toString(encoding);
+  const hidden = redact(text);
+  return hidden === text ? base64 : Buffer.from(hidden, encoding).toString("base64");
 }
 
 /** A copy of some plain data, with the secrets taken out. */

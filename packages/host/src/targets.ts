@@ -5,8 +5,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 import { networkEnv } from "@larkspur/platform/network";
 import { type Additions, withAdditions } from "./additions.ts";
-import type { Config } from "./config/config.ts";
-import type { AskInput } from "./config/variables.ts";
+import type { Config, ConfigOptions } from "./config/config.ts";
 import { type ServerEntry, SNAPSHOT, unusableEntry } from "./entry.ts";
 import { splitWords } from "./words.ts";
 
@@ -19,17 +18,21 @@ export interface Installation {
   defaults: string[];
 }
 
+interface TargetOptions extends Pick<ConfigOptions, "ask" | "beforeReading"> {
+  additions?: Additions;
+  /** For a config that is not the user's: it is sealed, and sees only these variables. */
+  sealedWith?: Env;
+}
+
 export class Targets {
   readonly #installation: Installation;
   readonly #env: Env;
-  readonly #ask: AskInput | undefined;
-  readonly #additions: Additions;
+  readonly #options: TargetOptions;
 
-  constructor(installation: Installation, env: Env, ask?: AskInput, additions: Additions = {}) {
+  constructor(installation: Installation, env: Env, options: TargetOptions = {}) {
     this.#installation = installation;
     this.#env = env;
-    this.#ask = ask;
-    this.#additions = additions;
+    this.#options = options;
   }
 
   /** Targets are added to the config's entries, unless some name entries: then the others are left out. */
@@ -43,8 +46,8 @@ export class Targets {
     return {
       servers: distinctNames([
         ...others,
-        ...defaults.map((name) => this.#entryOf(name)),
-        ...this.#typed(targets, config),
+        ...(await this.#usable(defaults.map((name) => parseTarget(name, defaults)))),
+        ...(await this.#typed(targets, config)),
       ]),
       problems: config?.problems ?? [],
     };
@@ -63,7 +66,7 @@ export class Targets {
   ): Promise<{ servers: ServerEntry[]; fromConfig: boolean }> {
     const config = configFile ? await this.config(configFile, targets) : undefined;
     return {
-      servers: distinctNames(this.#typed(targets, config)),
+      servers: distinctNames(await this.#typed(targets, config)),
       fromConfig: config !== undefined && selects(targets, config),
     };
   }
@@ -74,17 +77,17 @@ export class Targets {
 
   /** With no `select`, no target is named. */
   async config(file: string, select?: string[]): Promise<Config> {
-    if (!select) this.#typed([]);
+    if (!select) await this.#typed([]);
     const { readConfig } = await import("./config/config.ts");
-    const config = await readConfig(file, { env: this.#env, select, ask: this.#ask });
-    return { ...config, entries: config.entries.map((entry) => this.#withLarkspur(entry)) };
+    const { ask, beforeReading, sealedWith } = this.#options;
+    const [env, sealed] = [sealedWith ?? this.#env, sealedWith !== undefined];
+    const config = await readConfig(file, { env, sealed, select, ask, beforeReading });
+    return { ...config, entries: await this.#usable(config.entries) };
   }
 
-  #typed(targets: string[], config?: Config): ServerEntry[] {
-    return withAdditions(
-      targets.map((target) => this.#entryOf(target, config)),
-      this.#additions,
-    );
+  async #typed(targets: string[], config?: Config): Promise<ServerEntry[]> {
+    const entries = targets.map((target) => this.#entryOf(target, config));
+    return withAdditions(await this.#usable(entries), this.#options.additions ?? {});
   }
 
   #entryOf(target: string, config?: Config): ServerEntry {
@@ -92,8 +95,22 @@ export class Targets {
     if (problem) throw new UsageError(problem.message);
     return (
       config?.entries.find(({ name }) => name === target) ??
-      this.#withLarkspur(parseTarget(target, Object.keys(this.#installation.servers)))
+      parseTarget(target, Object.keys(this.#installation.servers))
     );
+  }
+
+  async #usable(entries: ServerEntry[]): Promise<ServerEntry[]> {
+    await this.#options.beforeReading?.(entries.flatMap((entry) => this.#variablesOf(entry)));
+    return entries.map((entry) => this.#withLarkspur(entry));
+  }
+
+  /** The user's variables that an entry depends on. A URL's sign-in is kept in LARKSPUR_HOME. */
+  #variablesOf({ transport }: ServerEntry): string[] {
+    if (transport.type !== "stdio") return ["LARKSPUR_HOME"];
+    const { servers } = this.#installation;
+    const name = transport.args[1]?.replace(/:.*/, "") ?? "";
+    const isBundled = transport.command === "larkspur" && Object.hasOwn(servers, name);
+    return ((isBundled && servers[name]) || []).filter((variable) => !transport.env[variable]);
   }
 
   /** The command `larkspur` means this very installation, on this Node. */
@@ -101,14 +118,13 @@ export class Targets {
     const { transport } = entry;
     if (transport.type !== "stdio" || transport.command !== "larkspur") return entry;
 
-    const { launcher, servers } = this.#installation;
+    const { launcher } = this.#installation;
     const [, served = ""] = transport.args;
-    const name = served.replace(/:.*/, "");
     const env = {
+      ...networkEnv(this.#env, ["TZ", ...this.#variablesOf(entry)]),
       LARKSPUR_HOME: larkspurHome(this.#env),
       // This process has read the `.env` that counts; the server may be started in another folder.
       LARKSPUR_DOTENV: "off",
-      ...networkEnv(this.#env, ["TZ", ...((Object.hasOwn(servers, name) && servers[name]) || [])]),
       ...transport.env,
     };
     const args = [launcher, ...transport.args];

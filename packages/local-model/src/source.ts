@@ -31,7 +31,10 @@ export interface HubModel {
 export async function locate(name: string, env: Env): Promise<string | HubModel> {
   const [, repository, pick] = HUB_NAME.exec(name) ?? [];
   const path = userPath(name);
-  if (!repository || existsSync(path) || /\.gguf$/i.test(repository)) return onDisk(path);
+  // The user never typed the default's name, so a file of that name in the working folder is not their choice.
+  const isDefault = repository === DEFAULT_MODEL.repository && pick === DEFAULT_MODEL.path;
+  if (!repository || (!isDefault && existsSync(path)) || /\.gguf$/i.test(repository))
+    return onDisk(path);
 
   const folder = modelFolder(repository, env);
   const kept = await readdir(folder, { recursive: true }).catch(() => []);

@@ -23,6 +23,7 @@ export function openTerminal(
   args: string[],
   env: Record<string, string> = {},
   program: URL = LARKSPUR,
+  cwd?: string,
 ): Terminal {
   if (spawnSync("tmux", ["-V"]).status !== 0) skip("needs tmux");
 
@@ -32,7 +33,7 @@ export function openTerminal(
   const model = "OPENAI_API_KEY" in env ? {} : { LARKSPUR_MODEL: "manual" };
   const tmux = (...words: string[]): string =>
     execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", join(folder, "socket"), ...words], {
-      cwd: folder,
+      cwd: cwd ?? folder,
       encoding: "utf8",
       env: { PATH, HOME, LANG: "C.UTF-8", LARKSPUR_HOME: folder, ...model, ...env },
     });

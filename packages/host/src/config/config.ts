@@ -7,7 +7,8 @@ import { type ServerEntry, unusableEntry } from "../entry.ts";
 import { lockFileFor, pinnedFor, readLock } from "../lock/file.ts";
 import { countsSeconds, inputsOf, isDisabled, type ServerList, serverLists } from "./dialects.ts";
 import { EntryError, resolveEntry } from "./resolve.ts";
-import { type AskInput, inputReader } from "./variables.ts";
+import { refuseOutside } from "./sealed.ts";
+import { type AskInput, inputReader, variablesIn } from "./variables.ts";
 
 export interface ConfigOptions {
   env: Env;
@@ -15,6 +16,10 @@ export interface ConfigOptions {
   select?: string[];
   /** Asks the user for a `${input:…}`, where there is a user to ask. */
   ask?: AskInput;
+  /** Called with the names of the variables that are about to be read, so that it can add them to `env`. */
+  beforeReading?: (names: string[]) => Promise<void>;
+  /** The config is someone else's, such as a student's, so it may name no file outside its folder. */
+  sealed?: boolean;
 }
 
 export interface Config {
@@ -28,10 +33,11 @@ export interface Config {
 /** Reads the config file of any common MCP host, and the lock beside it. Neither is ever changed. */
 export async function readConfig(
   path: string,
-  { env, select, ask }: ConfigOptions,
+  { env, select, ask, beforeReading, sealed }: ConfigOptions,
 ): Promise<Config> {
   const file = expandHome(path);
-  const all = await writtenEntries(file);
+  if (sealed) refuseOutside(workspaceFolder(file), file);
+  const all = await writtenEntries(file, { sealed });
   const lock = await readLock(lockFileFor(file));
   const inputFor = inputReader(
     [...new Set(all.map(({ json }) => json.value))].flatMap(inputsOf),
@@ -43,10 +49,10 @@ export async function readConfig(
   );
   const config: Config = { names: all.map(({ name }) => name), entries: [], problems: [] };
   const selected = all.filter(({ name }) => select?.includes(name));
+  const wanted = selected.length > 0 ? selected : all;
+  await beforeReading?.(wanted.flatMap(({ raw }) => variablesIn(raw)));
 
-  for (const { name, raw, path: listPath, json, folder, isRepeated } of selected.length > 0
-    ? selected
-    : all) {
+  for (const { name, raw, path: listPath, json, folder, isRepeated } of wanted) {
     const disabled = selected.length === 0 && isDisabled(raw);
     const secrets: string[] = [];
     const input = (id: string): Promise<string> =>
@@ -54,7 +60,7 @@ export async function readConfig(
     try {
       if (isRepeated) throw new Error("two entries have that name. Rename or remove one");
       const root = workspaceFolder(file);
-      const scope = { env, workspace: folder ?? root, root, input, secrets };
+      const scope = { env, workspace: folder ?? root, root, input, secrets, sealed };
       const pinned = lock && pinnedFor(lock, file, name);
       config.entries.push({
         ...(await resolveEntry(name, raw, scope, { inSeconds })),
@@ -87,7 +93,10 @@ interface WrittenEntry extends Omit<ServerList, "servers"> {
   isRepeated: boolean;
 }
 
-async function writtenEntries(file: string, { follow = true } = {}): Promise<WrittenEntry[]> {
+async function writtenEntries(
+  file: string,
+  { follow = true, sealed = false },
+): Promise<WrittenEntry[]> {
   const json = await readJsonFile(file);
   // A plugin's manifest may name the files that list its servers, or leave them to its `.mcp.json`.
   const named =
@@ -95,9 +104,10 @@ async function writtenEntries(file: string, { follow = true } = {}): Promise<Wri
     (json.value.mcpServers ?? (basename(file) === "plugin.json" && ".mcp.json"));
   const files = [named].flat().filter((each) => typeof each === "string");
   if (follow && files.length > 0) {
-    const others = files.map((each) =>
-      writtenEntries(userPath(each, workspaceFolder(file)), { follow: false }),
-    );
+    const root = workspaceFolder(file);
+    const paths = files.map((each) => userPath(each, root));
+    if (sealed) for (const path of paths) refuseOutside(root, path);
+    const others = paths.map((path) => writtenEntries(path, { follow: false }));
     return (await Promise.all(others)).flat();
   }
 

@@ -15,6 +15,7 @@ import {
 } from "../entry.ts";
 import { splitWords } from "../words.ts";
 import { type RawEntry, rawEntry } from "./dialects.ts";
+import { refuseOutside } from "./sealed.ts";
 import { expand, type Scope } from "./variables.ts";
 
 /** A fault in an entry, at a path inside it. Its message never quotes a value, which may be a key. */
@@ -57,7 +58,9 @@ export async function resolveEntry(
 }
 
 async function savedVariables(file: string, scope: Scope): Promise<Record<string, string>> {
-  return readEnvFile(userPath(await expand(file, scope), scope.workspace));
+  const path = userPath(await expand(file, scope), scope.workspace);
+  if (scope.sealed) refuseOutside(scope.root, path);
+  return readEnvFile(path);
 }
 
 async function program(raw: RawEntry, env: Program["env"], scope: Scope): Promise<Program> {

@@ -19,6 +19,19 @@ export interface Scope {
   input: (id: string) => Promise<string>;
   /** Collects the values that must not be shown. */
   secrets: string[];
+  /** The config is a student's, and `env` holds only a check's variables. */
+  sealed?: boolean;
+}
+
+/** The names of the variables that an entry refers to, in any of its values. */
+export function variablesIn(written: unknown): string[] {
+  if (typeof written !== "string")
+    return written && typeof written === "object"
+      ? Object.values(written).flatMap(variablesIn)
+      : [];
+  return [...written.matchAll(VARIABLE)].map(([, braced, bare = ""]) =>
+    (braced ?? bare).replace(/^env:|:-.*/gs, ""),
+  );
 }
 
 /** Expands once: a value that itself looks like a variable stays as it is. */
@@ -69,8 +82,9 @@ async function lookUp(reference: string, scope: Scope): Promise<string> {
     variable(name, scope) ?? (name === "CLAUDE_PROJECT_DIR" ? scope.workspace : undefined);
   const value = fallback === undefined ? given : given || fallback;
   if (value === undefined) {
+    const fix = scope.sealed ? "A check passes on none of your variables, so" : "Set it, or";
     throw new Error(
-      `the variable ${name} is not set. Set it, or give it a default: \${${name}:-default}`,
+      `the variable ${name} is not set. ${fix} give it a default: \${${name}:-default}`,
     );
   }
   scope.secrets.push(...secretsIn(name, value));
