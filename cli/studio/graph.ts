@@ -76,7 +76,9 @@ async function connect(settings: Settings): Promise<GraphOptions> {
 
   await host.settled();
   const resultsFolder = join(larkspurHome(env), "studio", "results");
-  return { host, model, approve, tools, contextTokens, resultsFolder, cancel: signal };
+  // The server saves its checkpoints seconds late, so a crash would lose a mark that was only there.
+  const marksFolder = join(larkspurHome(env), "studio", "marks");
+  return { host, model, approve, tools, contextTokens, resultsFolder, marksFolder, cancel: signal };
 }
 
 /** Whoever started the server. They hear of a model's progress at each tenth, and may allow a download. */

@@ -1,5 +1,5 @@
 // `npm run studio`, with a real install of LangGraph's server, through its HTTP API.
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -175,6 +175,27 @@ test("Ctrl-C in a call leaves no process, and a restart does not repeat the call
   expect(contents(await run(say("hello"))).at(-1)).toBe("Heard: hello");
   const results = (await state()).values.messages.filter(({ type }) => type === "tool");
   expect(results.map(({ artifact }) => artifact.ran)).toEqual(["unknown"]);
+  expect(calls()).toBe(1);
+});
+
+test("a call is not repeated when SIGKILL takes its thread back to the question", async () => {
+  const { thread, calls, start, child, done, home, port } = await studio();
+  const { run } = await thread();
+  await run(say("call tick"));
+  child.kill("SIGINT");
+  await done;
+  const [stored, atQuestion] = [join(home, "studio", port), scratchFolder()];
+  cpSync(stored, atQuestion, { recursive: true });
+
+  const second = await start();
+  await run(answer("once"));
+  second.child.kill("SIGKILL");
+  await second.done;
+  // On a slow machine the server may have had time to save, so this undoes that.
+  cpSync(atQuestion, stored, { recursive: true });
+
+  await start();
+  expect(contents(await run(answer("once"))).at(-1)).toContain("its outcome is unknown");
   expect(calls()).toBe(1);
 });
 

@@ -39,6 +39,8 @@ export interface GraphOptions {
   system?: string;
   /** Where images, and the whole of a result that was cut, are saved. */
   resultsFolder?: string;
+  /** Where each call is also marked as begun, for a checkpointer that is slow to reach the disk. */
+  marksFolder?: string;
   /** Nobody is there to ask, so a call that needs approval is refused. */
   unattended?: boolean;
   /** Ends a run as its own `signal` does, but lets each node record what was cut short. */

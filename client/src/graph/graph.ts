@@ -48,6 +48,7 @@ const RULES: OptionRules<GraphOptions> = {
   },
   system: text("some text"),
   resultsFolder: text("a folder's path"),
+  marksFolder: text("a folder's path"),
   unattended: BOOLEAN,
   aroundNode: FUNCTION,
   cancel: withMethod("throwIfAborted", "an AbortSignal"),
