@@ -38,7 +38,7 @@ test("a result with no secret draws no warning, and progress and warnings hold n
     odd: { ...oddServer(), env: { A_KEY: "Churning", B_KEY: "become" } },
   });
   const call = (...args) => larkspur(["call", "odd", ...args, "--config", config]);
-  const slow = await call("slow", "steps=2", "pause=200");
+  const slow = await call("slow", '{"steps": 2, "pause": 200}');
   expect(slow.stdout).toBe("churned\n");
   expect(slow.stderr).toContain("slow: [secret] 1/2");
   expect(slow.stderr).not.toContain("--show-secrets");
