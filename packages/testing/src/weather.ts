@@ -62,6 +62,7 @@ function openMeteo({ pathname, searchParams }: URL): Reply {
         latitude,
         longitude,
         admin1: region,
+        postcodes: name === "Portland" ? [region === "Maine" ? "04101" : "97201"] : undefined,
         country_code: country,
         country: new Intl.DisplayNames("en", { type: "region" }).of(country),
       }));

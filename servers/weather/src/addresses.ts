@@ -3,7 +3,11 @@ import { iso31661, iso31662 } from "iso-3166";
 import type { Place, PlaceQuery } from "./providers/provider.ts";
 
 /** One way to understand a location, and the test of whether a place lies in the areas that it names. */
-export type Reading = Omit<PlaceQuery, "isNamed"> & { liesIn: (place: Place) => boolean };
+export type Reading = Omit<PlaceQuery, "isNamed"> & {
+  liesIn: (place: Place) => boolean;
+  /** Of several places in those areas, the ones that the postal code points to. */
+  narrow?: (places: Place[]) => Place[];
+};
 
 // Everyday names that neither ISO 3166 nor `Intl` has.
 const ALSO_CALLED: Record<string, string[]> = {
@@ -53,7 +57,10 @@ export function readingsOf(name: string, rest: string[]): Reading[] {
   // A number may be part of a name, as in "100 Mile House", so the name is first tried as it is.
   const asWritten = rest.length > 0 ? [[name, ...areas]] : [];
   const plain = town && town !== name ? [[town, ...areas]] : [];
-  return [...asWritten, ...plain, ...splits].slice(0, MAX_READINGS).map(reading);
+  const narrow = (places: Place[]): Place[] => byPostalCode(places, [name, ...rest].join(" "));
+  return [...asWritten, ...plain, ...splits]
+    .slice(0, MAX_READINGS)
+    .map((parts) => ({ ...reading(parts), narrow }));
 }
 
 function reading([name = "", ...areas]: string[]): Reading {
@@ -88,6 +95,18 @@ function subdivision(country = "", area = ""): { code: string; name: string } | 
   return SUBDIVISIONS.get(country)?.find(
     ({ code, name }) => key(code.slice(3)) === wanted || key(name) === wanted,
   );
+}
+
+/** The places that have a postal code which the location gives, or all of them if none has. */
+function byPostalCode(places: Place[], location: string): Place[] {
+  // Services list a ZIP code without its last four digits.
+  const given = (location.match(POSTAL_CODE) ?? []).map((code) =>
+    key(code.replace(/(?<=^\d{5})-\d{4}$/, "")),
+  );
+  const having = places.filter(({ postalCodes }) =>
+    postalCodes?.some((code) => given.includes(key(code))),
+  );
+  return having.length > 0 ? having : places;
 }
 
 function withoutPostalCode(text: string): string {

@@ -268,13 +268,14 @@ async function search(
   signal?: AbortSignal,
 ): Promise<Place[]> {
   const rejected: Place[] = [];
-  for await (const { liesIn, ...query } of readingsOf(location)) {
+  for await (const { liesIn, narrow, ...query } of readingsOf(location)) {
     const isNamed = (name: string): boolean =>
       isSame(name, query.name) || isSame(name, query.whole);
     let doubtful: Place[] | undefined;
     for await (const answer of provider.search({ ...query, isNamed }, signal)) {
       const places = answer.map((place) => ({ ...place, country: countryOf(place) }));
-      const fitting = places.filter((place) => isSame(place.name, query.whole) || liesIn(place));
+      const inArea = places.filter((place) => isSame(place.name, query.whole) || liesIn(place));
+      const fitting = narrow?.(inArea) ?? inArea;
       if (fitting[0]?.doubt) doubtful ??= fitting;
       else if (fitting[0]) return fitting;
       rejected.push(...places);

@@ -404,3 +404,12 @@ describe("the sample provider", () => {
     );
   });
 });
+
+test.for([
+  ["Portland 04101", "Maine"],
+  ["Portland, 04101-1234, USA", "Maine"],
+  ["Portland 97201", "Oregon"],
+])("the postal code of %j chooses the one in %s", async ([location, state]) => {
+  const { place } = await getWeather(await providerFor("open-meteo"), { location });
+  expect(place).toBe(`Portland, ${state}, United States`);
+});

@@ -24,6 +24,7 @@ const place = z.object({
   admin2: text,
   country: text,
   country_code: text,
+  postcodes: z.array(z.string()).nullish(),
 });
 
 // No match is a reply with no `results`.
@@ -117,6 +118,7 @@ export function openMeteo({ origin, limits }: Connection): Provider {
           region: found.admin1 || undefined,
           country: (!query.language && found.country) || undefined,
           countryCode: found.country_code || undefined,
+          postalCodes: found.postcodes ?? undefined,
           doubt: isSure(found) ? undefined : DOUBT,
         }));
       }

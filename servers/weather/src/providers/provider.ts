@@ -13,6 +13,8 @@ export interface Place extends Point {
   region?: string;
   country?: string;
   countryCode?: string;
+  /** Some or all of its postal codes, where the service lists them. */
+  postalCodes?: string[];
   /** Why the search may have missed the place that was meant. */
   doubt?: string;
 }
