@@ -1,5 +1,6 @@
 // Which words of a line are order ids. A line that is missing from an order's history does more harm
 // than one too many, so any one sign is enough.
+import { rangesHolding } from "./ranges.ts";
 
 // An id is a whole word with a digit, so 1058 is not found in 10583 or in 1058-B.
 const WORD = /(?<![a-z\d][-_]?)(?:[a-z]+[-_])*[a-z]*\d[a-z\d]*(?:[-_][a-z\d]+)*/gi;
@@ -14,11 +15,18 @@ const OTHER_THING = after(
     "box|locker|pallet|truck|van|driver|route|stop|attempt|invoice|ticket|tracking|zip)" +
     String.raw`\.? ?[#№]? ?`,
 );
-const LINK = after(String.raw`(?:\b(?:and|or|with|by|into|of|see|replaces|replacing)|&) `);
+const LINK = after(
+  String.raw`(?:\b(?:and|or|with|by|into|of|for|from|to|as|now|was|becomes|became|see|replaces|replacing)|&) `,
+);
 const FIELD = /(?<=(?:^|[,;|\t]) ?"?)[\w-]+"? ?(?:[,;|\t]|$)/y;
 const DATE_OR_TIME = /\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}|\d+[:/.]\d|(?<=\d[:/.])/y;
-// A house's number, a postal code after its state, or a sum of money.
-const ADDRESS_OR_SUM = /\d+ [A-Z][a-z]+ [A-Z]|(?<=\b[A-Z]{2} |[$€£])/y;
+const US_STATE =
+  "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]";
+// A house's number, a ZIP code after its town and state, or a sum of money.
+const ADDRESS_OR_SUM = new RegExp(
+  String.raw`\d+ [A-Z][a-z]+ [A-Z]|(?<=[A-Z][A-Za-z]{1,30},? (?:${US_STATE}) |[$€£])`,
+  "y",
+);
 
 const LIST_GAP = /^[\s"',;&+/]*(?:(?:and|or)[\s"']+)?$/i;
 /** A shorter number that looks like an id is as likely to be a count. */
@@ -32,8 +40,16 @@ export function naming(id: string): (line: string) => boolean {
   // Only an id's own characters may go into a pattern.
   if (id.length > MAX_ID || id.match(WORD)?.[0] !== id) return () => false;
   const wholeWord = new RegExp(`(?<![a-z\\d][-_]?)${id}(?![-_]?[a-z\\d])`, "gi");
-  const isId = (other: string): boolean => other.toLowerCase() === id;
-  return (line) => wordsIn(line, wholeWord).length > 0 && idsIn(line).some(isId);
+  const rangesIn = rangesHolding(id);
+  return (line) => {
+    const starts = new Set(rangesIn(line));
+    if (starts.size === 0 && wordsIn(line, wholeWord).length === 0) return false;
+    // A range counts if it starts with an id. With a hyphen, its two ends are one word.
+    return idsIn(line).some((other) => {
+      const word = other.toLowerCase();
+      return word === id || starts.has(word.match(/^\D*\d+/)?.[0] ?? "");
+    });
+  };
 }
 
 export function idsIn(line: string): string[] {
@@ -56,7 +72,9 @@ export function idsIn(line: string): string[] {
     // With no label in the line, its `#` may be anything's: "Left 10583 in shed #4".
     const isLong = id.length >= MIN_LONG && (looksAlike || !hasLabel) && !is(ADDRESS_OR_SUM);
     const standsOut = (isLong || index < proseStart || is(FIELD)) && !is(DATE_OR_TIME);
-    const isOrder = marked[i] || inList || standsOut || (looksAlike && (follows || is(LINK)));
+    // A word with a letter, such as `A-18`, is no count, so its shape alone is enough.
+    const isLinked = follows || /[a-z]/i.test(id) || (is(LINK) && !is(ADDRESS_OR_SUM));
+    const isOrder = marked[i] || inList || standsOut || (looksAlike && isLinked);
 
     if (isOrder) ids.push(id);
     previous = isOrder ? { end: index + id.length, inList } : undefined;
