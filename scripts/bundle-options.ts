@@ -1,5 +1,4 @@
 // What the bundles of the command, the servers and the library have in common.
-import { readFileSync } from "node:fs";
 import type { BuildOptions, Plugin } from "esbuild";
 
 /**
@@ -25,36 +24,6 @@ const lazyBuiltins: Plugin = {
   },
 };
 
-// Its types come only with the browser's.
-declare const WebAssembly: {
-  Module: (new (
-    bytes: Buffer,
-  ) => object) &
-    Record<"imports" | "exports", (module: object) => { module?: string; name: string }[]>;
-};
-
-/**
- * Node imports a `.wasm` file as a module. esbuild can't, so its bytes go into the bundle. What it
- * imports is looked up only when called, since that module imports it in turn.
- */
-const wasmModules: Plugin = {
-  name: "wasm-modules",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.wasm$/ }, ({ path }) => {
-      const bytes = readFileSync(path);
-      const compiled = new WebAssembly.Module(bytes);
-      const source = JSON.stringify(WebAssembly.Module.imports(compiled)[0]?.module);
-      const names = WebAssembly.Module.exports(compiled).map(({ name }) => name);
-      return {
-        contents: `import * as glue from ${source};
-          const lazy = new Proxy({}, { get: (_, name) => (...args) => glue[name](...args) });
-          const compiled = new WebAssembly.Module(Buffer.from("${bytes.toString("base64")}", "base64"));
-          export const { ${names} } = new WebAssembly.Instance(compiled, { ${source}: lazy }).exports;`,
-      };
-    });
-  },
-};
-
 export const BUNDLE_OPTIONS = {
   bundle: true,
   splitting: true,
@@ -65,6 +34,6 @@ export const BUNDLE_OPTIONS = {
   mainFields: ["module", "main"],
   // A native module can't be bundled.
   external: ["better-sqlite3", "@firecrawl/anydoc"],
-  plugins: [lazyBuiltins, wasmModules],
+  plugins: [lazyBuiltins],
   logLevel: "warning",
 } satisfies BuildOptions;

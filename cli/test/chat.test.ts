@@ -4,7 +4,7 @@ import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { realData } from "@larkspur/testing/real-data";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import { describe, expect, test } from "vitest";
@@ -313,8 +313,19 @@ test("terminal escapes from a server or a model are shown as text", async () => 
   expect(stdout).toContain("Heard: \\u001b]0;title\\u0007\\u009b2J");
 });
 
-test.for(savedForms("Café – one\n\n  two  \n"))("piped lines saved with %s", async ([, input]) => {
+test.for(unicodeForms("Café – one\n\n  two  \n"))(
+  "piped lines saved with %s",
+  async ([, input]) => {
+    const model = await serveModel();
+    const { stdout } = await larkspur(["--config", configFile({})], { input, env: model.env });
+    expect(stdout).toBe("Heard: Café – one\nHeard: two\n");
+  },
+);
+
+test("piped input in a legacy encoding is refused, not guessed at", async () => {
   const model = await serveModel();
-  const { stdout } = await larkspur(["--config", configFile({})], { input, env: model.env });
-  expect(stdout).toBe("Heard: Café – one\nHeard: two\n");
+  const input = Buffer.from("Is it £25?\n", "latin1");
+  const run = await larkspur(["--config", configFile({})], { input, env: model.env });
+  expect(run.stderr).toMatch(/piped input: it is not valid UTF-8.*Save it as UTF-8/);
+  expect([run.status, model.requests]).toEqual([2, []]);
 });

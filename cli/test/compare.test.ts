@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { filesystemServer } from "./chat.ts";
@@ -92,7 +92,7 @@ test("it calls only what it was given, and a server that dies is an outcome", as
 test("a calls file gives one result however it was saved", { tags: "slow" }, async () => {
   const text = '// Mine\n[{"tool": "reply", "arguments": {"note": "un café, s’il vous plaît"}},]\n';
   const config = configFile({ odd: oddServer() });
-  for (const [, bytes] of savedForms(text)) {
+  for (const [, bytes] of unicodeForms(text)) {
     const { calls } = await compare(["odd", "odd", "--config", config], bytes);
     expect(calls).toMatchObject([{ a: { note: "un café, s’il vous plaît" } }]);
   }

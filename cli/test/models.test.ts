@@ -3,7 +3,7 @@ import { deadOrigin } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { sent, chat as spawnChat } from "./chat.ts";
@@ -122,7 +122,7 @@ describe("script:", () => {
     expect(errors).toEqual([expect.stringContaining("has no reply left")]);
   });
 
-  test.for(savedForms(script).slice(3, 7))("saved with %s", async ([, bytes]) => {
+  test.for(unicodeForms(script).slice(3, 5))("saved with %s", async ([, bytes]) => {
     expect((await run(bytes, ["Go"])).answer).toBe("Voilà");
   });
 

@@ -2,7 +2,7 @@ import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR } from "@larkspur/testing/program";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
@@ -134,7 +134,7 @@ test("a snapshot reads the same however it was saved, and a damaged one names th
   ]);
   await run(RECORD);
   const text = read(FILE);
-  for (const [form, bytes] of savedForms(text)) {
+  for (const [form, bytes] of unicodeForms(text)) {
     writeFileSync(join(cwd, "saved.snapshot.json"), bytes);
     expect((await compare(FILE, "saved.snapshot.json")).status, form).toBe(0);
   }

@@ -5,7 +5,7 @@ import { HumanMessage } from "@langchain/core/messages";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { count } from "@larkspur/platform/format";
-import { decodeText, isBinary } from "@larkspur/platform/text";
+import { decodeText, detectEncoding, isBinary, legacyName, readAs } from "@larkspur/platform/text";
 import type { Chat } from "./commands/chat.ts";
 import { tokensInText } from "./graph/budget/room.ts";
 import { contextSizeOf } from "./graph/context.ts";
@@ -48,12 +48,14 @@ export async function withAttachments(
     throw new UsageError(
       `Can't attach ${paths.join(" and ")}: that is ${count(tokens, "token")}, and the model's context holds ${size.toLocaleString("en")}. Attach a part. Your line was not sent.`,
     );
-  for (const { path, text } of files)
+  for (const { path, text, encoding } of files) {
     user.tell({
       type: "notice",
       level: "info",
       text: `Attached ${path}: ${text === undefined ? "an image" : count(text.length, "character")}.`,
     });
+    if (encoding) user.tell({ type: "notice", level: "warning", text: readAs(path, encoding) });
+  }
 
   // Text goes in the form of a `/resource`, and so stays attached when older turns are left out.
   const texts = files.filter(({ text }) => text !== undefined);
@@ -71,7 +73,7 @@ export async function withAttachments(
 async function read(
   path: string,
   takesImages: boolean,
-): Promise<{ text?: string; image?: NonNullable<Marks["images"]>[number] }> {
+): Promise<{ text?: string; encoding?: string; image?: NonNullable<Marks["images"]>[number] }> {
   const isImage = IMAGE_NAME.test(path);
   const kind = isImage ? "image" : "text";
   const stats = await stat(userPath(path));
@@ -94,8 +96,9 @@ async function read(
     if (!mimeType) throw new Error("it is not the image that its name says");
     return { image: { mimeType, data: bytes.toString("base64") } };
   }
-  const text = await decodeText(bytes);
+  const encoding = await detectEncoding(bytes);
+  const text = await decodeText(bytes, encoding);
   if (isBinary(text) || text.startsWith("%PDF-"))
     throw new Error("it is not text, or a PNG, JPEG, GIF or WebP image");
-  return { text: text.replace(/\r\n?/g, "\n") };
+  return { text: text.replace(/\r\n?/g, "\n"), encoding: legacyName(encoding) };
 }

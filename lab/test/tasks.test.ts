@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -12,7 +12,7 @@ import { pairedPermutationTest, sum, wilson } from "../src/tasks/statistics.ts";
 const read = (text) => readTasks(join(scratchFolder({ "tasks.json": text }), "tasks.json"));
 
 test.for(
-  savedForms('// Mine\n[\n{"ask": "Un café, s’il vous plaît",\n"expect": {"tool": "a"}},]\n'),
+  unicodeForms('// Mine\n[\n{"ask": "Un café, s’il vous plaît",\n"expect": {"tool": "a"}},]\n'),
 )("tasks saved as %s are the same tasks", async ([, bytes]) => {
   expect(await read(bytes)).toMatchObject([
     {

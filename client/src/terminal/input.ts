@@ -1,4 +1,5 @@
-import { decodeStream } from "@larkspur/platform/text";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { decodeUnicode } from "@larkspur/platform/unicode";
 import { MAX_LINE_CHARACTERS } from "../channel.ts";
 
 /** Where the user's lines come from: a keyboard or a pipe. */
@@ -28,7 +29,7 @@ export class Pipe implements Input {
 
   async read(): Promise<string | undefined> {
     const next = await this.#lines.next().catch((error) => {
-      if (!this.ended) throw error;
+      if (!this.ended) throw new UsageError(`Can't read the piped input: ${messageOf(error)}.`);
     });
     if (next?.done) this.ended = true;
     return this.ended ? undefined : next?.value;
@@ -49,8 +50,7 @@ async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<string, u
   let open: string | undefined = "";
   let afterReturn = false;
 
-  // The writer may be waiting for an answer, so no line is held back to judge the encoding by.
-  for await (const text of decodeStream(stream, 0)) {
+  for await (const text of decodeUnicode(stream)) {
     // A CRLF may be split between two chunks.
     const [first = "", ...others] = text
       .slice(afterReturn && text[0] === "\n" ? 1 : 0)

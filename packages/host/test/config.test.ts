@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { readConfig } from "../src/config/config.ts";
@@ -156,7 +156,7 @@ describe("each host's dialect", () => {
 });
 
 test.for(
-  savedForms(
+  unicodeForms(
     '{\n\t"mcpServers": {\n\t\t// Café\n\t\t"é": {"command": "café"},\n\t\t"x": 1\n\t}\n}\n',
   ),
 )("a config saved with %s", async ([, bytes]) => {

@@ -1,14 +1,17 @@
 import { join } from "node:path";
 import { readEnvFile } from "@larkspur/platform/env-file";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
 const read = (content) => readEnvFile(join(scratchFolder({ ".env": content }), ".env"));
 
-test.for(savedForms("A=café\n\n# a comment\nB=2\n"))("a .env saved with %s", async ([, bytes]) => {
-  expect(await read(bytes)).toEqual({ A: "café", B: "2" });
-});
+test.for(unicodeForms("A=café\n\n# a comment\nB=2\n"))(
+  "a .env saved with %s",
+  async ([, bytes]) => {
+    expect(await read(bytes)).toEqual({ A: "café", B: "2" });
+  },
+);
 
 test.for([
   ["  K = a b  ", "a b"],

@@ -1,5 +1,5 @@
 // `dotenv` misreads Windows paths and a `#` in a password, and is quadratic in a run of spaces.
-import { readTextFile } from "./files.ts";
+import { readUnicodeFile } from "./files.ts";
 
 const MAX_MEGABYTES = 1;
 
@@ -16,9 +16,9 @@ const STATEMENT = new RegExp(
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", '"': '"', "\\": "\\" };
 
-/** The variables in a `.env` file, however it was saved. */
+/** The variables in a `.env` file, in the syntax of any common shell. */
 export async function readEnvFile(file: string): Promise<Record<string, string>> {
-  const text = (await readTextFile(file, MAX_MEGABYTES)).replace(/\r\n?/g, "\n");
+  const text = (await readUnicodeFile(file, MAX_MEGABYTES)).replace(/\r\n?/g, "\n");
   return Object.fromEntries((text.match(STATEMENT) ?? []).flatMap(variablesIn));
 }
 

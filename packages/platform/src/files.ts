@@ -4,15 +4,33 @@ import { readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { fileProblem, UsageError } from "./errors.ts";
 import { decodeText, isBinary, NOT_TEXT } from "./text.ts";
+import { decodeUnicode } from "./unicode.ts";
 
-/** A file that a user saved, in whatever encoding. */
-export async function readTextFile(file: string, maxMegabytes: number): Promise<string> {
+/** Text that a person wrote, such as a prompt, in whatever encoding. */
+export function readTextFile(file: string, maxMegabytes: number): Promise<string> {
+  return readWith(file, maxMegabytes, async (bytes) => {
+    const text = await decodeText(bytes);
+    if (isBinary(text)) throw new Error(NOT_TEXT);
+    return text;
+  });
+}
+
+/** A JSON or `.env` file, whose encoding is never guessed. */
+export function readUnicodeFile(file: string, maxMegabytes: number): Promise<string> {
+  return readWith(file, maxMegabytes, async (bytes) =>
+    (await Array.fromAsync(decodeUnicode([bytes]))).join(""),
+  );
+}
+
+async function readWith(
+  file: string,
+  maxMegabytes: number,
+  decode: (bytes: Buffer) => Promise<string>,
+): Promise<string> {
   try {
     if ((await stat(file)).size > maxMegabytes * 2 ** 20)
       throw new Error(`it is larger than the limit of ${maxMegabytes} MB`);
-    const text = await decodeText(await readFile(file));
-    if (isBinary(text)) throw new Error(NOT_TEXT);
-    return text;
+    return await decode(await readFile(file));
   } catch (error) {
     throw new UsageError(`Can't read ${file}: ${fileProblem(error)}.`);
   }

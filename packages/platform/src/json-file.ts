@@ -1,4 +1,4 @@
-// JSON as people write it: in any encoding, with comments and trailing commas.
+// JSON as people write it: with comments and trailing commas.
 import {
   createScanner,
   getNodeValue,
@@ -8,7 +8,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { UsageError } from "./errors.ts";
-import { readTextFile } from "./files.ts";
+import { readUnicodeFile } from "./files.ts";
 import { MAX_DEPTH, parseExact } from "./json.ts";
 
 const MAX_MEGABYTES = 16;
@@ -28,7 +28,7 @@ export async function readJsonFile(
   file: string,
   { exact = false, maxMegabytes = MAX_MEGABYTES } = {},
 ): Promise<JsonFile> {
-  const text = await readTextFile(file, maxMegabytes);
+  const text = await readUnicodeFile(file, maxMegabytes);
   const lineAt = lineFinder(text);
 
   const tooDeep = offsetPastMaxDepth(text);

@@ -14,7 +14,7 @@ type Content = string | Buffer;
 const openPage = sharedBrowser();
 
 const read = async (name: string, content: Content) =>
-  (await readText(join(scratchFolder({ [name]: content }), name))).trimEnd();
+  (await readText(join(scratchFolder({ [name]: content }), name))).text.trimEnd();
 const chunksOf = async (name: string, content: Content) =>
   chunkPage(name, await read(name, content)).chunks;
 const outline = async (name: string, content: Content) =>
@@ -263,7 +263,7 @@ test.for<[string, RegExp, () => Content | Promise<Content>]>([
 ])("what %s leaves out is reported as %s", async ([name, reason, content]) => {
   const reasons: string[] = [];
   const file = join(scratchFolder({ [name]: await content() }), name);
-  expect(await readText(file, (given) => reasons.push(given))).toContain("Apples");
+  expect((await readText(file, (given) => reasons.push(given))).text).toContain("Apples");
   expect(reasons.join()).toMatch(reason);
 });
 

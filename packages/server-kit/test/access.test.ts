@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { authorize } from "../src/http/guards.ts";
@@ -22,7 +22,7 @@ const fileOf = (content: string | Buffer): string =>
   join(scratchFolder({ "tokens.json": content }), "tokens.json");
 
 describe("the tokens file", () => {
-  test.for(savedForms(SAVED))("is read when saved as %s", async ([, bytes]) => {
+  test.for(unicodeForms(SAVED))("is read when saved as %s", async ([, bytes]) => {
     const tokens = await readTokens(fileOf(bytes));
     const tried = ["secret-a", "secret+r/=", "secret-", "secret-aa", "SECRET-A", "constructor"];
     expect(tried.map((token) => roleOf(token, tokens) ?? "none").join(" ")).toBe(

@@ -18,3 +18,8 @@ export function savedForms(text: string): [form: string, bytes: Buffer][] {
     ["no final line end", Buffer.from(text.trimEnd())],
   ];
 }
+
+/** The forms that JSON, `.env` and piped input may have: those whose encoding needs no guess. */
+export function unicodeForms(text: string): [form: string, bytes: Buffer][] {
+  return savedForms(text).filter(([form]) => !/no BOM|Windows-1252/.test(form));
+}

@@ -1,8 +1,8 @@
 // Reads the log file, afresh each time.
-import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { fileProblem } from "@larkspur/platform/errors";
-import { decodeStream, isBinary, NOT_TEXT } from "@larkspur/platform/text";
+import { isBinary, NOT_TEXT } from "@larkspur/platform/text";
+import { decodeLog, type ReadOptions } from "./decode.ts";
 
 /** The most that one resource holds. More would crowd out everything else that a model is sent. */
 export const MAX_RESOURCE_BYTES = 2 * 1024 * 1024;
@@ -17,7 +17,7 @@ export function measureLog(file: string): Promise<number> {
 }
 
 /** The log's trimmed, non-empty lines. */
-export async function readLog(file: string): Promise<string[]> {
+export async function readLog(file: string, options?: ReadOptions): Promise<string[]> {
   const size = await measureLog(file);
   if (size > MAX_RESOURCE_BYTES) {
     throw new Error(
@@ -25,16 +25,19 @@ export async function readLog(file: string): Promise<string[]> {
         "Read one order with delivery://orders/{id}.",
     );
   }
-  return (await Array.fromAsync(streamLog(file))).flat();
+  return (await Array.fromAsync(streamLog(file, options))).flat();
 }
 
 /** The same lines, a batch at a time, so that memory does not grow with the log. */
-export async function* streamLog(file: string, signal?: AbortSignal): AsyncGenerator<string[]> {
+export async function* streamLog(
+  file: string,
+  options: ReadOptions = {},
+): AsyncGenerator<string[]> {
   try {
     await sizeOf(file);
     let unfinished = "";
     let atStart = true;
-    for await (const text of decodeStream(createReadStream(file, { signal }))) {
+    for await (const text of decodeLog(file, options)) {
       if (atStart && isBinary(text)) throw new Error(NOT_TEXT);
       atStart = false;
 

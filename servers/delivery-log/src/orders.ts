@@ -1,4 +1,5 @@
 // Finds orders in the log by their ids.
+import type { ReadOptions } from "./decode.ts";
 import { idsIn, naming } from "./ids.ts";
 import { MAX_RESOURCE_BYTES, streamLog } from "./log.ts";
 
@@ -6,12 +7,17 @@ import { MAX_RESOURCE_BYTES, streamLog } from "./log.ts";
 const MAX_COMPLETIONS = 101;
 
 /** The lines about one order, in the log's order. None means that the order is unknown. */
-export async function readOrder(file: string, id: string, signal?: AbortSignal): Promise<string[]> {
+export async function readOrder(
+  file: string,
+  id: string,
+  signal?: AbortSignal,
+  onLegacyEncoding?: ReadOptions["onLegacyEncoding"],
+): Promise<string[]> {
   const namesIt = naming(comparable(id));
   const found: string[] = [];
   let bytes = 0;
 
-  for await (const lines of streamLog(file, signal)) {
+  for await (const lines of streamLog(file, { signal, onLegacyEncoding })) {
     for (const line of lines.filter(namesIt)) {
       found.push(detached(line));
       bytes += Buffer.byteLength(line);

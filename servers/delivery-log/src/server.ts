@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { reportEncoding } from "@larkspur/server-kit";
 import {
   McpServer,
   type ReadResourceResult,
@@ -23,8 +24,9 @@ const JSON_ARRAY = {
 export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
   const server = new McpServer({ name: "delivery-log", version: "0.3.0" });
 
-  const resource = (uri: URL, lines: string[]): ReadResourceResult => ({
+  const resource = (uri: URL, lines: string[], encoding?: string): ReadResourceResult => ({
     contents: layout.blocks(lines).map((text) => ({ uri: uri.href, mimeType: "text/plain", text })),
+    ...reportEncoding(file, encoding),
   });
 
   // A resource has one fixed URI. Parsing a file URL adds the slash, so both spellings arrive here.
@@ -36,7 +38,15 @@ export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
       description: `Every line of the delivery log, ${layout.summary}. Use it to compare orders.`,
       mimeType: "text/plain",
     },
-    async (uri) => resource(uri, await readLog(file)),
+    async (uri) => {
+      let encoding: string | undefined;
+      const lines = await readLog(file, {
+        onLegacyEncoding: (name) => {
+          encoding = name;
+        },
+      });
+      return resource(uri, lines, encoding);
+    },
   );
 
   // A template stands for many resources. They are too many to list, so it completes ids instead.
@@ -53,12 +63,15 @@ export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
     },
     async (uri, variables, context) => {
       const id = percentDecode(String(variables.id));
-      const lines = await readOrder(file, id, context.mcpReq.signal);
+      let encoding: string | undefined;
+      const lines = await readOrder(file, id, context.mcpReq.signal, (name) => {
+        encoding = name;
+      });
       if (lines.length === 0) {
         const message = `Unknown order: ${id}. No line of ${file} has that id. Give the whole id.`;
         throw new ResourceNotFoundError(uri.href, message);
       }
-      return resource(uri, lines);
+      return resource(uri, lines, encoding);
     },
   );
 

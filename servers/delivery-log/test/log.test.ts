@@ -104,6 +104,11 @@ test.for<[line: string, ids: string]>([
   ["Order #10583 -> 10590", "10583 10590"],
   ["2026-03-17 Left 10583 in shed #4", "10583 4"],
   ["Order #7, 2 boxes", "7"],
+  ["#A-17 swapped for A-18", "A-17 A-18"],
+  ["Order #A-17 lost, so B-20 goes out", "A-17 B-20"],
+  ["Order #105 exchanged for 106", "105 106"],
+  ["Order #10583 ships as UK 20418", "10583 20418"],
+  ["Order #10583 held, like DE 20418", "10583 20418"],
   ['{"order_ids": ["A17", "B2"], "boxes": 3}', "A17 B2"],
   ["#7 left the depot at 9", "7"],
   ["2026-03-17,10583,Delivered to Apt #4", "2026-03-17 10583"],
@@ -124,3 +129,35 @@ test.for(["\r", "\u0301\u0316", " ", ", ", "1 ", "a-", "a--", "a"])(
     expect((await readOrder(file, "5")).at(-1)).toBe("Order #5: Delivered");
   },
 );
+
+test.for([
+  "Order #7: refund of £25 paid",
+  "Order #7: © Acme, left at the café",
+  "Order #7: Left with the neighbour — “Ann”",
+])("%s is read as typed when it comes late in a Windows-1252 log", async (line) => {
+  const [, bytes] = savedForms(`${LONG}${"\0".repeat(99)}\n${line}\n${LONG}`)[6];
+  const named = [];
+  const lines = await readOrder(logOf(bytes), "7", undefined, (name) => named.push(name));
+  expect([lines[1], named]).toEqual([line, ["windows-1252"]]);
+});
+
+test("a UTF-8 character that is cut by the end of a chunk is whole", async () => {
+  const file = logOf(`${"\n".repeat(64 * 1024 - 11)}Order #7: £25`);
+  expect(await readOrder(file, "7")).toEqual(["Order #7: £25"]);
+});
+
+test.for<[line: string, inside: string, outside: string]>([
+  ["Orders 10583-10586 delayed", "10583 10584 10586", "10582 10587 010584"],
+  ["Orders 10583-86 delayed", "10585 10586", "10587 86"],
+  ["Orders 8 to 11 held for 2 days", "8 9 11", "2 12"],
+  ["#10583–#10586 delayed", "10585", "10587"],
+  ["2026-03-17 10583..10586 left", "10584", "10590"],
+  ["Orders A-17 through A-20 held", "a-18 A-20", "18 B-18"],
+  ["Order 2024-2031 delivered", "2024-2031", "2024 2025"],
+  ["Order #7 - 9 boxes", "7", "8 9"],
+  ["Orders 7 and 8 due 10-12 March, at gate 20-22", "7 8", "11 21"],
+])("the range in %s holds %s, but not %s", async ([line, inside, outside]) => {
+  const file = logOf(line);
+  for (const id of inside.split(" ")) expect(await readOrder(file, id), id).toEqual([line]);
+  for (const id of outside.split(" ")) expect(await readOrder(file, id), id).toEqual([]);
+});

@@ -69,3 +69,15 @@ test.for([
   child.stdin.end();
   expect(await done).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
 });
+
+test("both resources name a legacy encoding", async () => {
+  const line = "Order #7: refund of £25 paid";
+  const file = join(scratchFolder({ log: Buffer.from(line, "latin1") }), "log");
+  const { client } = await connectTo(MAIN, { args: ["--file", file] });
+  for (const uri of [LOG, "delivery://orders/7"]) {
+    expect(await client.readResource({ uri })).toMatchObject({
+      contents: [{ text: JSON.stringify([line]) }],
+      _meta: { encoding: "windows-1252" },
+    });
+  }
+});

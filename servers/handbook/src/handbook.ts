@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
 import { readText, scanFolder } from "@larkspur/retrieval/documents/folder";
+import type { PageText } from "@larkspur/retrieval/documents/formats";
 import {
   indexCommand,
   indexLocation,
@@ -10,7 +11,7 @@ import {
   withStandaloneIndex,
 } from "@larkspur/retrieval/index/file";
 import { type ProgressOptions, refresh } from "@larkspur/retrieval/index/refresh";
-import { type Index, pagePaths, pageText } from "@larkspur/retrieval/index/store";
+import { encodingOf, type Index, pagePaths, pageText } from "@larkspur/retrieval/index/store";
 import type { Mode } from "@larkspur/retrieval/search/modes";
 import { createSearcher, type Searcher } from "@larkspur/retrieval/search/searcher";
 import { warn } from "@larkspur/server-kit";
@@ -27,7 +28,7 @@ interface Source {
   /** The path of every page, in order. */
   paths(): Promise<string[]>;
   /** The whole text of one of those pages. */
-  page(path: string): Promise<string>;
+  page(path: string): Promise<PageText>;
 }
 
 const SAMPLE_HANDBOOK = join(import.meta.dirname, "../data");
@@ -58,7 +59,11 @@ function standaloneIndex(file: string): Source {
   return {
     withIndex: (query) => withStandaloneIndex(file, query),
     paths: () => withStandaloneIndex(file, pagePaths),
-    page: (path) => withStandaloneIndex(file, (index) => pageText(index, path)),
+    page: (path) =>
+      withStandaloneIndex(file, (index) => ({
+        text: pageText(index, path),
+        encoding: encodingOf(index, path),
+      })),
   };
 }
 

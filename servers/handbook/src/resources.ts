@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
+import { readAs } from "@larkspur/platform/text";
 import type { Chunk } from "@larkspur/retrieval/documents/chunks";
-import { mimeTypeOf } from "@larkspur/retrieval/documents/formats";
+import { mimeTypeOf, type PageText } from "@larkspur/retrieval/documents/formats";
 import { chunkById } from "@larkspur/retrieval/index/store";
 import {
   MAX_PATH_CHARACTERS,
@@ -8,6 +9,7 @@ import {
   pagesByPermalink,
   pagesLike,
 } from "@larkspur/retrieval/search/links";
+import { reportEncoding } from "@larkspur/server-kit";
 import {
   type ListResourcesResult,
   type ReadResourceResult,
@@ -86,7 +88,7 @@ export async function readChunk(
   id: string,
 ): Promise<ReadResourceResult> {
   const chunk = await handbook.withIndex((index) => chunkById(index, id));
-  if (chunk) return contentsOf(uri, chunk.path, describeChunk(chunk));
+  if (chunk) return contentsOf(uri, chunk.path, { text: describeChunk(chunk) });
   throw new ResourceNotFoundError(
     uri.href,
     `The handbook has no passage ${id}. Its text may have changed: search again.`,
@@ -94,8 +96,9 @@ export async function readChunk(
 }
 
 /** A passage under a line that says where it is from. */
-export function describeChunk({ id, path, page, heading, text }: Chunk): string {
-  return `[${id}] ${path}${page ? `, page ${page}` : ""}: ${heading}\n${text}`;
+export function describeChunk({ id, path, page, heading, text, encoding }: Chunk): string {
+  const notice = encoding ? `\n(${readAs(path, encoding)})` : "";
+  return `[${id}] ${path}${page ? `, page ${page}` : ""}: ${heading}\n${text}${notice}`;
 }
 
 /** The paths that begin with what was typed, then those that hold it. */
@@ -122,6 +125,7 @@ function refundPolicyAmong(paths: string[]): string | undefined {
     .sort((a, b) => a.split("/").length - b.split("/").length)[0];
 }
 
-function contentsOf(uri: URL, path: string, text: string): ReadResourceResult {
-  return { contents: [{ uri: uri.href, mimeType: mimeTypeOf(path), text }] };
+function contentsOf(uri: URL, path: string, { text, encoding }: PageText): ReadResourceResult {
+  const contents = [{ uri: uri.href, mimeType: mimeTypeOf(path), text }];
+  return { contents, ...reportEncoding(path, encoding) };
 }

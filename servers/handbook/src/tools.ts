@@ -32,6 +32,7 @@ export const searchOutput = z.object({
       heading: z.string().describe("The page's title, then the headings above the passage"),
       page: z.int().optional().describe("In a PDF, the page's number"),
       text: z.string(),
+      encoding: z.string().optional().describe("The page's encoding, if not Unicode"),
       score: z.number().describe("Higher is better. Comparable only within one search"),
     }),
   ),

@@ -4,7 +4,7 @@ import { evaluate } from "@larkspur/retrieval/evaluation/evaluate";
 import { measure } from "@larkspur/retrieval/evaluation/metrics";
 import { larkspur } from "@larkspur/testing/program";
 import { realData } from "@larkspur/testing/real-data";
-import { savedForms } from "@larkspur/testing/saved";
+import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
@@ -84,7 +84,7 @@ const QUESTIONS = lines(
 const ask = (text) =>
   run({ dir: scratchFolder(PAGES), questions: join(scratchFolder({ q: text }), "q") });
 
-test.for(savedForms(QUESTIONS))(
+test.for(unicodeForms(QUESTIONS))(
   "questions saved as %s give the same figures",
   async ([, bytes]) => {
     expect(await ask(bytes)).toMatchObject({
@@ -106,7 +106,7 @@ const reword = (text) => {
   return { dir: scratchFolder(PAGES), questions: join(files, "q"), rewordings: join(files, "r") };
 };
 
-test.for(savedForms(REWORDED))("rewordings saved as %s are searched too", async ([, bytes]) => {
+test.for(unicodeForms(REWORDED))("rewordings saved as %s are searched too", async ([, bytes]) => {
   expect((await run(reword(bytes))).questions).toMatchObject([{ rank: 1, confident: true }]);
 });
 

@@ -18,7 +18,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { indexHandbook } from "../src/indexing.ts";
-import { openHandbook, searchHandbook } from "../src/tools.ts";
+import { describeSearch, openHandbook, searchHandbook } from "../src/tools.ts";
 
 const MAIN = builtServer("handbook");
 
@@ -106,20 +106,35 @@ test("a released index keeps its chunks until their file changes", async () => {
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
   onTestFinished(() => void vi.useRealTimers());
   const { dir, index, rows, chunks, update } = released();
-  // As if the release had cut this page otherwise, and had read another text out of that file.
-  const stamp = scanFolder(dir).files.find(({ path }) => path === "refunds.md")?.stamp;
-  runSql(
-    index,
-    `UPDATE chunks SET id = 'old' WHERE path = 'leave.md';
-    UPDATE pages SET stamp = '${stamp}', text = 'As it was read' WHERE path = 'refunds.md'`,
-  );
+  // As if the release had cut this page otherwise.
+  runSql(index, "UPDATE chunks SET id = 'old' WHERE path = 'leave.md'");
   const before = chunks();
 
   expect(await update()).toMatchObject({ updated: 0, removed: 0 });
-  expect([chunks(), rows("PRAGMA user_version")]).toEqual([before, [[2]]]);
+  expect([chunks(), rows("PRAGMA user_version")]).toEqual([before, [[3]]]);
   appendFileSync(join(dir, "leave.md"), "\n## Sickness\n\nStay at home.\n");
   expect(await update()).toMatchObject({ updated: 1 });
   expect(chunks().map(([id]) => id)).not.toContain("old");
+});
+
+test("a page that a release misread is read again, and its other chunks keep their ids", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  const { dir, index, chunks, update } = released();
+  const before = chunks();
+  const file = join(dir, "fees.md");
+  writeFileSync(file, Buffer.from("The fee is £25 a month.", "latin1"));
+  const stamp = scanFolder(dir).files.find(({ path }) => path === "fees.md")?.stamp;
+  runSql(index, `INSERT INTO pages VALUES ('fees.md', '${stamp}', 'The fee is Ł25 a month.')`);
+
+  expect(await update()).toMatchObject({ updated: 1 });
+  expect(chunks()).toEqual(expect.arrayContaining(before));
+  const found = await searchHandbook(openHandbook({ index }, {}), { query: "fee a month" });
+  expect(found.chunks[0]).toMatchObject({
+    text: "The fee is £25 a month.",
+    encoding: "windows-1252",
+  });
+  expect(describeSearch(found)).toContain("fees.md was read as windows-1252");
 });
 
 test("text keeps the id that the release gave it, through an edit nearby and a rebuild", async () => {

@@ -142,11 +142,13 @@ const SLIPS: [string, Buffer][] = [
 
 test.for([...savedForms(MENU), ...SLIPS])(
   "a page saved as %s gives the same chunks",
-  async ([, bytes]) => {
+  async ([form, bytes]) => {
     const found = await searchIn(scratchFolder({ "menu.md": bytes }))("brûlée");
     expect(found.chunks).toMatchObject([
       { heading: "Café > Crème brûlée", text: "It’s €5,\nevery day." },
     ]);
+    expect(found.chunks[0].encoding).toBe(form.includes("1252") ? "windows-1252" : undefined);
+    delete found.chunks[0].encoding;
     expect(found).toEqual(await searchIn(scratchFolder({ "menu.md": MENU }))("brûlée"));
   },
 );

@@ -134,6 +134,9 @@ test("a page is read by a link in its front matter, from a folder or an index al
     "c.md": '---\nurl: "caf%C3%A9.html" # for now\naliases: [/twice/, {a: b}]\n---\nIn c.md',
     "hr/01-d.md": "---\nslug: holidays\npermalink:\n---\nIn hr/01-d.md\n\npermalink: /prose/",
     "it/it.md": "In it/it.md",
+    "e.md": `+++\nurl = "/toml/" # new\naliases = [\n  "/one",\n  '/two',\n]\n[menu]\nslug = "prose"\n+++\nIn e.md`,
+    "f.md":
+      '---\ntitle: Leave: a "guide\nredirect_from:\n\t- /tab/\npermalink: /slip/\n---\nIn f.md',
   };
   const index = join(scratchFolder(), "i.db");
   for (const args of [["--dir", scratchFolder(pages)], []]) {
@@ -145,6 +148,10 @@ test("a page is read by a link in its front matter, from a folder or an index al
       "café/": "c.md",
       "hr/holidays/": "hr/01-d.md",
       "it/": "it/it.md",
+      "toml/": "e.md",
+      two: "e.md",
+      tab: "f.md",
+      "slip/": "f.md",
     })) {
       expect(await read(`handbook://docs/${link}`), link).toContain(`In ${path}`);
     }

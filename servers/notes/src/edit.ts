@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { constants, createReadStream, lstatSync, renameSync, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, extname, join, relative } from "node:path";
 import { codeOf } from "@larkspur/platform/errors";
-import { decodeText, encodeText } from "@larkspur/platform/text";
+import { appendText, legacyName } from "@larkspur/platform/text";
 import { checkSize, type Note, NoteError, readNote, splitTitle } from "./note.ts";
 
 export async function createNote({ file }: Note, body: string): Promise<void> {
@@ -22,9 +22,12 @@ export async function overwriteNote(root: string, note: Note, body: string): Pro
   await replaceFile(note.file, Buffer.from(body), stats);
 }
 
-/** Adds lines in the file's own encoding and line ends. The bytes before them stay as they are. */
-export async function appendNote(note: Note, body: string): Promise<void> {
-  if (body === "") return;
+/**
+ * Adds lines in the file's own encoding and line ends. The bytes before them stay as they are.
+ * Returns that encoding, if it is not Unicode.
+ */
+export async function appendNote(note: Note, body: string): Promise<string | undefined> {
+  if (body === "") return undefined;
   const { text, bytes, encoding, stats } = await readNote(note);
 
   const lineEnd = text.match(/\r\n?|\n/)?.[0] ?? "\n";
@@ -33,17 +36,17 @@ export async function appendNote(note: Note, body: string): Promise<void> {
   const unmarked = body.toWellFormed().replace(/^\uFEFF+/, "");
   const lines = (onNewLine ? "" : lineEnd) + unmarked.replace(/\r\n?|\n/g, lineEnd);
 
-  const added = await encodeText(lines, encoding);
-  const whole = added && Buffer.concat([bytes, added]);
-  // An encoding is only inferred from the bytes, so check that the note still reads the same.
-  if (!whole || (await decodeText(whole)) !== text + lines) {
+  const whole = await appendText(bytes, lines);
+  if (!whole) {
+    // The note may have been misread, so the advice must not be to write back what `read` gives.
     throw new NoteError(
-      `${note.title} is saved as ${encoding}, in which this text can't be added safely. ` +
-        "Read the note and overwrite it with the text added, which saves it as UTF-8.",
+      `${note.title} was read as ${encoding}, in which this text can't be added safely. Nothing was changed. ` +
+        "Put the text in a new note, or ask the user to add it in their editor.",
     );
   }
   checkSize(whole.length);
   await replaceFile(note.file, whole, stats);
+  return legacyName(encoding);
 }
 
 /**
@@ -100,10 +103,10 @@ async function intoTrash(
   const mode = (await fs.stat(note.file)).mode | 0o200;
 
   // The name is claimed with an empty file, which fails if it is taken.
-  let place = join(folder, `${name}.md`);
+  let place = join(folder, basename(note.path));
   await fs.writeFile(place, "", { flag: "wx", mode }).catch(async (error) => {
     if (codeOf(error) !== "EEXIST") throw error;
-    place = join(folder, datedName(name));
+    place = join(folder, datedName(name) + extname(note.path));
     await fs.writeFile(place, "", { flag: "wx", mode });
   });
   await fill(place).catch(async (error) => {
@@ -134,5 +137,5 @@ async function trashFolder(root: string, folders: string[]): Promise<string> {
 function datedName(name: string): string {
   const time = new Date().toISOString().replaceAll(":", "-");
   // Fifty characters leave room for the rest within 255 bytes.
-  return `${[...name].slice(0, 50).join("")} ${time} ${randomUUID().slice(0, 8)}.md`;
+  return `${[...name].slice(0, 50).join("")} ${time} ${randomUUID().slice(0, 8)}`;
 }

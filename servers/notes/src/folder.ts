@@ -64,7 +64,7 @@ export function vaultAt(root: string): Vault {
   return {
     root,
     cacheFolder: join(larkspurHome(process.env), "cache", "notes"),
-    read: async (file, title) => (await readNote({ title, file }, MAX_SEARCHED_MB)).text,
+    read: (file, title) => readNote({ title, file }, MAX_SEARCHED_MB),
     checkLink: (file) => followLink(root, file),
     warn,
   };

@@ -2,6 +2,7 @@
 // a title means the same note on every file system.
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { legacyName } from "@larkspur/platform/text";
 import { linkTargets } from "@larkspur/retrieval/substring/links";
 import { titlesEnding } from "@larkspur/retrieval/substring/search";
 import { isMarkdown, nameKey, withoutExtension } from "@larkspur/retrieval/substring/text";
@@ -16,10 +17,15 @@ import {
   UnknownNoteError,
 } from "./note.ts";
 
-export function readText(root: string, title: string): Promise<{ title: string; body: string }> {
+/** `encoding` is given only for a note that is not in Unicode. */
+export function readText(
+  root: string,
+  title: string,
+): Promise<{ title: string; body: string; encoding?: string }> {
   return explained(`read ${title}`, async () => {
     const note = await requireNote(root, title);
-    return { title: note.title, body: (await readNote(note)).text };
+    const { text, encoding } = await readNote(note);
+    return { title: note.title, body: text, ...(legacyName(encoding) && { encoding }) };
   });
 }
 
@@ -66,7 +72,10 @@ export function placeNote(root: string, title: string): Note {
 function noteAt(root: string, title: string): Note | undefined {
   const { folders, name } = splitTitle(title);
   const { folder, missing } = descend(root, folders);
-  const entry = missing.length === 0 && entryIn(folder, `${name}.md`);
+  if (missing.length > 0) return undefined;
+  // A title leaves out `.md`, but keeps another ending, such as `.mdx`.
+  const keepsEnding = isMarkdown(name) && withoutExtension(name) === name;
+  const entry = (keepsEnding && entryIn(folder, name)) || entryIn(folder, `${name}.md`);
   if (!entry || !isMarkdown(entry)) return undefined;
 
   const path = join(folder, entry);

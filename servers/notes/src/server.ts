@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
+import { readAs } from "@larkspur/platform/text";
 import { completeTitle } from "@larkspur/retrieval/substring/search";
-import type { Role } from "@larkspur/server-kit";
+import { type Role, reportEncoding } from "@larkspur/server-kit";
 import {
   type CallToolResult,
   McpServer,
@@ -44,7 +45,7 @@ export function createServer(notes: Notes, role: Role): McpServer {
     },
     async (input, context) => {
       const note = await tools.read(notes, input, context.mcpReq.signal);
-      return result(note.body || `${note.title} is empty.`, note);
+      return noteResult(note.body || `${note.title} is empty.`, note);
     },
   );
 
@@ -58,11 +59,12 @@ export function createServer(notes: Notes, role: Role): McpServer {
     { description: "One note, by its title.", mimeType: "text/markdown" },
     async (uri, variables) => {
       const { title } = tools.titleInput.parse({ title: percentDecode(String(variables.title)) });
-      const { body } = await readText(openFolder(notes), title).catch((error) => {
+      const { body, encoding } = await readText(openFolder(notes), title).catch((error) => {
         if (!(error instanceof UnknownNoteError)) throw error;
         throw new ResourceNotFoundError(uri.href, error.message);
       });
-      return { contents: [{ uri: uri.href, mimeType: "text/markdown", text: body }] };
+      const contents = [{ uri: uri.href, mimeType: "text/markdown", text: body }];
+      return { contents, ...reportEncoding(title, encoding) };
     },
   );
 
@@ -75,12 +77,12 @@ export function createServer(notes: Notes, role: Role): McpServer {
         "Create a note, add to its end or replace it. Use it when the user asks to save or " +
         "change something. Replaced text is kept in the trash.",
       inputSchema: tools.writeInput,
-      outputSchema: tools.titleOutput,
+      outputSchema: tools.noteOutput,
       annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
     },
     async (input) => {
       const note = await tools.write(notes, input);
-      return result(`saved: ${note.title}`, note);
+      return noteResult(`saved: ${note.title}`, note);
     },
   );
 
@@ -106,10 +108,21 @@ export function result(text: string, structuredContent: Record<string, unknown>)
   return { content: [{ type: "text", text }], structuredContent };
 }
 
+/** A result about one note. A second block names a legacy encoding, so the first is only the note. */
+export function noteResult(text: string, note: z.infer<typeof tools.noteOutput>): CallToolResult {
+  const { content, structuredContent } = result(text, note);
+  if (note.encoding) {
+    const notice = `${readAs(note.title, note.encoding)} Writing this text back would make such errors permanent.`;
+    content.push({ type: "text", text: notice });
+  }
+  return { content, structuredContent };
+}
+
 /** A search's result as text for a model. */
 export function describeSearch(query: string, found: z.infer<typeof tools.searchOutput>): string {
   const lines = found.notes.map(({ title, snippet }) => `- ${title}${snippet && `: ${snippet}`}`);
   if (lines.length === 0) lines.push(`No notes match ${JSON.stringify(query)}.`);
+  for (const { title, encoding } of found.notes) if (encoding) lines.push(readAs(title, encoding));
   if (found.more) lines.push("More notes match. Narrow the query or raise the limit.");
   if (found.skipped_count > 0) {
     lines.push(

@@ -20,6 +20,11 @@ const title = z
 export const titleInput = z.object({ title });
 export const titleOutput = z.object({ title: z.string().describe("The note's full title") });
 
+/** A note whose text was read. */
+export const noteOutput = titleOutput.extend({
+  encoding: z.string().optional().describe("The guessed encoding, if not Unicode"),
+});
+
 export const searchInput = z.object({
   query: z
     .string()
@@ -35,7 +40,7 @@ export const searchInput = z.object({
 });
 
 export const searchOutput = z.object({
-  notes: z.array(titleOutput.extend({ snippet: z.string() })).describe("Title matches come first"),
+  notes: z.array(noteOutput.extend({ snippet: z.string() })).describe("Title matches come first"),
   more: z.boolean().describe("Whether more notes match than were returned"),
   skipped: z
     .array(z.object({ path: z.string(), reason: z.string() }))
@@ -63,7 +68,7 @@ export async function search(
 
 const MAX_LINKS = 500;
 
-export const readOutput = titleOutput.extend({
+export const readOutput = noteOutput.extend({
   body: z.string().describe("The whole file"),
   links: z.array(z.string()).describe("The titles that it links to"),
   backlinks: z.array(z.string()).describe("The titles that link to it"),
@@ -77,11 +82,11 @@ export async function read(
 ): Promise<z.infer<typeof readOutput>> {
   const { title: asked } = titleInput.parse(input);
   const root = openFolder(notes);
-  const { title, body } = await readText(root, asked);
+  const note = await readText(root, asked);
+  const { title, body } = note;
   const { links, backlinks } = await linksOf(vaultAt(root), title, body, signal);
   return {
-    title,
-    body,
+    ...note,
     links: links.slice(0, MAX_LINKS),
     backlinks: backlinks.slice(0, MAX_LINKS),
     more_links:
@@ -101,16 +106,17 @@ export const writeInput = z.object({
 export async function write(
   notes: Notes,
   input: z.input<typeof writeInput>,
-): Promise<z.infer<typeof titleOutput>> {
+): Promise<z.infer<typeof noteOutput>> {
   const { title, body, mode } = writeInput.parse(input);
   return change(notes, `write ${title}`, async (root) => {
     checkBody(body);
     const existing = mode === "create" ? undefined : await findNote(root, title);
     const note = existing ?? placeNote(root, title);
+    let encoding: string | undefined;
     if (!existing) await createNote(note, body);
-    else if (mode === "append") await appendNote(note, body);
+    else if (mode === "append") encoding = await appendNote(note, body);
     else await overwriteNote(root, note, body);
-    return { title: note.title };
+    return { title: note.title, ...(encoding && { encoding }) };
   });
 }
 

@@ -80,7 +80,7 @@ test.for(savedForms("# Trip\n\nThe “café” in Zürich\n"))(
   "a note saved as %s",
   async ([, bytes]) => {
     const dir = scratchFolder({ "a.md": bytes });
-    expect((await search({ dir }, { query: "ZÜRICH" })).notes).toEqual([
+    expect((await search({ dir }, { query: "ZÜRICH" })).notes).toMatchObject([
       { title: "a", snippet: "# Trip The “café” in Zürich" },
     ]);
     expect((await read({ dir }, { title: "a" })).body).toMatch(

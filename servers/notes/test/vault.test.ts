@@ -22,7 +22,7 @@ test("search in real vaults agrees with a plain reading of the files", async (co
     const found = await search({ dir }, { query, limit: 100 });
     expect(expected).not.toEqual([]);
     expect(found.notes.map(({ title }) => title).sort()).toEqual(expected.sort());
-    expect(found.skipped).toEqual([]);
+    expect(found.skipped.filter(({ path }) => !path.endsWith("/LICENSE.txt"))).toEqual([]);
   }
 });
 

@@ -41,7 +41,7 @@ test("append refuses text that the note's encoding can't hold", async () => {
   const bytes = Buffer.from("Café\n", "latin1");
   const dir = scratchFolder({ "a.md": bytes });
   await expect(write({ dir }, { title: "a", body: "会议", mode: "append" })).rejects.toThrow(
-    /windows-1252.*overwrite/,
+    /windows-1252.*Nothing was changed/,
   );
   expect(readFileSync(join(dir, "a.md"))).toEqual(bytes);
 });
@@ -131,7 +131,7 @@ test.for<[string, Buffer]>([
     );
     if (refusal) {
       expect([refusal, readFileSync(join(dir, "a.md"))]).toEqual([
-        expect.stringContaining("overwrite it"),
+        expect.stringContaining("Nothing was changed"),
         bytes,
       ]);
     } else {

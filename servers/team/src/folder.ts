@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import { decodeText, isBinary } from "@larkspur/platform/text";
+import { decodeText, detectEncoding, isBinary, legacyName } from "@larkspur/platform/text";
 import { warn } from "@larkspur/server-kit";
 import { type Prompt, PromptError } from "./prompt.ts";
 
@@ -68,7 +68,8 @@ async function readPrompt(dir: string, file: string): Promise<Entry> {
   const { parsePrompt } = await import("./prompt-file.ts");
   const name = file.replace(EXTENSION, "").normalize();
   try {
-    return parsePrompt(name, await readText(join(dir, file)));
+    const { text, encoding } = await readText(join(dir, file));
+    return { ...parsePrompt(name, text), encoding: legacyName(encoding) };
   } catch (error) {
     if (error instanceof PromptError)
       return { name, problem: `${file}:${error.line}: ${error.message}` };
@@ -76,13 +77,15 @@ async function readPrompt(dir: string, file: string): Promise<Entry> {
   }
 }
 
-async function readText(path: string): Promise<string> {
+async function readText(path: string): Promise<{ text: string; encoding: string }> {
   const stats = await stat(path);
   if (!stats.isFile()) throw new Error("it is not a file");
   if (stats.size > MAX_MEGABYTES * 2 ** 20)
     throw new Error(`it is larger than the limit of ${MAX_MEGABYTES} MB`);
-  const text = await decodeText(await readFile(path));
+  const bytes = await readFile(path);
+  const encoding = await detectEncoding(bytes);
+  const text = await decodeText(bytes, encoding);
   if (isBinary(text) || text.startsWith("{\\rtf"))
     throw new Error("it is not plain text; save it as Markdown");
-  return text;
+  return { text, encoding };
 }

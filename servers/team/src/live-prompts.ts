@@ -1,6 +1,7 @@
 // `registerPrompt` is for prompts that are known in advance. A folder's can change at any time, so
 // these handlers take the place of the SDK's two, and read it for each request.
 import { watch } from "node:fs";
+import { reportEncoding } from "@larkspur/server-kit";
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import { CODE_REVIEW } from "./code-review.ts";
 import { type Entry, type Folder, readFolder } from "./folder.ts";
@@ -17,7 +18,7 @@ export function serveFolder(server: Server, folder: Folder): void {
     // Only a client that has the list needs to hear that it changed.
     if (!watching) watching = announceChanges(server, folder.dir);
     const prompts = [...(await read()).values()].filter((entry) => "write" in entry);
-    return { prompts: prompts.map(({ write: _, ...listed }) => listed) };
+    return { prompts: prompts.map(({ write: _, encoding: __, ...listed }) => listed) };
   });
 
   server.setRequestHandler("prompts/get", async ({ params }) => {
@@ -33,8 +34,10 @@ export function serveFolder(server: Server, folder: Folder): void {
     }
     if ("problem" in prompt)
       throw new ProtocolError(ProtocolErrorCode.InternalError, prompt.problem);
+    const { name, description, encoding } = prompt;
     return {
-      description: prompt.description,
+      description,
+      ...reportEncoding(`The prompt ${name}`, encoding),
       ...userMessage(prompt.write(valuesFor(prompt, params.arguments))),
     };
   });

@@ -11,6 +11,8 @@ export interface Prompt {
   title?: string;
   description?: string;
   arguments: Argument[];
+  /** The encoding that its file was read in, if that is not Unicode. */
+  encoding?: string;
   /** The message, from values that include every required argument. */
   write: (values: Map<string, string>) => string;
 }

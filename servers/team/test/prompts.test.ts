@@ -89,11 +89,12 @@ test.for([
 
 test.for(
   savedForms(file("description: Café “menu”\narguments: [dish]", "Décris {{dish}}.\n\nMerci.")),
-)("a file saved as %s gives the same prompt", async ([, bytes]) => {
+)("a file saved as %s gives the same prompt", async ([form, bytes]) => {
   const prompt = (
     await readFolder(await openFolder(scratchFolder({ "Cafe\u0301.MD": bytes })))
   ).get("Café");
   expect(prompt).toMatchObject({ description: "Café “menu”", arguments: [{ name: "dish" }] });
+  expect(prompt.encoding).toBe(form.includes("1252") ? "windows-1252" : undefined);
   expect(prompt && "write" in prompt && prompt.write(values({ dish: "it" }))).toBe(
     "Décris it.\n\nMerci.",
   );

@@ -12,6 +12,8 @@ export interface Chunk {
   text: string;
   /** In a PDF, the page that all of it is on, counted from 1. */
   page?: number;
+  /** The encoding that its file was read in, if that is not Unicode. */
+  encoding?: string;
 }
 
 export interface ChunkedPage {

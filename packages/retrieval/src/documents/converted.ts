@@ -8,6 +8,8 @@ export interface Converted {
   markdown: string;
   /** What the file holds that the Markdown lacks, each with what to do about it. */
   omissions?: string[];
+  /** The encoding that the file was read in, if that is not Unicode. */
+  encoding?: string;
 }
 
 const MAX_TEXT_CHARACTERS = 5_000_000;

@@ -6,7 +6,14 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import type { ChunkedPage } from "./chunks.ts";
 import { withTitle } from "./converted.ts";
-import { checkSignature, formatOf, isDocument, maxMegabytes, readPlain } from "./formats.ts";
+import {
+  checkSignature,
+  formatOf,
+  isDocument,
+  maxMegabytes,
+  type PageText,
+  readPlain,
+} from "./formats.ts";
 
 interface FolderFile {
   /** Relative to the folder, with `/` on every system. */
@@ -77,7 +84,7 @@ export function noPagesError(root: string, skipped: Skipped[]): UsageError {
 export async function readText(
   file: string,
   onPartial?: (reason: string) => void,
-): Promise<string> {
+): Promise<PageText> {
   const format = formatOf(file) ?? "text";
   const bytes = await readFile(file);
   checkSignature(bytes, format);
@@ -89,9 +96,9 @@ export async function readText(
     ? inBackground(format, bytes)
     : inBackground("office", bytes, format));
   const text = withTitle(converted);
-  const { omissions = [] } = converted;
+  const { omissions = [], encoding } = converted;
   if (omissions.length > 0) onPartial?.(`it was read in part: ${omissions.join(". Also, ")}`);
-  return text;
+  return { text, encoding };
 }
 
 /** As `chunkPage`, while the server goes on answering. An error says why not, and what to do. */

@@ -1,7 +1,7 @@
 // Tells a file's format by the end of its name, and checks that its bytes agree.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: the signatures are of bytes
 import { extname } from "node:path";
-import { decodeText } from "@larkspur/platform/text";
+import { decodeText, detectEncoding, legacyName } from "@larkspur/platform/text";
 
 export type OfficeFormat = "docx" | "pptx" | "xlsx" | "odt";
 export type Format = "markdown" | "text" | "html" | "pdf" | OfficeFormat;
@@ -74,8 +74,15 @@ export function checkSignature(bytes: Buffer, format: Format): void {
   }
 }
 
+export interface PageText {
+  text: string;
+  /** The encoding that the file was read in, if that is not Unicode. */
+  encoding?: string;
+}
+
 /** A file's text, the same in whichever encoding and with whichever line ends it was saved. */
-export async function readPlain(bytes: Buffer, encoding?: string): Promise<string> {
+export async function readPlain(bytes: Buffer, declared?: string): Promise<PageText> {
+  const encoding = declared ?? (await detectEncoding(bytes));
   const text = await decodeText(bytes, encoding);
   // Some exports pad a file with zeros, and DOS ends one with Ctrl-Z. Neither makes it binary.
   let end = text.length;
@@ -84,5 +91,6 @@ export async function readPlain(bytes: Buffer, encoding?: string): Promise<strin
 
   const controls = content.slice(0, 8000).match(/(?!\s)\p{Cc}/gu)?.length ?? 0;
   if (controls > 2 + Math.min(end, 8000) / 20) throw new Error("it is not text");
-  return content.replaceAll("\0", "").replace(/\r\r\n|\r\n?/g, "\n");
+  const lines = content.replaceAll("\0", "").replace(/\r\r\n|\r\n?/g, "\n");
+  return { text: lines, encoding: legacyName(encoding) };
 }

@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
-import { decodeStream } from "@larkspur/platform/text";
+import { decodeUnicode } from "@larkspur/platform/unicode";
 import type * as z from "zod";
 
 const MAX_LINE_CHARACTERS = 5_000_000;
@@ -12,7 +12,7 @@ export async function* readLines(file: string): AsyncGenerator<[line: string, wh
   let number = 0;
   let rest = "";
   try {
-    for await (const piece of decodeStream(createReadStream(file))) {
+    for await (const piece of decodeUnicode(createReadStream(file))) {
       // A CRLF that is cut in two adds only a blank line.
       const lines = piece.split(/\r\n?|\n/);
       lines[0] = rest + lines[0];

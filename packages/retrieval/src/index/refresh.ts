@@ -10,6 +10,7 @@ import {
 } from "../documents/folder.ts";
 import {
   completedFolder,
+  encodingOf,
   hasChunks,
   hasPage,
   type Index,
@@ -85,10 +86,11 @@ export async function refresh(
       if (stamp && !codeOf(error)) batch.push(() => saveRefusal(index, path, stamp, error.message));
     };
     const wasInPart = inPart.delete(path);
-    const text = await readText(join(root, path), (reason) => inPart.set(path, reason)).catch(
+    const read = await readText(join(root, path), (reason) => inPart.set(path, reason)).catch(
       refuse,
     );
-    if (text === undefined) continue;
+    if (!read) continue;
+    const { text, encoding } = read;
 
     if (!hasPage(index, path, text)) {
       const page = await chunkInBackground(path, text).catch(refuse);
@@ -97,8 +99,8 @@ export async function refresh(
       updated++;
     }
     const missing = inPart.get(path);
-    if (stamp || missing || wasInPart)
-      batch.push(() => stampPage(index, { path, text, stamp, missing }));
+    if (stamp || missing || wasInPart || encoding !== encodingOf(index, path))
+      batch.push(() => stampPage(index, { path, text, stamp, missing, encoding }));
   }
 
   const gone = [...stamps.keys()].filter((path) => !problems.has(path) || problems.get(path));

@@ -12,10 +12,10 @@ export type Index = Database;
  * Raise this with any change to the tables, or to how text becomes words. A change to how pages
  * become chunks needs none: a page keeps its chunks, and so its citations, until its file changes.
  */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
-/** A search reads nothing that version 2 added, so an index with no folder is left as it is. */
-export const SEARCHABLE_VERSIONS = [1, 2];
+/** A search can do without what later versions added, so an index with no folder is left as it is. */
+export const SEARCHABLE_VERSIONS = [1, 2, 3];
 
 /** "LkHb" in SQLite's header, which tells our files from other databases. */
 export const APPLICATION_ID = 0x4c6b4862;
@@ -64,7 +64,17 @@ const VERSION_2 = `
   -- A file that was refused before may be readable now.
   DELETE FROM refused;`;
 
-const MIGRATIONS = [VERSION_1, VERSION_2];
+const VERSION_3 = `
+  -- The encoding that a page's file was read in, if that is not Unicode.
+  ALTER TABLE pages ADD COLUMN encoding TEXT;
+  CREATE INDEX legacy_encodings ON pages (path, encoding) WHERE encoding IS NOT NULL;
+  -- Version 2 may hold text in a wrongly guessed encoding. With no stamp, a file is read again, and
+  -- keeps its chunks if its text is the same. PDF and office files have no encoding to guess.
+  UPDATE pages SET stamp = NULL
+    WHERE NOT (path LIKE '%.pdf' OR path LIKE '%.odt' OR lower(substr(path, -5)) IN ('.docx', '.pptx', '.xlsx'));
+  DELETE FROM refused;`;
+
+const MIGRATIONS = [VERSION_1, VERSION_2, VERSION_3];
 
 /** The first column of a query's first row. */
 export function queryValue<Value>(
@@ -145,17 +155,26 @@ export async function savePage(
 /** The text is compared because another process may have saved a different one meanwhile. */
 export function stampPage(
   index: Index,
-  page: { path: string; text: string; stamp?: string; missing?: string },
+  page: { path: string; text: string; stamp?: string; missing?: string; encoding?: string },
 ): void {
   index
     .prepare(
-      "UPDATE pages SET stamp = :stamp, missing = :missing WHERE path = :path AND text = :text",
+      "UPDATE pages SET stamp = :stamp, missing = :missing, encoding = :encoding WHERE path = :path AND text = :text",
     )
-    .run({ stamp: null, missing: null, ...page });
+    .run({ stamp: null, missing: null, encoding: null, ...page });
 }
 
 export function pagesReadInPart(index: Index): Map<string, string> {
   return queryMap(index, "SELECT path, missing FROM pages WHERE missing IS NOT NULL");
+}
+
+/** The encoding that a page's file was read in, if that is not Unicode. */
+export function encodingOf(index: Index, path: string): string | undefined {
+  if (formatOf(index) < 3) return undefined;
+  // Through the table, SQLite would pass over the page's whole text to reach the column.
+  const sql = `SELECT encoding FROM pages INDEXED BY legacy_encodings
+    WHERE path = ? AND encoding IS NOT NULL`;
+  return queryValue(index, sql, path);
 }
 
 export function removePage(index: Index, path: string): void {
@@ -209,12 +228,12 @@ export function pageText(index: Index, path: string): string {
   return text;
 }
 
-/** Each page that opens with `---`, and its text from there to the next such line. */
+/** Each page that opens with `---` or `+++`, and its text from there to the next such line. */
 export function frontMatters(index: Index): Map<string, string> {
   const sql = `
-    SELECT path, substr(head, 1, instr(head, char(10) || '---')) FROM (
+    SELECT path, substr(head, 1, instr(head, char(10) || substr(head, 1, 3))) FROM (
       SELECT path, ltrim(substr(text, 1, ${MAX_FRONT_MATTER}), char(10, 32)) AS head FROM pages)
-    WHERE head LIKE '---%' ORDER BY path`;
+    WHERE substr(head, 1, 3) IN ('---', '+++') ORDER BY path`;
   return queryMap(index, sql);
 }
 
@@ -234,7 +253,10 @@ export function chunksByNumber(index: Index, numbers: number[]): Map<number, Chu
     )
     .all(JSON.stringify(numbers));
   return new Map(
-    rows.map(({ number, page, ...chunk }) => [number, page ? { ...chunk, page } : chunk]),
+    rows.map(({ number, page, ...chunk }) => {
+      const encoding = encodingOf(index, chunk.path);
+      return [number, { ...chunk, ...(page && { page }), ...(encoding && { encoding }) }];
+    }),
   );
 }
 

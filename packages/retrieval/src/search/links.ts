@@ -37,14 +37,14 @@ export async function pagesByPermalink(link: string, index: Index): Promise<stri
   const current: string[] = [];
   const former: string[] = [];
 
-  for (const [path, yaml] of frontMatters(index)) {
-    if (!percentDecode(yaml).toLowerCase().includes(basename(route))) continue;
+  for (const [path, source] of frontMatters(index)) {
+    if (!percentDecode(source).toLowerCase().includes(basename(route))) continue;
     await yieldToEventLoop();
-    const document = parseDocument(yaml, { schema: "failsafe", uniqueKeys: false });
     const claims = (key: string): boolean => {
       // A slug takes the place of the page's own name.
       const base = key === "slug" ? dirname(routeOf(`/${path}`)) : "/";
-      const node = document.get(key, true);
+      const yaml = settingAsYaml(source, key);
+      const node = parseDocument(yaml, { schema: "failsafe" }).get(key, true);
       return (isSeq(node) ? node.items : [node])
         .map((item) => (isScalar(item) ? percentDecode(String(item.value ?? "")) : ""))
         .some((own) => own && routeOfLink(resolve(base, own)) === route);
@@ -53,6 +53,20 @@ export async function pagesByPermalink(link: string, index: Index): Promise<stri
     if (FORMER.some(claims)) former.push(path);
   }
   return current.length > 0 ? current : former;
+}
+
+/**
+ * One setting of a page's front matter, taken alone so that a slip in another can't hide it. TOML's
+ * strings and arrays are YAML too. Its settings after a `[table]` belong to that, not to the page.
+ */
+function settingAsYaml(source: string, key: string): string {
+  const isToml = source.startsWith("+++");
+  const own = isToml ? (source.split(/^[ \t]*\[/m, 1)[0] ?? "") : source;
+  const indent = isToml ? "[ \\t]*" : (/^ *(?=[\w"'])/m.exec(source)?.[0] ?? "");
+  // The value goes on until the next line that starts a setting at the same depth.
+  const pattern = `^${indent}["']?${key}["']?[ \\t]*[:=](.*(?:\\n(?!${indent}["']?[\\w.-]+["']?[ \\t]*[:=]).*)*)`;
+  const value = new RegExp(pattern, "m").exec(own)?.[1] ?? "";
+  return `${key}: ${value.replaceAll("\t", " ").replaceAll("\n", "\n ")}`;
 }
 
 /** The pages whose route ends as a link does. One of them may be what a relative link meant. */

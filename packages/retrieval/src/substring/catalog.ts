@@ -7,7 +7,7 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
 import { Cache } from "./cache.ts";
 import { linksIn } from "./links.ts";
-import { isMarkdown } from "./text.ts";
+import { isMarkdown, isMedia } from "./text.ts";
 import { TRIGRAMS_VERSION, type TrigramIndex } from "./trigrams.ts";
 import { Watch } from "./watch.ts";
 
@@ -20,12 +20,15 @@ const SETTLE_MS = 2_500;
 // Merging rewrites the whole index, so it is worth it only after this many files were read.
 const MERGE_AFTER = 10_000;
 
+/** Why a file of another kind is skipped. It may hold what the user is looking for. */
+export const NOT_MARKDOWN = "it is not a Markdown file";
+
 /** A folder of Markdown files, and its owner's rules. What they refuse is reported as skipped. */
 export interface Vault {
   /** Its real path. */
   root: string;
   cacheFolder: string;
-  read: (file: string, title: string) => Promise<string>;
+  read: (file: string, title: string) => Promise<{ text: string; encoding: string }>;
   /** Throws if a symbolic link must not be followed. */
   checkLink: (file: string) => void;
   warn: (message: string) => void;
@@ -205,6 +208,7 @@ class Catalog {
         if (isFolder || isWanted) this.#vault.checkLink(file);
         if (isFolder) return undefined;
       }
+      if (kind && !isWanted && !isMedia(path)) this.#problems.set(path, NOT_MARKDOWN);
       if (!kind || !isWanted) return undefined;
 
       const { ino, size, mtimeMs, ctimeMs, nlink } = statSync(file);
@@ -227,12 +231,12 @@ class Catalog {
     let count = 0;
     for (let file = index.nextUnread(0); file; file = index.nextUnread(file.id)) {
       const { path, title } = file;
-      const text = await this.#vault
+      const note = await this.#vault
         .read(join(this.#vault.root, path), title)
         .catch((error) => void skipped.set(path, fileProblem(error)));
       await maybeYield().then(save);
-      if (text === undefined) continue;
-      index.addText(file, text, await linksIn(text));
+      if (!note) continue;
+      index.addText(file, note.text, await linksIn(note.text));
       count++;
     }
     if (count > MERGE_AFTER) while (index.merge()) await maybeYield().then(save);

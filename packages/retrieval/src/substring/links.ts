@@ -3,14 +3,15 @@ import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { MarkdownIt, StateInline, Token } from "markdown-it";
-import { MAX_TITLE, nameKey, withoutExtension } from "./text.ts";
+import { isMedia, MAX_TITLE, nameKey, withoutExtension } from "./text.ts";
 
 // Parsing more at once would hold up other requests.
 export const MAX_PARSED_CHARACTERS = 1_000_000;
 const PIECE = 20_000;
 
-const ATTACHMENT =
-  /\.(avif|base|bmp|canvas|flac|gif|jpe?g|m4a|mkv|mov|mp[34]|og[gv]|pdf|png|svg|wav|web[mp])$/i;
+// YAML between `---` lines, or TOML between `+++` lines.
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:[^\n]*\n){0,1000}?)\1[ \t]*(?:\n|$)/;
+const TOML_TABLE = /^[ \t]*\[\[[^\n\]]*\]\][ \t]*$/gm;
 
 let parser: Promise<MarkdownIt> | undefined;
 
@@ -21,7 +22,9 @@ export async function linksIn(text: string): Promise<string[]> {
   const [markdown, env] = [await parser, {}];
   const targets = new Set<string>();
   let parsed = 0;
-  for (const { type, content } of markdown.parse(text.slice(0, MAX_PARSED_CHARACTERS), env)) {
+  const [settings, body] = splitSettings(text.slice(0, MAX_PARSED_CHARACTERS));
+  const lines = settings.map((content) => ({ type: "inline", content }));
+  for (const { type, content } of [...lines, ...markdown.parse(body, env)]) {
     if (type !== "inline" || !content.includes("[")) continue;
     // A huge paragraph is parsed in overlapping pieces, so that other requests get a turn.
     for (let start = 0; start < content.length; start += PIECE) {
@@ -38,6 +41,17 @@ export async function linksIn(text: string): Promise<string[]> {
     }
   }
   return [...targets].filter((target) => target && target.length <= MAX_TITLE);
+}
+
+/**
+ * The lines of a note's front matter, and the rest. Parsed as Markdown, an indented setting would be
+ * code, and a stray backtick or tag would hide the links after it.
+ */
+function splitSettings(note: string): [settings: string[], body: string] {
+  const text = note.replace(/\r\n?/g, "\n");
+  const [block = "", fence, source = ""] = FRONT_MATTER.exec(text) ?? [];
+  const settings = fence === "+++" ? source.replace(TOML_TABLE, "") : source;
+  return [settings.split("\n"), text.slice(block.length)];
 }
 
 async function loadParser(): Promise<MarkdownIt> {
@@ -103,5 +117,5 @@ export function resolverFor(named: string[]): (target: string, from: string) => 
 }
 
 export function isAttachment(target: string): boolean {
-  return ATTACHMENT.test(target);
+  return isMedia(target) || /\.(?:base|canvas|pdf)$/i.test(target);
 }

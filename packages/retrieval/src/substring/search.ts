@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
-import { throttled, type Vault, withIndex } from "./catalog.ts";
+import { legacyName } from "@larkspur/platform/text";
+import { NOT_MARKDOWN, throttled, type Vault, withIndex } from "./catalog.ts";
 import { isAttachment, linksIn, resolverFor } from "./links.ts";
 import { fileKey, fold, nameKey, opening, snippetAt, wordsOf } from "./text.ts";
 import type { TrigramIndex } from "./trigrams.ts";
@@ -15,7 +16,7 @@ interface Query {
 }
 
 interface Found {
-  matches: { title: string; snippet: string }[];
+  matches: { title: string; snippet: string; encoding?: string }[];
   skipped: { path: string; reason: string }[];
 }
 
@@ -44,9 +45,9 @@ export function findMatches(
       const lacking = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
       if (mode === "title" && lacking.length > 0) continue;
 
-      const text = await vault.read(join(vault.root, path), title).catch((error) => {
+      const { text, encoding } = await vault.read(join(vault.root, path), title).catch((error) => {
         skipped.set(path, fileProblem(error));
-        return "";
+        return { text: "", encoding: "utf-8" };
       });
       const folded = fold(text);
       if (!lacking.every((part) => folded.includes(part))) continue;
@@ -54,9 +55,13 @@ export function findMatches(
       skipped.delete(path);
       const place = [phrase, ...lacking, ...parts].find((part) => folded.includes(part));
       const snippet = place ? snippetAt(text, folded.indexOf(place)) : opening(text);
-      if (matches.push({ title, snippet }) === count) break;
+      if (matches.push({ title, snippet, ...(legacyName(encoding) && { encoding }) }) === count)
+        break;
     }
-    return { matches, skipped: [...skipped].sort().map(([path, reason]) => ({ path, reason })) };
+    // A vault may hold many attachments, which must not crowd out a note that could not be read.
+    const files = [...skipped].sort().map(([path, reason]) => ({ path, reason }));
+    files.sort((a, b) => Number(a.reason === NOT_MARKDOWN) - Number(b.reason === NOT_MARKDOWN));
+    return { matches, skipped: files };
   }
 
   // A phrase in a title needs no note's text.

@@ -6,6 +6,9 @@ const BEFORE = 60;
 const AFTER = 120;
 const NEARBY = 2000;
 
+const MEDIA =
+  /\.(?:3gp|avif?|bmp|flac|gif|heic|ico|jpe?g|m4a|mkv|mov|mp[34]|og[gv]|otf|png|svg|tiff?|ttf|wav|web[mp]|woff2?)$/i;
+
 // Normalizing a run of combining marks takes quadratic time, so a longer run than any language has
 // is cut into pieces. Unicode's own limit for "stream-safe" text is the same.
 const THIRTY_MARKS = /([\p{M}\uff9e\uff9f]{30})/u;
@@ -42,9 +45,15 @@ function withPlainPunctuation(text: string): string {
 }
 
 export function isMarkdown(name: string): boolean {
-  return /\.md$/i.test(name);
+  return /\.(?:md|mdx|markdown|mdown|mkd|qmd|rmd)$/i.test(name);
 }
 
+/** Whether a file is a picture, a sound, a video or a font, and so holds no text to search. */
+export function isMedia(name: string): boolean {
+  return MEDIA.test(name);
+}
+
+/** Only `.md` is left out of a title, so that `Plan.md` and `Plan.mdx` are two notes. */
 export function withoutExtension(name: string): string {
   return name.replace(/\.md$/i, "");
 }

@@ -3,8 +3,11 @@
 import type { Database, Statement } from "better-sqlite3";
 import { fileKey, fold, withoutExtension } from "./text.ts";
 
-/** Part of the file's name, so that two versions of Larkspur never share one. */
-export const TRIGRAMS_VERSION = 1;
+/**
+ * Part of the file's name, so that two versions of Larkspur never share one. Raise it with any
+ * change to the tables, or to how a note's text or links are read.
+ */
+export const TRIGRAMS_VERSION = 2;
 
 // Indexing more at once would hold up other requests. A longer text is a candidate for every query.
 const MAX_INDEXED_CHARACTERS = 1_000_000;

@@ -12,7 +12,7 @@ import {
 import * as z from "zod";
 import type { Notes } from "../folder.ts";
 import { UnknownNoteError } from "../note.ts";
-import { createServer as createDefault, describeSearch, result } from "../server.ts";
+import { createServer as createDefault, describeSearch, noteResult, result } from "../server.ts";
 import * as tools from "../tools.ts";
 
 export function createServer(notes: Notes, role: Role): McpServer {
@@ -34,12 +34,12 @@ export function createServer(notes: Notes, role: Role): McpServer {
     }
     if (name === "read") {
       const note = await tools.read(notes, tools.titleInput.parse(args), signal);
-      return result(note.body || `${note.title} is empty.`, note);
+      return noteResult(note.body || `${note.title} is empty.`, note);
     }
     // Down here, leaving a tool off the list does not stop a call to it.
     if (name === "write" && role === "admin") {
       const note = await tools.write(notes, tools.writeInput.parse(args));
-      return result(`saved: ${note.title}`, note);
+      return noteResult(`saved: ${note.title}`, note);
     }
     if (name === "delete" && role === "admin") {
       const note = await tools.deleteNote(notes, tools.titleInput.parse(args));

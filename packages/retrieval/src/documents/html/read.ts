@@ -3,7 +3,7 @@ import type { Root } from "hast";
 import { fromParse5 } from "hast-util-from-parse5";
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, Parser, type Token } from "parse5";
 import type { Converted } from "../converted.ts";
-import { readPlain } from "../formats.ts";
+import { type PageText, readPlain } from "../formats.ts";
 import { contentOf, titleOf } from "./content.ts";
 import { toMarkdown } from "./markdown.ts";
 
@@ -23,14 +23,15 @@ const RAW_TEXT = new Set(["script", "style", "title", "iframe", "textarea"]);
 const FONT_TAGS = new Set(["font", "span", "b", "i", "u"]);
 
 export async function readHtml(bytes: Buffer): Promise<Converted> {
-  const page = parseHtml(await decode(bytes));
+  const { text, encoding } = await decode(bytes);
+  const page = parseHtml(text);
   const title = titleOf(page);
   const markdown = toMarkdown(contentOf(page));
-  if (markdown) return { title, markdown };
+  if (markdown) return { title, markdown, encoding };
   throw new Error("it has no text; if scripts fill it in, print it to PDF from a browser");
 }
 
-function decode(bytes: Buffer): Promise<string> {
+async function decode(bytes: Buffer): Promise<PageText> {
   const declared = declaredDecoder(bytes);
   // Editors change a file's encoding and leave its declaration, so Unicode is told by its bytes.
   // (In UTF-16 no declaration is found.)
@@ -39,7 +40,8 @@ function decode(bytes: Buffer): Promise<string> {
   }
   // Some versions of Node decode Windows-1252 as Latin-1, and lose its quotes and euro sign.
   if (declared.encoding === "windows-1252") return readPlain(bytes, declared.encoding);
-  return readPlain(Buffer.from(declared.decode(bytes)), "utf-8");
+  const { text } = await readPlain(Buffer.from(declared.decode(bytes)), "utf-8");
+  return { text, encoding: declared.encoding };
 }
 
 function declaredDecoder(bytes: Buffer): InstanceType<typeof TextDecoder> | undefined {
