@@ -42,8 +42,9 @@ export function naming(id: string): (line: string) => boolean {
   const wholeWord = new RegExp(`(?<![a-z\\d][-_]?)${id}(?![-_]?[a-z\\d])`, "gi");
   const rangesIn = rangesHolding(id);
   return (line) => {
-    const starts = new Set(rangesIn(line));
-    if (starts.size === 0 && wordsIn(line, wholeWord).length === 0) return false;
+    const ranges = rangesIn(line);
+    if (ranges.length === 0 && wordsIn(line, wholeWord).length === 0) return false;
+    const starts = new Set(ranges);
     // A range counts if it starts with an id. With a hyphen, its two ends are one word.
     return idsIn(line).some((other) => {
       const word = other.toLowerCase();

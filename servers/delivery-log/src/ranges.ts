@@ -4,6 +4,8 @@ const NUMBERED = /^([a-z]{0,10}[-_]?)(\d{1,15})$/;
 // The edges keep dates, times and parts of a longer id out.
 const RANGE =
   /(?<![a-z\d][-_]?|\d[:/.])((?:[a-z]{1,10}[-_]?)?)(\d{1,15})( ?(?:[-–—]|\.{2,3}|…) ?| (?:to|through|thru) )([#№]?)(?:\1)?(\d{1,15})(?![-_]?[a-z\d]|[:/.]\d)/gi;
+// A range's middle, unless it is in a date. Most lines have none, and this tells far sooner than RANGE.
+const MIDDLE = /\d(?: ?[-–—…]| ?\.\.| t[oh])(?!\d+-\d)(?<!\d-\d+-)/i;
 const PLURAL = /\b(?:orders|order[ _-]?(?:id|no|number)s)\b/i;
 const SINGULAR = /\border\b/i;
 /** With no word "orders" to vouch for it, a wider range is more likely two unrelated numbers. */
@@ -16,6 +18,7 @@ export function rangesHolding(id: string): (line: string) => string[] {
   const wanted = Number(digits);
 
   return (line) => {
+    if (!MIDDLE.test(line)) return [];
     const starts: string[] = [];
     let label: { plural: boolean; singular: boolean } | undefined;
     for (let match = RANGE.exec(line); match; match = RANGE.exec(line)) {
