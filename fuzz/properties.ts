@@ -76,7 +76,14 @@ const INVARIANTS = {
     const reply = { content: [{ type: "text", text }], structuredContent: { data, text } };
     const calls = [{ request: { tool: "t", arguments: { data } }, reply }];
     const read = await inFile("", (file) => {
-      writeSnapshot(file, { tools: [], resources: [], templates: [], prompts: [], calls });
+      writeSnapshot(file, {
+        version: 2 as const,
+        tools: [],
+        resources: [],
+        templates: [],
+        prompts: [],
+        calls,
+      });
       return readSnapshot(file);
     });
     assert.deepEqual(plain(read.calls), plain(calls));

@@ -6,7 +6,12 @@ import { readSnapshot, type Snapshot } from "@larkspur/lab/snapshot/file";
 import { Replay } from "@larkspur/lab/snapshot/replay";
 import { userPath } from "@larkspur/platform/folders";
 import { serve } from "@larkspur/server-kit";
-import { INVALID_PARAMS, ProtocolError, Server } from "@modelcontextprotocol/server";
+import {
+  INVALID_PARAMS,
+  ProtocolError,
+  Server,
+  type ServerCapabilities,
+} from "@modelcontextprotocol/server";
 
 export function serveSnapshot(file: string): Promise<void> {
   return serve({
@@ -29,10 +34,20 @@ export function serveSnapshot(file: string): Promise<void> {
 function mockOf(snapshot: Snapshot, replay: Replay, mayCallAny: boolean): Server {
   const { identity = "snapshot 0", instructions, tools, resources, templates, prompts } = snapshot;
   const [, name = identity, version = "0"] = /^(.*) (\S+)$/.exec(identity) ?? [];
-  const server = new Server(
-    { name, version },
-    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions },
-  );
+  const capabilities: ServerCapabilities = {
+    tools: {},
+    resources: {},
+    prompts: {},
+    ...snapshot.capabilities,
+  };
+  const server = new Server({ name, version }, { capabilities, instructions });
+  // A recording has no completions to offer, and none of its resources ever changes.
+  if (capabilities.completions)
+    server.setRequestHandler("completion/complete", () => ({ completion: { values: [] } }));
+  if (capabilities.resources?.subscribe) {
+    server.setRequestHandler("resources/subscribe", () => ({}));
+    server.setRequestHandler("resources/unsubscribe", () => ({}));
+  }
 
   // The file was checked as it was read, and an odd definition in it is to be served as it is.
   const asRecorded = (result: object): never => result as never;

@@ -171,6 +171,18 @@ test.for([
   [said('{"id":1,"name":"x"}'), said('{"name":"x"}'), {}, "breaking"],
   [said("Denied", true), said("The file"), { call: { isError: true } }, "breaking"],
   [said("Denied", true), said("The file"), {}, "changed"],
+  [said("A chart"), { content: [] }, {}, "breaking"],
+  [
+    {
+      content: [...said("A chart").content, { type: "image", mimeType: "image/png", data: "AAAA" }],
+    },
+    said("A chart"),
+    {},
+    "breaking",
+  ],
+  [data({ try: 1 }), data({}), { call: { ignore: ["structuredContent.try"] } }, "breaking"],
+  [{ _meta: { trace: "x" } }, { _meta: { trace: "y" } }, {}, "same"],
+  [{ _meta: { cost: 1 } }, { _meta: { cost: 2 } }, {}, "changed"],
   [said("Error: a line of the log"), said("No such file", true), {}, "breaking"],
   [said("Error: no key"), said("Error: no key", true), {}, "changed"],
   [data({ due: "soon" }), data({ due: null }), {}, "breaking"],

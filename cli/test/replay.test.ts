@@ -51,6 +51,8 @@ async function chatted(todo, sides) {
 }
 
 const REPLAY = ["a", "b", "--thread", "t"];
+/** The server makes up its first to-dos at each start, and a read gives their ids first. */
+const FIRST_IDS = ["--ignore", "structuredContent.todos.*.id"];
 
 test.for([
   ["uuid", "structured"],
@@ -82,13 +84,15 @@ test.for([
 
 test("a change that breaks the chat is breaking, and a snapshot of the chat finds it too", async () => {
   const { run, compare } = await chatted({}, { a: {}, b: { CHANGE: "forgetful" } });
-  expect(await compare("a", "a", "--thread", "t", "--approve", "all")).toMatchObject({ status: 0 });
+  expect(await compare("a", "a", "--thread", "t", "--approve", "all", ...FIRST_IDS)).toMatchObject({
+    status: 0,
+  });
   expect(
     (await compare(...REPLAY, "--approve", "all")).calls.map(({ breaking }) => breaking),
   ).toEqual([false, true, false, true]);
 
   await run(["snapshot", "a", "--thread", "t", "--approve", "all", "--out", "chat.snapshot.json"]);
-  expect(await compare("chat.snapshot.json", "a")).toMatchObject({
+  expect(await compare("chat.snapshot.json", "a", ...FIRST_IDS)).toMatchObject({
     status: 0,
     calls: { length: 4 },
   });
@@ -122,7 +126,11 @@ test("in a terminal, one question covers both sides, and always holds for its to
 }, async (context) => {
   const { env } = await chatted({}, {});
   const target = `${process.execPath} ${TODO}`;
-  const terminal = openTerminal(context, ["compare", target, target, "--thread", "t"], env);
+  const terminal = openTerminal(
+    context,
+    ["compare", target, target, "--thread", "t", ...FIRST_IDS],
+    env,
+  );
   for (const [tool, answer] of [
     ["add_todo", "y"],
     ["get_todo", "a"],

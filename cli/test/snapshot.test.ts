@@ -26,7 +26,7 @@ test("a snapshot has no secret, stays as it is when only ids change, and checks 
   expect((await run(RECORD)).stdout).toContain("Recorded 4 tools and 5 calls");
   const text = read(FILE);
   expect(text).not.toMatch(/hunter2|todo-server/);
-  expect(text).toMatch(/^\{\n {2}"version": 1,.*"A list\.",\n +"Of things to do\."/s);
+  expect(text).toMatch(/^\{\n {2}"version": 2,.*"A list\.",\n +"Of things to do\."/s);
 
   configure({ todo: { API_KEY: "hunter2-second" } });
   expect([(await run(RECORD)).stdout, read(FILE)]).toEqual([
@@ -44,10 +44,16 @@ test("a snapshot has no secret, stays as it is when only ids change, and checks 
   expect(compared.map(({ breaking }) => breaking)).toEqual([false, true, false, false, true]);
 });
 
-test("a snapshot of format 1, made on another day, is the same as its server", async () => {
+test("a snapshot of format 1, made on another day, differs from its server only in the ids that a read gave first", async () => {
   const { cwd, compare } = authorsFolder({ todo: {} });
   cpSync(join(import.meta.dirname, "fixtures/todo-format-1.snapshot.json"), join(cwd, FILE));
-  expect(await compare(FILE, "todo")).toMatchObject({ status: 0, calls: { length: 3 } });
+  const path = "structuredContent.todos.*.id";
+  expect((await compare(FILE, "todo")).calls).toMatchObject([
+    { same: true },
+    { same: true },
+    { same: false, mayBeNoise: [path] },
+  ]);
+  expect((await compare(FILE, "todo", "--ignore", path)).status).toBe(0);
 });
 
 test("the order in which a server lists things, or writes keys, does not change the file", async () => {
@@ -139,7 +145,7 @@ test("a snapshot reads the same however it was saved, and a damaged one names th
     expect((await compare(FILE, "saved.snapshot.json")).status, form).toBe(0);
   }
   for (const [damaged, message] of [
-    [text.replace('"version": 1', '"version": 2'), "newer Larkspur"],
+    [text.replace('"version": 2', '"version": 3'), "newer Larkspur"],
     [text.replace('"content"', '"contnet"'), /:\d+: this is not a snapshot.*record it again/],
     [`<<<<<<< HEAD\n${text}`, ":1: not valid JSON"],
   ]) {

@@ -17,10 +17,24 @@ export function Answers({
     <>
       {verdict && (
         <p class={`notice ${verdict.same ? "good" : "plain"}`}>
-          <strong>{verdict.same ? "They answer alike." : "They differ."}</strong>{" "}
-          <Said text={verdict.differences.join(" ")} />
-          {!verdict.same && verdict.dataDiffers && " That may only be because their data differed."}
+          <strong>
+            {verdict.problem
+              ? "They could not be compared."
+              : verdict.same
+                ? "They answer alike."
+                : "They differ."}
+          </strong>{" "}
+          <Said text={verdict.problem ?? verdict.differences.join(" ")} />
+          {!verdict.same &&
+            !verdict.problem &&
+            verdict.dataDiffers &&
+            " That may only be because their data differed."}
         </p>
+      )}
+      {verdict && verdict.passedOver.length > 0 && (
+        <Fold summary={`It passed over ${count(verdict.passedOver.length, "value")}`}>
+          {() => <Block value={verdict.passedOver.join("\n")} />}
+        </Fold>
       )}
       <div class="pair">
         {answers.map((answer, index) => (

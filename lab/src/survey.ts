@@ -21,6 +21,8 @@ export interface Survey {
   /** Its name and version, in its own words. */
   identity?: string;
   protocol?: string;
+  /** What it declares that it can do. A snapshot of format 1 does not say. */
+  capabilities?: Record<string, unknown>;
   instructions?: string;
   /** Those that a model would be offered, after the config's filters and lock. */
   tools: Tool[];
@@ -63,6 +65,7 @@ export async function survey(server: Connection): Promise<Survey> {
     return {
       identity: name && `${name} ${version ?? ""}`.trimEnd(),
       protocol: client.getNegotiatedProtocolVersion(),
+      capabilities: { ...client.getServerCapabilities() },
       instructions: server.instructions || undefined,
     };
   });

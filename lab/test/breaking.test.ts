@@ -20,23 +20,15 @@ test.for([
   [{ enum: ["red", "blue"] }, { enum: ["red"] }, '!argument x no longer accepts "blue"'],
   [{ enum: ["red"] }, string, 'argument x now accepts text other than "red"'],
   [{ type: ["string", "null"] }, string, "!argument x no longer accepts null"],
-  [
-    { ...string, nullable: true },
-    { anyOf: [string, { type: "null" }] },
-    "other defaults, notes or layout in the input schema",
-  ],
+  [{ ...string, nullable: true }, { anyOf: [string, { type: "null" }] }, ""],
   [{ type: "number" }, integer, "!argument x no longer accepts fractions"],
   [
     { ...integer, maximum: 50 },
     { ...integer, maximum: 10 },
     "!argument x no longer accepts numbers above 10",
   ],
-  [
-    { ...integer, exclusiveMinimum: 0 },
-    { ...integer, minimum: 1 },
-    "other defaults, notes or layout in the input schema",
-  ],
-  [string, { ...string, description: "New words" }, "other wording in the input schema"],
+  [{ ...integer, exclusiveMinimum: 0 }, { ...integer, minimum: 1 }, ""],
+  [string, { ...string, description: "New words" }, ""],
   [object({ a: string }), object({ a: string, b: string }), "argument x.b is new"],
   [
     object({ a: string }),
@@ -95,9 +87,7 @@ test("a change is found behind a $ref that is renamed, refers to itself, or doub
       [name]: object({ label, children: { type: "array", items: { $ref: `#/$defs/${name}` } } }),
     },
   });
-  expect(schemaChanges(tree("A", string), tree("B", string), "input")).toMatchObject([
-    { breaking: false },
-  ]);
+  expect(schemaChanges(tree("A", string), tree("B", string), "input")).toEqual([]);
   expect(
     described(schemaChanges(tree("A", string), tree("A", { ...string, maxLength: 9 }), "input")),
   ).toMatch(/^!argument root.label no longer accepts text of over 9 characters/);

@@ -11,7 +11,7 @@ const from = Date.parse("2026-03-01T12:00:00Z");
 const [U1, U2, U3, U4] = Array.from({ length: 4 }, () => randomUUID());
 
 /** For calls that take two seconds, a minute apart: whether each pair of replies is the same. */
-function areSame(pairs, { ignore = [], requests = [] } = {}) {
+function areSame(pairs, { ignore = [], requests = [], mayWrite = () => true } = {}) {
   const aligner = new Aligner(requests, ignore);
   const labellers = [new TimeLabeller(from), new TimeLabeller(from)];
   return pairs.map(([a, b], index) => {
@@ -19,8 +19,9 @@ function areSame(pairs, { ignore = [], requests = [] } = {}) {
     const labels = [a, b].map((reply, side) =>
       labellers[side].labelsOf(reply, start, start + 2000),
     );
+    aligner.see(a, b, mayWrite(index));
     return (
-      JSON.stringify(aligner.align(index + 1, { x: a }, { x: b }, labels)) ===
+      JSON.stringify(aligner.align(index + 1, { x: a }, { x: b }, labels).aligned) ===
       JSON.stringify({ x: a })
     );
   });
@@ -43,8 +44,9 @@ test.for([
   [from / 1000, from, false],
   ["2026-03-01T12:00:00Z", "2026-03-01T12:00:01", false],
   ["due 2026-03-02T12:00:00Z", "due 2026-03-03T12:00:00Z", false],
-  ["Found 3 in 15ms", "Found 3 in 1200ms", true],
-  [{ elapsed_ms: 12 }, { elapsed_ms: 15.5 }, true],
+  ["Found 3 in 15ms", "Found 3 in 1200ms", false],
+  [{ elapsed_ms: 12 }, { elapsed_ms: 15.5 }, false],
+  ["Done in 0.1 seconds", "Done in 0.9 seconds", false],
   [{ duration_ms: 215_000 }, { duration_ms: 216_000 }, false],
   [{ duration: 3 }, { duration: 4 }, false],
   [{ time: "19:00" }, { time: "20:00" }, false],
@@ -71,6 +73,15 @@ test("each side must keep to its own ids and times, and a UUID in a request is n
       [a, "2026-03-01T12:02:00.500Z"],
     ]),
   ).toEqual([true, true, false]);
+});
+
+test("a UUID is made up only if a write gave it first", () => {
+  const twice = [
+    [U1, U2],
+    [U1, U2],
+  ];
+  expect(areSame(twice, { mayWrite: (index) => index === 0 })).toEqual([true, true]);
+  expect(areSame(twice, { mayWrite: (index) => index === 1 })).toEqual([false, false]);
 });
 
 test("an ignored value is no difference, in a list or where the text quotes it", () => {

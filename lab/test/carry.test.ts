@@ -30,6 +30,13 @@ test.for([
     { project_id: 1 },
     "{{1.text.id}}",
   ],
+  [
+    "a field that is not named as an id",
+    [ran("open", {}, '{"ticket":7}')],
+    { ticket: 7 },
+    "{{1.text.ticket}}",
+  ],
+  ["a field that is only said back", [ran("list", { limit: 7 }, '{"limit":7}')], { limit: 7 }, 7],
   ["a number that is no id", [added("milk", 1)], { limit: 1 }, 1],
   ["an id that the user chose", [ran("put_todo", { id: "a1" }, "Put a1")], { id: "a1" }, "a1"],
 ])("%s", ([, earlier, args, value]) => {

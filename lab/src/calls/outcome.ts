@@ -1,6 +1,7 @@
 // Sends one request, and keeps what came back in the forms that a comparison looks at.
 
 import type { CallOptions, Connection } from "@larkspur/host/connections/connection";
+import { isOwnRefusal } from "@larkspur/host/connections/message";
 import { blockText, errorText, resourceText, toolText } from "@larkspur/host/content";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { messageOf } from "@larkspur/platform/errors";
@@ -63,10 +64,23 @@ export function errorIn(
   };
 }
 
-/** A reply without the protocol's envelope, which says who answered and how long to cache. */
-export function withoutEnvelope(reply: JsonObject): JsonObject {
-  const { _meta, resultType: _type, ttlMs: _ttl, cacheScope: _scope, isError, ...rest } = reply;
-  return isError ? { ...rest, isError } : rest;
+/** Why Larkspur could not read the server's reply, if this error stands in the place of one. */
+export function whyUnread(reply: JsonObject): string | undefined {
+  const message = errorIn(reply)?.message;
+  return message !== undefined && isOwnRefusal(message) ? message : undefined;
+}
+
+/** A reply without what the protocol adds to every one: who answered, and the default cache hints. */
+export function withoutDefaults(reply: JsonObject): JsonObject {
+  const { _meta, resultType: _type, ttlMs, cacheScope, isError, ...rest } = reply;
+  const { "io.modelcontextprotocol/serverInfo": _server, ...meta } = isObject(_meta) ? _meta : {};
+  return {
+    ...rest,
+    ...(Boolean(isError) && { isError }),
+    ...(Boolean(ttlMs) && { ttlMs }),
+    ...(cacheScope === "public" && { cacheScope }),
+    ...(Object.keys(meta).length > 0 && { _meta: meta }),
+  };
 }
 
 export type Reading = Omit<Outcome, "reply" | "milliseconds">;
@@ -75,7 +89,8 @@ export type Reading = Omit<Outcome, "reply" | "milliseconds">;
 export function read(request: Request, reply: JsonObject, entry?: ServerEntry): Reading {
   const error = errorIn(reply);
   if (error) {
-    const { code, message } = error;
+    const { message } = error;
+    const code = whyUnread(reply) ? undefined : error.code;
     const text = errorText(code === undefined ? message : `${message} (JSON-RPC error ${code})`);
     return {
       status: error.notSent ? "not sent" : code === undefined ? "no answer" : "JSON-RPC error",

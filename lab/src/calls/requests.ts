@@ -1,5 +1,6 @@
 // The requests that a comparison makes, and the file that lists them.
 
+import type { Tool } from "@larkspur/host/lists";
 import { UsageError } from "@larkspur/platform/errors";
 import { expandHome } from "@larkspur/platform/folders";
 import { readJsonFile } from "@larkspur/platform/json-file";
@@ -70,6 +71,17 @@ export function parseRequests(
       throw refuse(`uses ${ahead.written}, which is no earlier call's result. The first call is 1`);
     return data;
   });
+}
+
+/** A resource or a prompt is a read, and so is a tool that any of these definitions marks read-only. */
+export function mayWrite(
+  request: Request,
+  definitionsOf: (tool: string) => (Tool | undefined)[],
+): boolean {
+  return (
+    "tool" in request &&
+    !definitionsOf(request.tool).some((tool) => tool?.annotations?.readOnlyHint)
+  );
 }
 
 export function describeRequest(request: Request): string {

@@ -1,4 +1,4 @@
-// Finds the volatile values in a reply: the times and durations that differ from run to run.
+// Finds the volatile values in a reply: the times that differ from run to run.
 import { canonicalJson } from "@larkspur/platform/json";
 
 /** For each such value, as it is written, what it stands for: "now, as ISO 8601", "earlier"… */
@@ -6,8 +6,6 @@ export type Labels = Record<string, string>;
 
 /** A time that this side has given before. It is right only if it is the same one on both sides. */
 export const EARLIER = "earlier";
-
-export const BRIEF_DURATION = "a moment";
 
 export const UUID = "[\\da-fA-F]{8}(?:-[\\da-fA-F]{4}){3}-[\\da-fA-F]{12}";
 
@@ -26,12 +24,8 @@ export const UUID_OR_TIME = new RegExp([`(${UUID})`, ...TIME].join("|"), "g");
 
 const ANY_TIME = new RegExp(`${UUID_OR_TIME.source}|${EPOCH}`, "g");
 
-/** A number after a word for time spent, as in `"elapsed_ms": 12`, or one with such a unit, as in `12 ms`. */
-const DURATION =
-  /(?<=(?:(?:elapsed|took|latency)\w{0,13}|(?:duration|time)_?ms)[\\":= ]{1,4})\d+(?:\.\d+)?(?![\d:-])|(?<![\w.])\d+(?:\.\d+)?(?= ?(?:ms|milliseconds)\b)|(?<![\w.])0\.\d+(?= ?(?:s|seconds)\b)/gi;
-
 /** How far a time may be from what it stands for. */
-const TOLERANCE_MS = { now: 5000, offset: 2000, duration: 5 };
+const TOLERANCE_MS = { now: 5000, offset: 2000 };
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
@@ -60,9 +54,6 @@ export class TimeLabeller {
       if (label) labels[written] = label === EARLIER ? label : `${label}, as ${formOf(written)}`;
     }
     for (const written of Object.keys(labels)) this.#seen.add(written);
-    // Anything longer than the call took is data, such as the length of a song.
-    for (const [written] of text.matchAll(DURATION))
-      if (Number(written) <= to - from + TOLERANCE_MS.duration) labels[written] = BRIEF_DURATION;
     return labels;
   }
 

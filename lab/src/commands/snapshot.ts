@@ -1,13 +1,13 @@
 // `larkspur snapshot`.
 import { existsSync } from "node:fs";
 import { SNAPSHOT } from "@larkspur/host/entry";
-import { HIDDEN, secretsIn } from "@larkspur/host/secrets";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { areAlike, record } from "../compare/record.ts";
-import { readSnapshot, type Snapshot, writeSnapshot } from "../snapshot/file.ts";
+import { readSnapshot, writeSnapshot } from "../snapshot/file.ts";
+import { keysIn } from "../snapshot/keys.ts";
 import { notifyOnce } from "../terminal/caller.ts";
 import { type CallOptions, planOf } from "./source.ts";
 
@@ -28,7 +28,9 @@ export async function runSnapshot({
     );
 
   const snapshot = await record(await planOf(options));
-  const names = namesOfKeys(snapshot);
+  // A key that the user wrote in a call is kept, since the call must be sent again as it is.
+  const written = keysIn(snapshot.calls.map(({ request }) => request));
+  const names = [...new Set(written.map(({ name }) => name))];
   if (names.length > 0)
     notifyOnce(
       "warning",
@@ -43,14 +45,4 @@ export async function runSnapshot({
       isUnchanged ? `${out} is up to date, with ${contents}.` : `Recorded ${contents} in ${out}`,
     ),
   );
-}
-
-/** The secrets of a config are gone, but a calls file or the server itself may have brought others. */
-function namesOfKeys({ calls }: Snapshot): string[] {
-  const named = JSON.stringify(calls).matchAll(/"([\w-]{1,60})\\*": ?\\*"([^"\\]{12,})/g);
-  const names = [...named].filter(
-    ([, name = "", value = ""]) =>
-      secretsIn(name, "-").length > 0 && !value.includes(HIDDEN) && !value.includes("{{"),
-  );
-  return [...new Set(names.map(([, name = ""]) => name))];
 }

@@ -2,13 +2,15 @@
 import { schemaProblem } from "@larkspur/host/catalog/validation";
 import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { hidesAnError } from "../calls/hidden-error.ts";
-import { errorIn, type Outcome, read } from "../calls/outcome.ts";
+import { errorIn, type Outcome, read, whyUnread } from "../calls/outcome.ts";
 import { referencesIn, textIn } from "../calls/references.ts";
-import type { Request } from "../calls/requests.ts";
+import { mayWrite, type Request } from "../calls/requests.ts";
 import { type Finding, finding } from "../inspect/rules.ts";
 import { Aligner } from "./align.ts";
-import { lostFields } from "./breaking/results.ts";
+import { lostBlocks, lostFields } from "./breaking/results.ts";
 import { describeEndings, explain } from "./explain.ts";
+import { noisyPaths } from "./noise.ts";
+import { maskedValues, type PassedValue } from "./passed-over.ts";
 import type { Answer, Side } from "./side.ts";
 
 export interface ComparedCall {
@@ -19,6 +21,8 @@ export interface ComparedCall {
   /** True also where it could not be compared. */
   breaking: boolean;
   differences: string[];
+  /** The paths for `--ignore` that would drop those differences which may be noise. */
+  mayBeNoise?: string[];
   /** Why it is breaking, and for whom. */
   hurts?: string;
   /** Why it could not be compared. */
@@ -38,15 +42,17 @@ export async function compareCall(
   request: Request,
   aligner: Aligner = new Aligner([request]),
   refusal?: string,
-): Promise<ComparedCall> {
+): Promise<ComparedCall & { passedOver: PassedValue[] }> {
   // One after the other, since the two may share their data.
   const a = await first.ask(request, refusal);
   const b = await second.ask(request, refusal);
 
   const isAlike = a.status === b.status && a.status !== "no answer" && a.status !== "not sent";
-  const aligned = isAlike
+  const writes = mayWrite(request, (tool) => [first.listed.get(tool), second.listed.get(tool)]);
+  aligner.see(a.plain, b.plain, writes);
+  const { aligned, passedOver } = isAlike
     ? aligner.align(first.replies.length, a.plain, b.plain, [a.madeUp, b.madeUp])
-    : b.plain;
+    : { aligned: b.plain, passedOver: [] };
   const same = isAlike && canonicalJson(a.plain) === canonicalJson(aligned);
 
   const [inA, inB] = [first.offers(a.sent ?? request), second.offers(b.sent ?? request)];
@@ -80,11 +86,13 @@ export async function compareCall(
     same,
     breaking: Boolean(problem ?? hurts),
     differences: same ? [] : differences(),
+    mayBeNoise: isAlike && !same ? noisyPaths(a.plain, aligned) : undefined,
+    passedOver: isAlike ? [...passedOver, ...maskedValues(a, b)] : [],
     hurts,
     problem,
     bothFail:
       !request.isError &&
-      [a, b].every(({ status }) => status !== "success" && status !== "not sent"),
+      [a, b].every(({ status }) => status === "tool error" || status === "JSON-RPC error"),
     outcomes: { a: summaryOf(a), b: summaryOf(b) },
     onlyOn,
     findings: [...flag(first, a), ...flag(second, b)],
@@ -105,6 +113,8 @@ function problemOf(
     ["A", a, isNew],
     ["B", b, isLost],
   ] as const) {
+    const unread = whyUnread(answer.reply);
+    if (unread) return `Larkspur could not read ${letter}'s answer. ${unread}`;
     if (answer.status === "not sent" && !isExcused)
       return `${a.status === b.status ? "It was not sent" : `It was not sent to ${letter}`}: ${errorIn(answer.reply)?.message}`;
   }
@@ -139,6 +149,9 @@ function harmOf(
   if (hidesAnError(a) && isSameError) return undefined;
   if (!worksOnB) return "It worked on A, so anyone who makes this call would now fail.";
 
+  const blocks = lostBlocks(a.plain, aligned);
+  if (blocks.length > 0) return `Anyone who uses the result would miss ${blocks.join(" and ")}.`;
+
   const dataOf = (reply: JsonObject): unknown =>
     a.structured === undefined
       ? parseExact(/^\s*[[{].*/s.exec(textIn(reply) ?? "")?.[0] ?? "")
@@ -159,6 +172,7 @@ function harmOf(
 export function summaryOf({
   reply: _reply,
   plain: _plain,
+  unmasked: _unmasked,
   sent: _sent,
   madeUp: _madeUp,
   ...rest

@@ -6,10 +6,12 @@ import type { Request } from "../calls/requests.ts";
 import { findingsOf } from "../inspect/findings.ts";
 import type { Cost } from "../inspect/report.ts";
 import type { Finding } from "../inspect/rules.ts";
+import { KeyMask } from "../snapshot/keys.ts";
 import type { Survey } from "../survey.ts";
 import type { Aligner } from "./align.ts";
 import { type ComparedCall, compareCall } from "./calls.ts";
 import { compareDefinitions, type Difference } from "./definitions.ts";
+import type { PassedOver } from "./passed-over.ts";
 import type { Side } from "./side.ts";
 
 export interface ComparedServer
@@ -27,6 +29,10 @@ export interface Comparison {
   servers: { a: ComparedServer; b: ComparedServer };
   definitions: Difference[];
   calls: ComparedCall[];
+  /** Each value that differs and was not counted. */
+  passedOver: PassedOver[];
+  /** What a reader must know about an older snapshot. */
+  notes: string[];
   /** Errors returned as successes, and the rules that one side breaks and the other keeps. */
   findings: Finding[];
 }
@@ -43,17 +49,25 @@ export async function compare(
   const [a, b] = [surveyOf(sides[0], sides[1]), surveyOf(sides[1], sides[0])];
   const definitions = compareDefinitions(a, b);
 
-  for (const [side, other] of [sides, sides.toReversed()])
-    if (side) side.recordedIn = other?.snapshot?.folder;
+  const isRecorded = sides.some(({ snapshot }) => snapshot);
+  for (const [index, side] of sides.entries()) {
+    side.recordedIn = sides[1 - index]?.snapshot?.folder;
+    if (isRecorded) side.keys = new KeyMask(requests);
+  }
+  aligner.see(a, b, false);
   const calls: ComparedCall[] = [];
-  for (const request of requests)
-    calls.push(await compareCall(sides, request, aligner, await gate?.(request, sides)));
+  const passed: PassedOver[][] = [];
+  for (const request of requests) {
+    const refusal = await gate?.(request, sides);
+    const { passedOver, ...call } = await compareCall(sides, request, aligner, refusal);
+    calls.push(call);
+    passed.push(passedOver.map((value) => ({ call: calls.length, ...value })));
+  }
 
   const problems = [
     ...sides.flatMap(problemsOf),
     ...calls.flatMap(({ problem }, index) => (problem ? `Call ${index + 1}: ${problem}` : [])),
   ];
-  const isRecorded = sides.some(({ snapshot }) => snapshot);
   const [ofA, ofB] = [findingsOf(sides[0].survey), findingsOf(sides[1].survey)];
   const onlyIn = (own: Finding[], other: Finding[]): Finding[] => {
     const shared = new Set(other.map(({ rule }) => rule));
@@ -71,12 +85,27 @@ export async function compare(
     },
     definitions,
     calls,
+    passedOver: passed.flat(),
+    notes: notesOnOlderSnapshots(sides, definitions),
     findings: [
       ...calls.flatMap(({ findings }) => findings),
       ...onlyIn(ofA, ofB),
       ...onlyIn(ofB, ofA),
     ],
   };
+}
+
+/** Format 1 has no capabilities, and was recorded by a client that did not declare elicitation. */
+function notesOnOlderSnapshots(sides: [Side, Side], definitions: Difference[]): string[] {
+  return sides.flatMap(({ snapshot }, index) => {
+    if (snapshot?.version !== 1) return [];
+    const [own, other, change] = index === 0 ? ["A", "B", "added"] : ["B", "A", "removed"];
+    const lacksTools =
+      sides[1 - index]?.snapshot?.version !== 1 &&
+      definitions.some((each) => each.kind === "tool" && each.change === change);
+    const tools = ` It was recorded by a client that did not declare elicitation. Some servers list more tools to one that does, so the tools only in ${other} may not be new.`;
+    return `${own} is a snapshot from an older Larkspur, which did not record capabilities, so those were not compared.${lacksTools ? tools : ""} Record it again with "larkspur snapshot".`;
+  });
 }
 
 /** A tool that we hide is still compared, unless it is one side's filter that makes the difference. */

@@ -1,12 +1,15 @@
 // How two servers' definitions differ. Their order, and the order of their keys, make no difference.
-import { canonicalJson, isObject, type JsonObject } from "@larkspur/platform/json";
+import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { Survey } from "../survey.ts";
+import type { Direction } from "./breaking/gaps.ts";
+import { keywordChanges } from "./breaking/keywords.ts";
 import { breaking, type Change, harmless, schemaChanges } from "./breaking/schemas.ts";
+import { differ, differingValues, wasAndIs } from "./values.ts";
 
 export type { Change };
 
 export interface Difference {
-  kind: "tool" | "resource" | "template" | "prompt" | "instructions";
+  kind: "tool" | "resource" | "template" | "prompt" | "instructions" | "capability";
   name: string;
   /** From A to B. */
   change: "added" | "removed" | "changed";
@@ -19,12 +22,21 @@ export interface Difference {
 }
 
 export function compareDefinitions(a: Survey, b: Survey): Difference[] {
+  const renamed = renamedTemplates(a, b);
   const lists: [Difference["kind"], (survey: Survey) => [string, JsonObject][]][] = [
     ["tool", ({ tools }) => tools.map((tool) => [tool.name, tool])],
     ["resource", ({ resources }) => resources.map((resource) => [resource.uri, resource])],
-    ["template", ({ templates }) => templates.map((template) => [template.uriTemplate, template])],
+    [
+      "template",
+      ({ templates }) =>
+        templates.map((template) => [
+          renamed.get(template.uriTemplate) ?? template.uriTemplate,
+          template,
+        ]),
+    ],
     ["prompt", ({ prompts }) => prompts.map((prompt) => [prompt.name, prompt])],
     ["instructions", ({ instructions: text }) => (text ? [["instructions", { text }]] : [])],
+    ["capability", (survey) => (a.capabilities && b.capabilities ? capabilitiesOf(survey) : [])],
   ];
 
   return lists.flatMap(([kind, itemsOf]) => {
@@ -32,7 +44,7 @@ export function compareDefinitions(a: Survey, b: Survey): Difference[] {
     return [...new Set([...inA.keys(), ...inB.keys()])].flatMap((name): Difference[] => {
       const sides = { a: inA.get(name), b: inB.get(name) };
       const change = !sides.a ? "added" : !sides.b ? "removed" : "changed";
-      const changes = changesOf(kind, sides.a, sides.b);
+      const changes = changesOf(kind, name, sides.a, sides.b);
       const details = change === "changed" ? changes.map(({ text }) => text) : [];
       const isBreaking = changes.some((each) => each.breaking);
       return changes.length > 0
@@ -42,24 +54,74 @@ export function compareDefinitions(a: Survey, b: Survey): Difference[] {
   });
 }
 
-function changesOf(kind: Difference["kind"], a?: JsonObject, b?: JsonObject): Change[] {
+/** From B's template to A's, where they match the same URIs and differ only in their variables' names. */
+function renamedTemplates(a: Survey, b: Survey): Map<string, string> {
+  const [ofA, ofB] = [a, b].map(
+    ({ templates }) => new Set(templates.map(({ uriTemplate }) => uriTemplate)),
+  ) as [Set<string>, Set<string>];
+  // After `?`, `&` or `;` a variable's name is a part of the URI.
+  const variable = /(?<=\{[+#./]?(?:[^{}?&;,]+,)*)\w[\w.%-]*/g;
+  const shapeOf = (template: string): string => template.replace(variable, "_");
+  const gone = new Map([...ofA.difference(ofB)].map((template) => [shapeOf(template), template]));
+
+  const renamed = new Map<string, string>();
+  for (const template of ofB.difference(ofA)) {
+    const old = gone.get(shapeOf(template));
+    const before: string[] = old?.match(variable) ?? [];
+    // A variable that moves to another's place changes what a URI means.
+    const hasMoved = template
+      .match(variable)
+      ?.some((name, index) => before.includes(name) && before[index] !== name);
+    if (old === undefined || hasMoved) continue;
+    renamed.set(template, old);
+    gone.delete(shapeOf(template));
+  }
+  return renamed;
+}
+
+/** Each thing that a server declares. That it has tools, resources or prompts shows in its lists. */
+function capabilitiesOf({ capabilities = {} }: Survey): [string, JsonObject][] {
+  const entries = Object.entries(capabilities).flatMap(([name, value]): [string, unknown][] =>
+    /^(tools|resources|prompts|extensions|experimental)$/.test(name) && isObject(value)
+      ? Object.entries(value).map(([key, inner]) => [`${name}.${key}`, inner])
+      : [[name, value]],
+  );
+  return entries
+    .filter(([, value]) => value)
+    .map(([name, value]) => [name, isObject(value) ? value : {}]);
+}
+
+function changesOf(
+  kind: Difference["kind"],
+  name: string,
+  a?: JsonObject,
+  b?: JsonObject,
+): Change[] {
+  if (kind === "instructions") return valueChanges("the text", a?.text, b?.text);
   if (!a) return [harmless("only in B")];
   if (!b)
     return [
-      kind === "instructions"
+      kind === "capability" && name.endsWith(".listChanged")
         ? harmless("only in A")
         : breaking("only in A", "everyone who uses it"),
     ];
   return Object.keys({ ...a, ...b })
-    .filter((field) => canonicalJson([a[field]]) !== canonicalJson([b[field]]))
+    .filter((field) => differ(a[field], b[field]))
     .sort()
     .flatMap((field) => fieldChanges(field, a[field], b[field]));
 }
 
 function fieldChanges(field: string, a: unknown, b: unknown): Change[] {
   const [before, after] = [isObject(a) ? a : {}, isObject(b) ? b : {}];
-  if (field === "inputSchema") return schemaChanges(asObject(a), asObject(b), "input");
-  if (field === "outputSchema" && a && b) return schemaChanges(a, b, "output");
+  const inSchemas = (own: unknown, other: unknown, direction: Direction): Change[] => {
+    const changes = [
+      ...schemaChanges(own, other, direction),
+      ...keywordChanges(own, other, direction),
+    ];
+    return changes.length > 0 ? changes : valueChanges(field, a, b);
+  };
+  if (field === "inputSchema") return inSchemas(asObject(a), asObject(b), "input");
+  if (field === "outputSchema" && a && b) return inSchemas(a, b, "output");
   if (field === "outputSchema")
     return [
       b
@@ -67,28 +129,61 @@ function fieldChanges(field: string, a: unknown, b: unknown): Change[] {
         : breaking("output schema only in A", "programs that read its structured content"),
     ];
   if (field === "arguments" && Array.isArray(a) && Array.isArray(b))
-    return schemaChanges(promptSchema(a), promptSchema(b), "input");
-  if (field === "annotations" && before.readOnlyHint === true && after.readOnlyHint !== true)
+    return inSchemas(promptSchema(a), promptSchema(b), "input");
+  if (field === "annotations") {
+    const changes = annotationChanges(before, after);
+    if (changes.length > 0) return changes;
+  }
+  if (
+    field === "execution" &&
+    after.taskSupport === "required" &&
+    before.taskSupport !== "required"
+  )
     return [
       breaking(
-        "it is no longer read-only",
-        "hosts that run it unasked, or offer only read-only tools",
+        `it must now be called as a task (taskSupport ${wasAndIs(before.taskSupport, after.taskSupport)})`,
+        "hosts without the tasks extension",
       ),
     ];
-  if (field === "execution" && after.taskSupport === "required")
-    return [breaking("it must now be called as a task", "hosts without the tasks extension")];
   if (field === "mimeType" && a && b)
     return [breaking(`its MIME type was ${a}, and is ${b}`, "programs that parse it")];
 
   // The newer protocol has no such field, and the older one's default says nothing.
-  if (
-    field === "execution" &&
-    [before, after].every(({ taskSupport = "forbidden" }) => taskSupport === "forbidden")
-  )
-    return [];
-  const name = field === "mimeType" ? "MIME type" : field;
-  if (a !== undefined && b !== undefined) return [harmless(`other ${name}`)];
-  return [harmless(`${name} only in ${a === undefined ? "B" : "A"}`)];
+  if (field === "execution")
+    return valueChanges(
+      field,
+      { taskSupport: "forbidden", ...before },
+      { taskSupport: "forbidden", ...after },
+    );
+  return valueChanges(field, a, b);
+}
+
+function valueChanges(field: string, before: unknown, after: unknown): Change[] {
+  return differingValues(before, after, [field]).map(({ path, a, b }) =>
+    harmless(`${path.join(".")} ${wasAndIs(a, b)}`),
+  );
+}
+
+/** A hint that is not set counts as the protocol's default: it may write, destroy and not be repeated. */
+function annotationChanges(before: JsonObject, after: JsonObject): Change[] {
+  const writes = after.readOnlyHint !== true;
+  return differingValues(before, after).map(({ path, a, b }) => {
+    const hint = path.join(".");
+    const text = `${hint} ${wasAndIs(a, b)}`;
+    if (hint === "readOnlyHint" && a === true)
+      return breaking(
+        `it is no longer read-only (${text})`,
+        "hosts that run it unasked, or offer only read-only tools",
+      );
+    if (hint === "destructiveHint" && (b === true || (a === false && writes)))
+      return breaking(
+        `it is now destructive (${text})`,
+        "anyone who counts on it to destroy nothing",
+      );
+    if (hint === "idempotentHint" && a === true && writes)
+      return breaking(`it is no longer safe to repeat (${text})`, "hosts that retry it");
+    return harmless(`annotation ${text}`);
+  });
 }
 
 /** Arguments are always an object, whatever their schema says. */
@@ -99,7 +194,9 @@ function asObject(schema: unknown): JsonObject {
 function promptSchema(list: JsonObject[]): JsonObject {
   return {
     type: "object",
-    properties: Object.fromEntries(list.map(({ name, description }) => [name, { description }])),
+    properties: Object.fromEntries(
+      list.map(({ name, required: _required, ...rest }) => [name, rest]),
+    ),
     required: list.filter(({ required }) => required).map(({ name }) => name),
   };
 }

@@ -1,9 +1,10 @@
 // In plain words, how two answers differ.
 import { count } from "@larkspur/platform/format";
-import { canonicalJson, isObject } from "@larkspur/platform/json";
+import { isObject } from "@larkspur/platform/json";
 import { hidesAnError } from "../calls/hidden-error.ts";
 import { errorIn, type Outcome, type Reading } from "../calls/outcome.ts";
 import { describeFirstDifference } from "./first-difference.ts";
+import { differ } from "./values.ts";
 
 /** For two answers that end in the same way. */
 export function explain(a: Reading, b: Reading): string[] {
@@ -44,10 +45,6 @@ function describeEnding(outcome: Outcome): string {
 export function describeBlocks(blocks: string[]): string {
   const kinds = [...Map.groupBy(blocks, String)];
   return kinds.map(([kind, all]) => count(all.length, `${kind} block`)).join(", ") || "no blocks";
-}
-
-function differ(a: unknown, b: unknown): boolean {
-  return canonicalJson([a]) !== canonicalJson([b]);
 }
 
 function where(a: unknown, b: unknown): string {

@@ -3,9 +3,10 @@ import { dirname } from "node:path";
 import { redacted } from "@larkspur/host/secrets";
 import { canonicalJson } from "@larkspur/platform/json";
 import { errorIn } from "../calls/outcome.ts";
-import { bare, describeRequest } from "../calls/requests.ts";
+import { bare, describeRequest, mayWrite } from "../calls/requests.ts";
 import type { Labels } from "../calls/volatile.ts";
-import { listingOf, type RecordedCall, type Snapshot } from "../snapshot/file.ts";
+import { FORMAT_VERSION, listingOf, type RecordedCall, type Snapshot } from "../snapshot/file.ts";
+import { KeyMask } from "../snapshot/keys.ts";
 import { Aligner } from "./align.ts";
 import { problemsOf } from "./comparison.ts";
 import { type Plan, withSides } from "./plan.ts";
@@ -20,6 +21,7 @@ export function record(plan: Plan): Promise<Snapshot> {
     const [problem] = problemsOf(side);
     if (problem) throw refuse(problem);
 
+    side.keys = new KeyMask(requests);
     const calls: RecordedCall[] = [];
     for (const [index, request] of requests.entries()) {
       const {
@@ -50,7 +52,12 @@ export function record(plan: Plan): Promise<Snapshot> {
     const isNamed =
       dirname(here) !== here && JSON.stringify(calls).includes(JSON.stringify(here).slice(1, -1));
     return redacted(
-      { ...listingOf(side.survey), calls, folder: isNamed ? here : undefined },
+      {
+        version: FORMAT_VERSION,
+        ...listingOf(side.survey),
+        calls,
+        folder: isNamed ? here : undefined,
+      },
       redact,
     );
   });
@@ -58,9 +65,24 @@ export function record(plan: Plan): Promise<Snapshot> {
 
 /** Whether two snapshots differ in nothing but what the server made up. */
 export function areAlike(a: Snapshot, b: Snapshot): boolean {
-  const fixed = ({ identity, protocol, instructions, calls, ...lists }: Snapshot): string =>
+  const fixed = ({
+    version,
+    identity,
+    protocol,
+    capabilities,
+    instructions,
+    calls,
+    ...lists
+  }: Snapshot): string =>
     canonicalJson([
-      ...[identity, protocol, instructions, calls.map(({ request }) => request)],
+      ...[
+        version,
+        identity,
+        protocol,
+        capabilities,
+        instructions,
+        calls.map(({ request }) => request),
+      ],
       ...[lists.tools, lists.resources, lists.templates, lists.prompts].map((list) =>
         list.map((item) => canonicalJson(item)).sort(),
       ),
@@ -68,11 +90,17 @@ export function areAlike(a: Snapshot, b: Snapshot): boolean {
   if (fixed(a) !== fixed(b)) return false;
 
   const aligner = new Aligner(a.calls.map(({ request }) => request));
-  return a.calls.every(({ reply, madeUp = {} }, index) => {
+  aligner.see(listingOf(a), listingOf(b), false);
+  const tools = new Map(a.tools.map((tool) => [tool.name, tool]));
+  return a.calls.every(({ request, reply, madeUp = {} }, index) => {
     const other = b.calls[index] as RecordedCall;
     const labels: [Labels, Labels] = [madeUp, other.madeUp ?? {}];
-    return (
-      canonicalJson(reply) === canonicalJson(aligner.align(index + 1, reply, other.reply, labels))
+    aligner.see(
+      reply,
+      other.reply,
+      mayWrite(request, (tool) => [tools.get(tool)]),
     );
+    const { aligned } = aligner.align(index + 1, reply, other.reply, labels);
+    return canonicalJson(reply) === canonicalJson(aligned);
   });
 }

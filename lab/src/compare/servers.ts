@@ -7,6 +7,7 @@ import { type Plan, withSides } from "./plan.ts";
 export type { WrittenRequest } from "../calls/requests.ts";
 export type { ComparedCall } from "./calls.ts";
 export type { Change, Difference } from "./definitions.ts";
+export type { PassedOver } from "./passed-over.ts";
 export type { Siblings } from "./plan.ts";
 export type { Comparison };
 

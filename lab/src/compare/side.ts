@@ -8,19 +8,22 @@ import { uriFinder } from "@larkspur/host/requests/resource";
 import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import type { JsonObject } from "@larkspur/platform/json";
 import { mapValues } from "@larkspur/platform/json";
-import { notSent, type Outcome, read, replyTo, withoutEnvelope } from "../calls/outcome.ts";
+import { notSent, type Outcome, read, replyTo, withoutDefaults } from "../calls/outcome.ts";
 import { asText, resolved, UnresolvedError } from "../calls/references.ts";
 import { bare, type Request } from "../calls/requests.ts";
 import { type Labels, TimeLabeller } from "../calls/volatile.ts";
 import { readSnapshot, type Snapshot, surveyIn } from "../snapshot/file.ts";
+import type { KeyMask } from "../snapshot/keys.ts";
 import { Replay } from "../snapshot/replay.ts";
 import { type Survey, survey } from "../survey.ts";
 
 export interface Answer extends Outcome {
   /** The request with its references filled in, or nothing if one of them could not be. */
   sent?: Request;
-  /** The reply as it is compared and recorded: with no envelope and no scratch folder. */
+  /** The reply as it is compared and recorded: with no secret and no scratch folder. */
   plain: JsonObject;
+  /** The same with its secrets and folder, only to tell where those differ. */
+  unmasked: JsonObject;
   madeUp: Labels;
 }
 
@@ -39,6 +42,8 @@ export class Side {
   readonly folder: string | undefined;
   /** The working folder in which the snapshot on the other side was made, if its answers name that. */
   recordedIn: string | undefined;
+  /** Set where a snapshot is made or compared, since one holds no key that its server gave out. */
+  keys: KeyMask | undefined;
   /** With their secrets, which a later call may need. */
   readonly replies: JsonObject[] = [];
 
@@ -121,13 +126,16 @@ export class Side {
     this.replies.push(raw);
 
     const reply = redacted(raw, this.#redact);
-    const plain = redacted(this.#plain(withoutEnvelope(raw)), relocator(this.recordedIn));
+    const withoutKeys = <Data>(data: Data): Data => this.keys?.masked(data) ?? data;
+    const unmasked = withoutDefaults(raw);
+    const plain = withoutKeys(redacted(this.#plain(unmasked), relocator(this.recordedIn)));
     return {
-      ...read(written, reply, this.snapshot ? undefined : this.entry),
+      ...read(written, withoutKeys(reply), this.snapshot ? undefined : this.entry),
       reply,
       milliseconds,
       plain,
-      sent: sent && this.#plain(sent),
+      unmasked: withoutKeys(unmasked),
+      sent: sent && withoutKeys(this.#plain(sent)),
       madeUp: madeUp ?? this.#labeller.labelsOf(plain, from, to),
     };
   }

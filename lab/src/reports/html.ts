@@ -21,7 +21,8 @@ export const STYLE = `
   td, th { padding: .2rem 1rem .2rem 0; text-align: left; }
 `;
 
-export function asHtml({ passed, verdict, servers, checks, findings, tasks }: Report): string {
+export function asHtml(report: Report): string {
+  const { passed, verdict, servers, checks, findings, passedOver, notes, tasks } = report;
   const outcome = passed ? "passed" : "failed";
   const sections = [...Map.groupBy(checks, ({ group }) => group)].map(
     ([group, own]) => html`
@@ -41,7 +42,8 @@ ${own.map(checkBlock)}`,
 <body>
 <h1>Larkspur compare: <span class="${outcome}">${outcome}</span></h1>
 <p>${verdict}</p>
-${list(servers)}${sections}
+${list([...servers, ...notes])}${sections}
+${passedOver.length > 0 && html`<h2>Passed over</h2>${list(passedOver)}`}
 ${findings.length > 0 && html`<h2>Findings</h2>${list(findings)}`}
 </body>
 </html>

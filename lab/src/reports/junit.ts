@@ -2,13 +2,18 @@
 import { html } from "hono/html";
 import { type Check, drawnRow, type Report } from "./report.ts";
 
-export function asJUnit({ checks, tasks }: Report): string {
+export function asJUnit({ checks, tasks, passedOver, notes }: Report): string {
   const failures = (some: Check[]): number => some.filter(({ failed }) => failed).length;
   const drawn = [...(tasks?.rows.map(drawnRow) ?? []), ...(tasks?.notes ?? [])].join("\n");
+  const output: Partial<Record<Check["group"], string>> = {
+    Definitions: notes.join("\n"),
+    Calls: passedOver.map((line) => `Passed over: ${line}`).join("\n"),
+    Tasks: drawn,
+  };
   const suites = [...Map.groupBy(checks, ({ group }) => group)].map(
     ([group, own]) => html`
   <testsuite name="${group}" tests="${own.length}" failures="${failures(own)}" errors="0">${own.map(testCase)}${
-    group === "Tasks" && html`\n    <system-out>${drawn}</system-out>`
+    output[group] && html`\n    <system-out>${output[group]}</system-out>`
   }
   </testsuite>`,
   );

@@ -15,9 +15,11 @@ const HEADINGS = {
   same: "The same, but worth a look",
 };
 
-export function asMarkdown({ passed, verdict, servers, checks, findings, tasks }: Report): string {
+export function asMarkdown(report: Report): string {
+  const { passed, verdict, servers, checks, findings, passedOver, notes, tasks } = report;
   const parts = [`## Larkspur compare: ${passed ? "passed" : "failed"}`, verdict];
   if (servers.length > 0) parts.push(fenced(servers));
+  parts.push(...notes);
   if (tasks) parts.push("### Tasks", fenced([...tasks.rows.map(drawnRow), "", ...tasks.notes]));
 
   let [room, leftOut] = [MAX_CHECKS_CHARACTERS, 0];
@@ -36,6 +38,7 @@ export function asMarkdown({ passed, verdict, servers, checks, findings, tasks }
     parts.push(
       `For length, this leaves out ${count(leftOut, "more check")}. An HTML report has them all.`,
     );
+  if (passedOver.length > 0) parts.push("### Passed over", fenced(passedOver));
   if (findings.length > 0) parts.push("### Findings", fenced(findings));
   return `${parts.join("\n\n")}\n`;
 }
@@ -51,6 +54,8 @@ function blockOf({ group, name, notes, sides = ["", ""] }: Check): string {
 function fenced(lines: string[]): string {
   const whole = revealed(lines.join("\n"));
   return codeBlock(
-    whole.length > MAX_BLOCK_CHARACTERS ? `${whole.slice(0, MAX_BLOCK_CHARACTERS)}…` : whole,
+    whole.length > MAX_BLOCK_CHARACTERS
+      ? `${whole.slice(0, MAX_BLOCK_CHARACTERS)}… (an HTML report has the rest)`
+      : whole,
   );
 }

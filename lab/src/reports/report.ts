@@ -6,9 +6,10 @@ import { describeRequest } from "../calls/requests.ts";
 import type { ComparedCall } from "../compare/calls.ts";
 import type { Comparison } from "../compare/comparison.ts";
 import type { Change, Difference } from "../compare/definitions.ts";
+import { describePassed } from "../compare/passed-over.ts";
 import { letterOf, passesByTask, type Score } from "../tasks/score.ts";
 import { describeGaps, titleOf } from "../tasks/text.ts";
-import { describeResult, verdictOf } from "./text.ts";
+import { describeNoise, describeResult, verdictOf } from "./text.ts";
 
 export type FailOn = "any" | "breaking";
 
@@ -34,6 +35,9 @@ export interface Report {
   servers: string[];
   checks: Check[];
   findings: string[];
+  /** One line for each value that differs and was not counted. */
+  passedOver: string[];
+  notes: string[];
   tasks?: { rows: TaskRow[]; notes: string[] };
 }
 
@@ -61,6 +65,8 @@ export function failureReport(reason: string): Report {
     servers: [],
     checks: [check],
     findings: [],
+    passedOver: [],
+    notes: [],
   };
 }
 
@@ -108,6 +114,8 @@ export function reportOf(result: Result, failOn: FailOn): Report {
     findings: findings.map(
       ({ server, tool, message }) => `${[server, tool].filter(Boolean).join(", ")}: ${message}`,
     ),
+    passedOver: result.passedOver.map((each) => `Call ${each.call}, ${describePassed(each)}`),
+    notes: result.notes,
     tasks: scores && { rows: scores.map(taskRow), notes: describeGaps(scores) },
   };
 }
@@ -135,6 +143,7 @@ function definitionCheck({
 
 function callCheck(call: ComparedCall, index: number): Omit<Check, "failed"> {
   const { request, same, breaking, problem, differences, hurts, bothFail, outcomes } = call;
+  const noise = call.mayBeNoise?.length ? describeNoise(call.mayBeNoise) : [];
   const shown = (side: "a" | "b"): string => {
     const { forModel, structured } = outcomes[side];
     const parts = [describeResult(outcomes[side]), forModel ?? errorIn(call[side])?.message];
@@ -148,7 +157,7 @@ function callCheck(call: ComparedCall, index: number): Omit<Check, "failed"> {
     verdict: problem ? "not compared" : breaking ? "breaking" : same ? "same" : "changed",
     notes: problem
       ? [problem]
-      : [...differences, hurts ?? [], bothFail ? "It fails on both sides." : []].flat(),
+      : [...differences, hurts ?? [], bothFail ? "It fails on both sides." : [], noise].flat(),
     sides: same && !bothFail ? undefined : [shown("a"), shown("b")],
   };
 }

@@ -6,24 +6,52 @@ import type { ComparedCall } from "../compare/calls.ts";
 import type { ComparedServer, Comparison } from "../compare/comparison.ts";
 import type { Difference } from "../compare/definitions.ts";
 import { describeBlocks } from "../compare/explain.ts";
+import { ignoreOptions } from "../compare/noise.ts";
+import { describePassed, type PassedOver } from "../compare/passed-over.ts";
 import { describeFindings } from "../inspect/text.ts";
 import { figure, paragraph, sections, sideBySide } from "../terminal/layout.ts";
 
 type Summary = ComparedCall["outcomes"]["a"];
 
 export function describeComparison(comparison: Comparison, { full }: { full?: boolean }): string {
-  const { servers, definitions, calls, findings, problems } = comparison;
+  const { servers, definitions, calls, findings, problems, passedOver, notes } = comparison;
+  const noise = calls.flatMap(({ mayBeNoise = [] }) => mayBeNoise);
   const most = full ? undefined : 2;
   return sections([
     describeSides(servers.a, servers.b),
-    ["Definitions", ...describeDefinitions(definitions, most)],
+    [
+      "Definitions",
+      ...describeDefinitions(definitions, most),
+      ...notes.flatMap((note) => paragraph(note, "  ")),
+    ],
     calls.length > 0 ? ["Calls", ...calls.flatMap((call) => describeCall(call, most))] : [],
+    // The options stay on one line, so that they can be copied.
+    noise.length > 0 ? [describeNoise(noise)] : [],
+    passedOver.length > 0 ? ["Passed over", ...describePassedOver(passedOver, full)] : [],
     findings.length > 0 ? ["Findings", ...describeFindings(findings)] : [],
     problems.length > 0
       ? ["Not compared", ...problems.flatMap((text) => paragraph(text, "  "))]
       : [],
     paragraph(verdictOf(comparison)),
   ]);
+}
+
+export function describeNoise(paths: string[]): string {
+  return `If a value changes on every run, ignore it: ${ignoreOptions(paths)}`;
+}
+
+/** In short, the places that share a call and a reason share a line, and a list's items are `*`. */
+function describePassedOver(values: PassedOver[], full?: boolean): string[] {
+  if (full)
+    return values.flatMap((each) => paragraph(`Call ${each.call}, ${describePassed(each)}`, "  "));
+  const groups = Map.groupBy(values, ({ call, reason }) => `Call ${call}, ${reason}`);
+  return [...groups].flatMap(([heading, group]) => {
+    const lists = Map.groupBy(new Set(group.map(({ path }) => path)), (path) =>
+      path.replace(/\.\d+(?=\.|$)/g, ".*"),
+    );
+    const paths = [...lists].map(([any, all]) => (all.length > 1 ? any : all[0]));
+    return paragraph(`${heading}: ${paths.join(", ")}`, "  ");
+  });
 }
 
 function describeSides(a: ComparedServer, b: ComparedServer): string[] {
@@ -45,28 +73,28 @@ function describeSides(a: ComparedServer, b: ComparedServer): string[] {
   ];
 }
 
-/** Definitions that differ in the same way share their lines. What is breaking is never cut short. */
+/** Definitions that differ in the same way share their lines. No change is left out. */
 function describeDefinitions(differences: Difference[], most?: number): string[] {
   if (differences.length === 0) return ["  The same."];
-  const groups = Map.groupBy(differences, ({ kind, change, details }) =>
-    change === "changed"
+  const groups = Map.groupBy(differences, ({ kind, change, details, breaking }) =>
+    change === "changed" || kind === "instructions"
       ? details.join("; ")
-      : `${kind.replace(/s?$/, "s")} only in ${change === "added" ? "B" : "A"}`,
+      : `${kind === "capability" ? "capabilities" : `${kind}s`} only in ${change === "added" ? "B" : "A"}${breaking ? ": breaking" : ""}`,
   );
   return [...groups].flatMap(([how, group]) => {
     const names = group.map(({ name }) => name).join(", ");
-    const { change, changes = [] } = group[0] ?? {};
+    const { kind, change, changes = [] } = group[0] ?? {};
     const harms = changes.filter(({ breaking }) => breaking);
-    if (change !== "changed") {
+    if (change !== "changed" && kind !== "instructions") {
       const harm = harms.length > 0 ? " (breaking, for everyone who uses them)" : "";
       return paragraph(
-        `${how.replace(/^./, (first) => first.toUpperCase())}: ${names}${harm}`,
+        `${how.replace(/:.*/, "").replace(/^./, (first) => first.toUpperCase())}: ${names}${harm}`,
         "  ",
       );
     }
     const rest = changes.filter(({ breaking }) => !breaking).map(({ text }) => text);
     return [
-      ...paragraph(`${names}: ${rest.join("; ")}`, "  ", most),
+      ...paragraph(`${names}: ${rest.join("; ")}`, "  "),
       ...harms.flatMap(({ text, hurts }) =>
         paragraph(`Breaking: ${text}. It hurts ${hurts}.`, "    "),
       ),
@@ -125,7 +153,7 @@ export function describeResult({ status, code, blocks }: Summary): string {
 }
 
 /** It holds only counts, and so none of a server's text. */
-export function verdictOf({ definitions, calls, problems }: Comparison): string {
+export function verdictOf({ definitions, calls, problems, passedOver }: Comparison): string {
   const differing = calls.filter(({ same, problem }) => !same && !problem);
   const breaking = [...definitions, ...differing].filter((each) => each.breaking).length;
   const failing = calls.filter(({ bothFail, problem }) => bothFail && !problem).length;
@@ -148,6 +176,7 @@ export function verdictOf({ definitions, calls, problems }: Comparison): string 
         ? `No difference, in the definitions or in ${count(calls.length, "call")}.`
         : "No difference.",
     );
+  if (passedOver.length > 0) sentences.push(`It passed over ${count(passedOver.length, "value")}.`);
   if (failing > 0) sentences.push(`${count(failing, "call")} failed on both sides.`);
   if (calls.length === 0) sentences.push("Nothing was called; --calls FILE compares behaviour.");
   return sentences.join(" ");

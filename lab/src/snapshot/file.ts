@@ -19,7 +19,10 @@ import { errorIn } from "../calls/outcome.ts";
 import { type Request, requestSchema } from "../calls/requests.ts";
 import { emptySurvey, type Survey } from "../survey.ts";
 
-const FORMAT_VERSION = 1;
+/** Format 2 adds `capabilities` and each reply's `_meta`, and its client declared elicitation. */
+export const FORMAT_VERSION = 2;
+/** Format 1 gave this label to a number that it took for a duration. Such a number is data. */
+const GUESSED_DURATION = "a moment";
 const MAX_MEGABYTES = 64;
 
 const callSchema = z
@@ -30,14 +33,22 @@ const callSchema = z
     sent: requestSchema.optional(),
     /** The result, or `{error}`. */
     reply: z.record(z.string(), z.unknown()).transform((reply) => mapTexts(reply, joined)),
-    madeUp: z.record(z.string(), z.string()).optional(),
+    madeUp: z
+      .record(z.string(), z.string())
+      .transform((labels) =>
+        Object.fromEntries(
+          Object.entries(labels).filter(([, label]) => label !== GUESSED_DURATION),
+        ),
+      )
+      .optional(),
   })
   .refine(({ request, reply }) => isReplyTo(request, reply));
 
 const snapshotSchema = z.object({
-  version: z.literal(FORMAT_VERSION),
+  version: z.literal([1, FORMAT_VERSION]),
   identity: z.string().optional(),
   protocol: z.string().optional(),
+  capabilities: z.record(z.string(), z.unknown()).optional(),
   instructions: z.string().optional(),
   /** The working folder, only if the answers name it anyway. */
   folder: z.string().optional(),
@@ -48,7 +59,7 @@ const snapshotSchema = z.object({
   calls: z.array(callSchema),
 });
 
-export type Snapshot = Omit<z.infer<typeof snapshotSchema>, "version">;
+export type Snapshot = z.infer<typeof snapshotSchema>;
 export type RecordedCall = Snapshot["calls"][number];
 
 export async function readSnapshot(file: string): Promise<Snapshot> {
@@ -69,12 +80,20 @@ export function parseSnapshot(value: unknown): Snapshot {
 }
 
 type Listing =
-  "identity" | "protocol" | "instructions" | "tools" | "resources" | "templates" | "prompts";
+  | "identity"
+  | "protocol"
+  | "capabilities"
+  | "instructions"
+  | "tools"
+  | "resources"
+  | "templates"
+  | "prompts";
 
 /** The part of a survey that a snapshot keeps. */
 export function listingOf<From extends Pick<Survey, Listing>>(from: From): Pick<From, Listing> {
-  const { identity, protocol, instructions, tools, resources, templates, prompts } = from;
-  return { identity, protocol, instructions, tools, resources, templates, prompts };
+  const { identity, protocol, capabilities, instructions, tools, resources, templates, prompts } =
+    from;
+  return { identity, protocol, capabilities, instructions, tools, resources, templates, prompts };
 }
 
 /** What the server would say of itself. */
@@ -87,11 +106,12 @@ export function surveyIn(snapshot: Snapshot, entry: ServerEntry): Survey {
 export function writeSnapshot(file: string, snapshot: Snapshot): void {
   const sorted = <Item extends JsonObject>(items: Item[], key: keyof Item): unknown[] =>
     items.toSorted((a, b) => (String(a[key]) < String(b[key]) ? -1 : 1)).map(withSortedKeys);
-  const { identity, protocol, instructions, folder } = snapshot;
+  const { version, identity, protocol, capabilities, instructions, folder } = snapshot;
   const written = {
-    version: FORMAT_VERSION,
+    version,
     identity,
     protocol,
+    capabilities: capabilities && withSortedKeys(capabilities),
     instructions,
     folder,
     tools: sorted(snapshot.tools, "name"),

@@ -5,6 +5,7 @@ import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
 import { Session } from "@larkspur/client/session";
 import { openStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
+import { isOwnRefusal } from "@larkspur/host/connections/message";
 import type { OpenModel } from "../terminal/model.ts";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
@@ -63,6 +64,10 @@ function callsIn(messages: PlainMessage[]): MadeCall[] {
     if (message.role === "assistant")
       names = new Map(message.calls?.map(({ id, name }) => [id, name]));
     if (message.role !== "tool") return [];
+    if (message.isError && isOwnRefusal(message.text))
+      throw new Error(
+        `The task can't be judged, since Larkspur could not read a result. ${message.text}`,
+      );
     const outcome = !message.ran ? "invalid" : message.isError ? "error" : "success";
     return [{ tool: message.tool ?? names.get(message.callId) ?? "", outcome }];
   });

@@ -1,3 +1,4 @@
+import { isOwnRefusal } from "@larkspur/host/connections/message";
 import { resultText } from "@larkspur/host/content";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
@@ -62,6 +63,10 @@ async function send(
     return { failed: result.isError, text, data };
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;
+    if (isOwnRefusal(error.message) || "refused" in error)
+      throw new Error(
+        `The task can't be judged, since ${call.tool} gave no result. ${error.message}`,
+      );
     return { failed: true, text: error.message };
   }
 }

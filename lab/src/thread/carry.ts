@@ -34,6 +34,8 @@ const MASK = "0_masked";
 
 export function withReferences(calls: RanCall[]): Request[] {
   const origins = new Map<string, Origin[]>();
+  /** By a field's name and value, the short values that are not named as ids, as in `"ticket": 7`. */
+  const byField = new Map<string, Origin>();
   /** What the conversation itself supplied. A result that repeats one of these did not make it. */
   const supplied = new Set<string>();
 
@@ -59,7 +61,9 @@ export function withReferences(calls: RanCall[]): Request[] {
       if (value === null || typeof value === "boolean") return value;
 
       const isNumber = typeof value !== "string";
-      const origin = originOf(asText(value), key);
+      const field = fieldOf(key, value);
+      const origin = byField.get(field) ?? originOf(asText(value), key);
+      if (!origin && !isError) supplied.add(field);
       if (origin)
         return `{{${origin.reference}${origin.isNumber === isNumber ? "" : isNumber ? ".number" : ".text"}}}`;
       if (isNumber) return value;
@@ -74,23 +78,32 @@ export function withReferences(calls: RanCall[]): Request[] {
       ...(!isError && { isError }),
     };
 
-    for (const [value, path] of isError ? [] : idsOf(reply, args)) {
+    for (const [value, path, key] of isError ? [] : idsOf(reply, args)) {
       const text = asText(value);
       const all = origins.get(text) ?? [];
-      if (supplied.has(text) || all.length >= MAX_ORIGINS) continue;
       const words = [tool, ...path.slice(1)].flatMap(wordsOf).filter((word) => word !== "line");
-      all.push({
+      const origin = {
         reference: [index + 1, ...path].join("."),
         isNumber: typeof value !== "string",
         words,
-      });
-      origins.set(text, all);
+      };
+      if (key !== undefined) {
+        const field = fieldOf(key, value);
+        if (!supplied.has(field) && !byField.has(field)) byField.set(field, origin);
+      } else if (!supplied.has(text) && all.length < MAX_ORIGINS)
+        origins.set(text, [...all, origin]);
     }
     return request;
   });
 }
 
-type Found = [value: unknown, path: string[]];
+/** With a `key`, the value is an id only for an argument of that name. */
+type Found = [value: unknown, path: string[], key?: string];
+
+/** `"ticket": 7` and `"ticket_id": "7"` are the same field. */
+function fieldOf(key: string, value: unknown): string {
+  return `${wordsOf(key).filter((word) => !ID_WORDS.test(word))} ${asText(value)}`;
+}
 
 /** The surest place comes first: the structured content, then text that is JSON, then any text. */
 function idsOf(reply: JsonObject, args: JsonObject): Found[] {
@@ -124,10 +137,14 @@ function inData(value: unknown, path: string[], key: string): Found[] {
       /^[^.{}[\]\n]+$/.test(name) ? inData(inner, [...path, name], name) : [],
     );
   }
+  const short: Found[] =
+    key && /^(?=.*\d)\w[\w-]{0,19}$/.test(asText(value)) && !/^\d{4}-\d\d-/.test(asText(value))
+      ? [[value, path, key]]
+      : [];
   if (typeof value === "number" || isLongInteger(value))
-    return namesAnId(key) ? [[value, path]] : [];
+    return namesAnId(key) ? [[value, path]] : short;
   if (typeof value !== "string" || value === "") return [];
-  const whole: Found[] = namesAnId(key) || isRandom(value) ? [[value, path]] : [];
+  const whole: Found[] = namesAnId(key) || isRandom(value) ? [[value, path]] : short;
   return [...whole, ...inProse(value, path).filter(([word]) => isRandom(asText(word)))];
 }
 

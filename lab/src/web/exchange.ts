@@ -10,6 +10,7 @@ import { literal } from "../calls/references.ts";
 import type { Request } from "../calls/requests.ts";
 import { compareCall, summaryOf } from "../compare/calls.ts";
 import { describeBlocks } from "../compare/explain.ts";
+import { describePassed } from "../compare/passed-over.ts";
 import { Side } from "../compare/side.ts";
 import { type Finding, finding } from "../inspect/rules.ts";
 import type { LabServer } from "./lab-server.ts";
@@ -25,7 +26,14 @@ export interface Answer extends Outcome {
 export interface Exchange {
   answers: Answer[];
   /** Given for two servers. With `dataDiffers`, one of them had been sent a write that the other had not. */
-  verdict?: { same: boolean; differences: string[]; dataDiffers: boolean };
+  verdict?: {
+    same: boolean;
+    differences: string[];
+    dataDiffers: boolean;
+    /** Why they could not be compared. */
+    problem?: string;
+    passedOver: string[];
+  };
   findings: Finding[];
 }
 
@@ -88,12 +96,18 @@ async function exchange(
         };
       };
       if (second) {
-        const { a, b, outcomes, same, differences, findings } = await compareCall(
-          [first, second],
-          request,
-        );
+        const { a, b, outcomes, same, differences, findings, problem, passedOver } =
+          await compareCall([first, second], request);
         const answers = [answer(0, outcomes.a, a), answer(1, outcomes.b, b)];
-        return { answers, verdict: { same, differences, dataDiffers: differed }, findings };
+        const verdict = {
+          same,
+          differences,
+          dataDiffers: differed,
+          // Where one side simply lacks the tool or refuses the call, the differences say more.
+          problem: answers.some(({ status }) => status === "no answer") ? problem : undefined,
+          passedOver: passedOver.map(describePassed),
+        };
+        return { answers, verdict, findings };
       }
       const outcome = await first.ask(request);
       const findings =

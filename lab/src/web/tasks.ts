@@ -16,6 +16,8 @@ export function tasksPage(printed: unknown): string {
     const whole = {
       ...result,
       problems: result.problems ?? [],
+      passedOver: result.passedOver ?? [],
+      notes: result.notes ?? [],
       definitions: differences,
       scores: tasks && Object.values(tasks),
     };

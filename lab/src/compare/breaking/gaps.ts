@@ -4,6 +4,7 @@ import { canonicalJson, isObject, type JsonObject } from "@larkspur/platform/jso
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
 import { numbersIn, outOfBounds, unreasonedRules } from "./limits.ts";
 import { type Alternative, Document, TooComplex, TYPES, type Type, typeOf } from "./normal-form.ts";
+import { isInRange, piecesOf } from "./ranges.ts";
 
 export interface Gap {
   /** From the root, with `*` for any item or property. */
@@ -92,7 +93,7 @@ class Search {
     try {
       const alternatives = this.#target.alternatives(target);
       const cases = this.#source.alternatives(source).flatMap(casesOf);
-      const all = cases.flatMap((each) => this.#inBest(each, alternatives, isRoot));
+      const all = cases.flatMap((each) => this.#inUnion(each, alternatives, isRoot));
       const distinct = [...new Map(all.map((gap) => [JSON.stringify(gap), gap])).values()];
       const routes = Map.groupBy(distinct, (gap) =>
         JSON.stringify({ ...gap, path: gap.path.at(-1) }),
@@ -106,6 +107,25 @@ class Search {
     } finally {
       this.#depth--;
     }
+  }
+
+  /** A range that no one alternative allows may be allowed piece by piece. */
+  #inUnion(each: Case, alternatives: Alternative[], isRoot: boolean): Gap[] {
+    const whole = this.#inBest(each, alternatives, isRoot);
+    const ofType = alternatives.filter(({ types }) => types.includes(each.type));
+    if (whole.length === 0 || each.json !== undefined || ofType.length < 2) return whole;
+
+    const gaps = piecesOf(each.type, each.parts, ofType)?.flatMap(
+      ({ bounds, words, json }): Gap[] => {
+        const parts = [...each.parts, bounds];
+        const covering = ofType.filter(({ parts: own, values }) =>
+          values ? json !== undefined && values.has(json) : isInRange(each.type, parts, own),
+        );
+        if (covering.length === 0) return [{ path: [], kind: "values", what: words }];
+        return this.#inBest({ type: each.type, parts, json }, covering, isRoot);
+      },
+    );
+    return gaps ?? whole;
   }
 
   /** The gaps in the alternative that comes nearest to allowing a case. */

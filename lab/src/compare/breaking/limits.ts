@@ -3,7 +3,9 @@ import type { JsonObject } from "@larkspur/platform/json";
 import { propertiesOf } from "@larkspur/platform/json-schema";
 import { type Document, OPAQUE, type Type } from "./normal-form.ts";
 
-const SIZES: Partial<Record<Type, [least: string, most: string, subject: string, unit: string]>> = {
+export const SIZES: Partial<
+  Record<Type, [least: string, most: string, subject: string, unit: string]>
+> = {
   string: ["minLength", "maxLength", "text", "characters"],
   array: ["minItems", "maxItems", "a list", "items"],
   object: ["minProperties", "maxProperties", "an object", "properties"],
@@ -66,9 +68,16 @@ function outOfRange(type: Type, source: JsonObject[], target: JsonObject[]): str
   const [low, high] = [boundOf(source, "minimum", type).at, -boundOf(source, "maximum", type).at];
   const known = low === high ? [low, ...steps] : steps;
   const missed = numbersIn(target, "multipleOf").filter(
-    (step) => !known.some((own) => Number.isInteger(own / step)),
+    (step) => !known.some((own) => isMultiple(own, step)),
   );
   return [...ends, ...missed.map((step) => `numbers that are no multiple of ${step}`)];
+}
+
+/** Allows for binary rounding, by which 0.3 / 0.1 is not quite 3. */
+function isMultiple(number: number, step: number): boolean {
+  const times = number / step;
+  if (Number.isInteger(step)) return Number.isInteger(times);
+  return Math.abs(times - Math.round(times)) <= 2 * Number.EPSILON * Math.abs(times);
 }
 
 /** The tightest bound at one end. A maximum is negated, so that larger is tighter at both. */

@@ -65,7 +65,7 @@ export class Document {
     // The set grows while it is walked.
     for (const ref of refs) {
       if (!this.#targets.has(ref))
-        this.#targets.set(ref, this.#bareOf(this.#lookUp(ref) ?? { root: this.#root }));
+        this.#targets.set(ref, this.#bareOf(this.lookUp(ref) ?? { root: this.#root }));
       const target = this.#targets.get(ref) as Bare;
       texts.push(target.text);
       for (const next of target.refs) refs.add(next);
@@ -103,7 +103,7 @@ export class Document {
     ];
     const factors = [[plain(schema)]];
     if (typeof $ref === "string") {
-      const target = this.#lookUp($ref);
+      const target = this.lookUp($ref);
       factors.push(target === undefined ? opaque("$ref") : this.#of(target));
     }
     if (Array.isArray(allOf)) factors.push(...allOf.map((each) => this.#of(each)));
@@ -134,7 +134,7 @@ export class Document {
     return parts.flatMap(requiredOf).every((key) => {
       const tags = parts.map((part) => propertiesOf(part)[String(key)]).filter(isObject);
       const targets = tags.map(
-        (tag) => (typeof tag.$ref === "string" && this.#lookUp(tag.$ref)) || tag,
+        (tag) => (typeof tag.$ref === "string" && this.lookUp(tag.$ref)) || tag,
       );
       return (
         targets
@@ -145,7 +145,7 @@ export class Document {
     });
   }
 
-  #lookUp(ref: string): unknown {
+  lookUp(ref: string): unknown {
     if (!/^#(\/|$)/.test(ref)) return undefined;
     const steps = percentDecode(ref).split("/").slice(1);
     return steps.reduce<unknown>((holder, step) => {

@@ -1,7 +1,26 @@
-// What a program could read in A's data, and can't in B's.
-import { isLongInteger, isObject } from "@larkspur/platform/json";
+// What a program could read in A's result, and can't in B's.
+import { isLongInteger, isObject, type JsonObject } from "@larkspur/platform/json";
 
 const MOST = 5;
+
+/** In words, the kinds of block that B's reply lacks, or for images and audio, has fewer of. */
+export function lostBlocks(a: JsonObject, b: JsonObject): string[] {
+  const [before, after] = [blocksByKind(a), blocksByKind(b)];
+  return [...before].flatMap(([kind, { length }]) => {
+    const left = after.get(kind)?.length ?? 0;
+    if (left === 0) return `its ${kind} content`;
+    return left < length && /^(image|audio)$/.test(kind) ? `some of its ${kind} content` : [];
+  });
+}
+
+/** The blocks of a tool's result, a resource or a prompt. One that is empty is as good as gone. */
+function blocksByKind({ content, contents, messages }: JsonObject): Map<string, JsonObject[]> {
+  const blocks = ([content, contents, messages].find(Array.isArray) ?? [])
+    .filter(isObject)
+    .map((block) => (isObject(block.content) ? block.content : block))
+    .filter(({ text, data, blob }) => (text ?? data ?? blob) !== "");
+  return Map.groupBy(blocks, ({ type, blob }) => String(type ?? (blob ? "binary" : "text")));
+}
 
 /** `mayBeNull` says that A's own schema allows each null that B has. */
 export function lostFields(

@@ -1,6 +1,5 @@
 // How a tool's input or output schema has changed, and who would be hurt by that.
 import { type Direction, type Gap, gapsBetween } from "./gaps.ts";
-import { Document } from "./normal-form.ts";
 
 export interface Change {
   /** What changed, from A to B. */
@@ -13,7 +12,7 @@ export interface Change {
 export const harmless = (text: string): Change => ({ text, breaking: false });
 export const breaking = (text: string, hurts: string): Change => ({ text, breaking: true, hurts });
 
-/** For two schemas that are not equal. */
+/** The changes in which values a schema allows. */
 export function schemaChanges(a: unknown, b: unknown, direction: Direction): Change[] {
   const [forward, backward] = [gapsBetween(a, b, direction), gapsBetween(b, a, direction)].map(
     joined,
@@ -22,7 +21,7 @@ export function schemaChanges(a: unknown, b: unknown, direction: Direction): Cha
     direction === "input" ? [forward, backward] : [backward, forward];
   const words = direction === "input" ? INPUT : OUTPUT;
 
-  const changes = [
+  return [
     ...harms.map((gap) => {
       const [text, hurts] = words.harm(subjectOf(gap, direction), gap.what)[gap.kind];
       return breaking(text, hurts);
@@ -34,13 +33,6 @@ export function schemaChanges(a: unknown, b: unknown, direction: Direction): Cha
           gap.kind === "values" || !harms.some(({ path }) => path.join() === gap.path.join()),
       )
       .map((gap) => harmless(words.gain(subjectOf(gap, direction), gap.what)[gap.kind])),
-  ];
-  if (changes.length > 0) return changes;
-  const isReworded = new Document(a).fingerprint(a) === new Document(b).fingerprint(b);
-  return [
-    harmless(
-      `other ${isReworded ? "wording" : "defaults, notes or layout"} in the ${direction} schema`,
-    ),
   ];
 }
 
@@ -85,7 +77,7 @@ const OUTPUT: Words = {
   }),
 };
 
-function subjectOf({ path }: Gap, direction: Direction): string {
+export function subjectOf({ path }: Pick<Gap, "path">, direction: Direction): string {
   if (path.length === 0) return `the ${direction}`;
   return `${direction === "input" ? "argument" : "output"} ${path.join(".")}`;
 }

@@ -1,0 +1,59 @@
+// Keeps the keys that a server gives out from a snapshot, which is a file that people commit.
+import { hash } from "node:crypto";
+import { HIDDEN, redacted, secretsIn } from "@larkspur/host/secrets";
+import { UUID } from "../calls/volatile.ts";
+
+/** `"name": "value"`, `name=value` or `name: Bearer value`, in JSON text at any depth of quoting. */
+const NAMED =
+  /(?<=\\n|[^\w\\-])([\w-]{1,60})\\*"? ?[:=] ?\\*"?(?:Bearer )?(?=([^\s"\\&;,]{12,4096}))/g;
+/** The forms in which well-known services issue keys, and a JSON Web Token. */
+const ISSUED =
+  /(?<=\\n|[^\w\\-])(?:(?:sk-|[sr]k_(?:live|test)_|gh[opsu]_|github_pat_|glpat-|xox[abp]-|AKIA|AIza)[\w-]{16,4096}|eyJ[\w-]{8,4096}\.[\w-]{8,4096}\.[\w-]{0,4096})/g;
+const IS_UUID = new RegExp(`^${UUID}$`);
+const [TEXT_MARK, UUID_MARK] = ["secret-", "00000000-0000-0000-0000-"];
+const IS_FINGERPRINT = new RegExp(`^(${TEXT_MARK}|${UUID_MARK})[\\da-f]{12}`);
+
+/** The values in some data that are named like keys or have a key's form, each with its name. */
+export function keysIn(data: unknown): { name: string; value: string }[] {
+  const text = JSON.stringify(data);
+  const named = [...text.matchAll(NAMED)]
+    .map(([, name = "", value = ""]) => ({ name, value }))
+    // A field that is called just "key" is more often a name in a table, so its value's look decides.
+    .filter(
+      ({ name, value }) =>
+        secretsIn(/^key$/i.test(name) ? "" : name, "-").length > 0 ||
+        (/^key$/i.test(name) && secretsIn("", value).length > 0),
+    );
+  const issued = [...text.matchAll(ISSUED)].map(([value]) => ({ name: value.slice(0, 3), value }));
+  return [...named, ...issued].filter(
+    ({ value }) =>
+      /[a-z]/i.test(value) &&
+      !/^\d{4}-\d\d-\d\d|\{\{/.test(value) &&
+      !value.includes(HIDDEN) &&
+      !IS_FINGERPRINT.test(value),
+  );
+}
+
+/** Puts a fingerprint in the place of each key that one server gives out, so a changed key still differs. */
+export class KeyMask {
+  readonly #written: string;
+  readonly #keys = new Set<string>();
+
+  /** A value that the user wrote in one of the `requests` stays, since it must be sent again. */
+  constructor(requests: unknown) {
+    this.#written = JSON.stringify(requests);
+  }
+
+  masked<Data>(data: Data): Data {
+    for (const { value } of keysIn(data)) if (!this.#written.includes(value)) this.#keys.add(value);
+    if (this.#keys.size === 0) return data;
+    const keys = [...this.#keys].sort((a, b) => b.length - a.length);
+    const anyKey = new RegExp(keys.map((key) => key.replace(/\W/g, "\\$&")).join("|"), "g");
+    return redacted(data, (text) => text.replace(anyKey, fingerprintOf));
+  }
+}
+
+/** A UUID's fingerprint is a UUID, so that the rule for made-up ones still applies to it. */
+function fingerprintOf(key: string): string {
+  return (IS_UUID.test(key) ? UUID_MARK : TEXT_MARK) + hash("sha256", key).slice(0, 12);
+}
