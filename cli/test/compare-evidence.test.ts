@@ -38,6 +38,8 @@ test("one change anywhere in a server is reported or listed, and no number but a
     });
     const { status, passedOver } = await compare(FILE, "b", "--config", "b.json");
     const { path, before, after } = JSON.parse(read("change.json"));
+    // A definition that is no longer valid stops the server from starting.
+    if (status === 3 && after === undefined) return;
     seen.add(status);
     if (status === 1) return;
 

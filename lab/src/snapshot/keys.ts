@@ -3,9 +3,9 @@ import { hash } from "node:crypto";
 import { HIDDEN, redacted, secretsIn } from "@larkspur/host/secrets";
 import { UUID } from "../calls/volatile.ts";
 
-/** `"name": "value"`, `name=value` or `name: Bearer value`, in JSON text at any depth of quoting. */
+/** `"name": "value"`, `name=value`, `name: Bearer value` or `name is value`, in JSON text at any depth of quoting. */
 const NAMED =
-  /(?<=\\n|[^\w\\-])([\w-]{1,60})\\*"? ?[:=] ?\\*"?(?:Bearer )?(?=([^\s"\\&;,]{12,4096}))/g;
+  /(?<=\\n|[^\w\\-])([\w-]{1,60})\\*"?( ?[:=] ?| is )\\*"?(?:Bearer )?(?=([^\s"\\&;,]{12,4096}))/g;
 /** The forms in which well-known services issue keys, and a JSON Web Token. */
 const ISSUED =
   /(?<=\\n|[^\w\\-])(?:(?:sk-|[sr]k_(?:live|test)_|gh[opsu]_|github_pat_|glpat-|xox[abp]-|AKIA|AIza)[\w-]{16,4096}|eyJ[\w-]{8,4096}\.[\w-]{8,4096}\.[\w-]{0,4096})/g;
@@ -16,14 +16,14 @@ const IS_FINGERPRINT = new RegExp(`^(${TEXT_MARK}|${UUID_MARK})[\\da-f]{12}`);
 /** The values in some data that are named like keys or have a key's form, each with its name. */
 export function keysIn(data: unknown): { name: string; value: string }[] {
   const text = JSON.stringify(data);
-  const named = [...text.matchAll(NAMED)]
-    .map(([, name = "", value = ""]) => ({ name, value }))
-    // A field that is called just "key" is more often a name in a table, so its value's look decides.
-    .filter(
-      ({ name, value }) =>
-        secretsIn(/^key$/i.test(name) ? "" : name, "-").length > 0 ||
-        (/^key$/i.test(name) && secretsIn("", value).length > 0),
-    );
+  const named = [...text.matchAll(NAMED)].flatMap(([, name = "", link, found = ""]) => {
+    const value = found.replace(/\.$/, "");
+    // In a sentence, or under the bare name "key", a value is often a plain word, so its look decides.
+    const mustLookLikeOne = link === " is " || /^key$/i.test(name);
+    const isKey =
+      secretsIn(name, "-").length > 0 && (!mustLookLikeOne || secretsIn("", value).length > 0);
+    return isKey ? { name, value } : [];
+  });
   const issued = [...text.matchAll(ISSUED)].map(([value]) => ({ name: value.slice(0, 3), value }));
   return [...named, ...issued].filter(
     ({ value }) =>

@@ -29,7 +29,7 @@ export function keywordChanges(a: unknown, b: unknown, direction: Direction): Ch
   // The list grows while it is walked.
   for (const place of places) {
     const [before, after] = [partsOf(place.a, inA), partsOf(place.b, inB)];
-    const key = `${before.map(idOf)} ${after.map(idOf)}`;
+    const key = `${before.map(idOf)} ${after.map(idOf)} ${place.isRequired}`;
     if (visited.has(key)) continue;
     visited.add(key);
     changes.push(...changesAt(place, before, after, direction));
