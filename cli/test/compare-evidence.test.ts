@@ -52,8 +52,10 @@ test("one change anywhere in a server is reported or listed, and no number but a
     if (typeof before === "number" && after !== undefined)
       expect(Math.abs(before - Date.now())).toBeLessThan(60_000);
   });
-  const numRuns = Number(process.env.LARKSPUR_TEST_RUNS ?? 40);
-  await fc.assert(property, { seed: 25, numRuns, endOnFailure: true });
+  const numRuns = Number(process.env.LARKSPUR_TEST_RUNS ?? 50);
+  // Each value of the third result is always tried, since it has the numbers and the metadata.
+  const examples = Array.from({ length: 14 }, (_, place) => [{ reply: 3, place, how: "nudge" }]);
+  await fc.assert(property, { seed: 25, numRuns, examples, endOnFailure: true });
   // A comparison that always failed would pass the property too.
   expect(seen).toEqual(new Set([0, 1]));
 });
