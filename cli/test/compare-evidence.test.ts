@@ -118,6 +118,26 @@ test("a result over the limit is no answer, to compare or to record", {
   expect(existsSync(join(cwd, FILE))).toBe(false);
 });
 
+test.for(["the model's call", "what was stored"])(
+  "a task is not judged if %s is over the limit",
+  { tags: "slow" },
+  async (where) => {
+    const large = { tool: "large", arguments: { bytes: 33 * 2 ** 20 } };
+    const isStored = where === "what was stored";
+    const { run, write } = authorsFolder();
+    write("tasks.json", [
+      { ask: "Go", expect: isStored ? { stored: { ...large, contains: "x" } } : { tool: "large" } },
+    ]);
+    write("replies.json", [...(isStored ? [] : [{ calls: [large] }]), { text: "Done." }]);
+    const config = configFile({ a: oddServer(), b: oddServer() });
+    const options = ["--model", "script:replies.json", "--approve", "all", "--config", config];
+    expect(await run(["compare", "a", "b", "--tasks", "tasks.json", ...options])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/can't be judged.*32 MB/),
+    });
+  },
+);
+
 const olderSnapshot = (reply, madeUp = undefined) => ({
   ...{ version: 1, resources: [], templates: [], prompts: [] },
   tools: [{ name: "t", inputSchema: {} }],

@@ -78,7 +78,7 @@ test("compare --watch follows the source and the calls file, and holds back the 
     definitions: [{ name: "add_todo" }],
     calls: [{ outcomes: { b: { status: "not sent" } } }, {}],
   });
-  write("calls.json", [{ tool: "list_todos" }]);
+  write("calls.json", [{ tool: "list_todos", ignore: ["structuredContent.todos.*.id"] }]);
   await ran();
   expect([last().calls, read("writes.txt")]).toMatchObject([
     [{ same: true }],
