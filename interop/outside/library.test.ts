@@ -40,8 +40,8 @@ describe("with no LangChain", () => {
       const found = await host.call("notes", "search", { query: "hello" });
       const prompt = await host.prompt("team", "code_review", { language: "js", code: "1 + 1" });
       await host.close();
-      await inspect({ servers: ["notes", "node missing.js"] });
-      const { same } = await compare("notes", "notes:protocol-errors");
+      await inspect({ servers: ["notes", "node missing.js"], onWarning });
+      const { same } = await compare("notes", "notes:protocol-errors", { onWarning });
       const { write } = await import("larkspur/servers/notes");
       await write({ dir: process.env.LARKSPUR_HOME }, { title: "Locked", body: "A write takes a lock." });
       const left = readdirSync(process.env.TMPDIR).filter((name) => name.startsWith("larkspur"));
@@ -116,6 +116,15 @@ describe("with no LangChain", () => {
       print([${failures.join(", ")}]);
       await host.close();`);
     expect(messages).toEqual(Object.values(cases).map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  test("with no onWarning, a warning is one of Node's", async () => {
+    const result = await evaluate(`
+      const warned = new Promise((resolve) => process.removeAllListeners("warning").once("warning", resolve));
+      await (await connect({ servers: ["notes", "notes"], collisions: "last-wins" })).close();
+      const { name, message } = await warned;
+      print({ name, message });`);
+    expect(result).toEqual({ name: "LarkspurWarning", message: expect.stringContaining("search") });
   });
 
   test("a server that fails to start takes the others with it, unless it is skipped", async () => {

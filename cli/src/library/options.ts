@@ -6,6 +6,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import { isObject } from "@larkspur/platform/json";
 import { FUNCTION, type OptionRules, oneOf, text } from "@larkspur/platform/options";
+import { printable } from "@larkspur/platform/printable";
 
 export interface CommonOptions {
   /** The path of an MCP host's config file. */
@@ -60,8 +61,15 @@ export function namedTargets(caller: string, { servers = [], config }: ServerOpt
 }
 
 /** The other notices are about progress, and are meant for a person who is waiting. */
-export function warningsTo(onWarning: CommonOptions["onWarning"]): ConnectionOptions["notify"] {
+export function warningsTo(
+  onWarning: CommonOptions["onWarning"] = emitWarning,
+): ConnectionOptions["notify"] {
   return (level, message) => {
-    if (level === "warning") onWarning?.(message);
+    if (level === "warning") onWarning(message);
   };
+}
+
+/** A warning may be the only sign that a tool was left out, so it is never dropped. */
+function emitWarning(message: string): void {
+  process.emitWarning(printable(message), "LarkspurWarning");
 }

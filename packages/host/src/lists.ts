@@ -8,6 +8,7 @@ import {
   type RequestOptions,
 } from "@modelcontextprotocol/client";
 import * as z from "zod";
+import { isOwnRefusal } from "./connections/message.ts";
 
 const MAX_PAGES = 1000;
 
@@ -92,8 +93,8 @@ function lister<Item>(
  * any other, but some servers mean the end by it, and refuse it.
  */
 function orNoPage(error: unknown, cursor: string | undefined): undefined {
-  if (error instanceof ProtocolError && (error.code === METHOD_NOT_FOUND || cursor === ""))
-    return undefined;
+  const isServersAnswer = error instanceof ProtocolError && !isOwnRefusal(error.message);
+  if (isServersAnswer && (error.code === METHOD_NOT_FOUND || cursor === "")) return undefined;
   throw error;
 }
 
