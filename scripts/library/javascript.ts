@@ -13,12 +13,14 @@ const BANNER = [
   "const require=__createRequire(import.meta.url),__filename=import.meta.filename;",
 ].join("");
 
-/** Only the kit's root is replaced. esbuild's `alias` would take its other paths too. */
+/** A server in someone else's program gives its warnings to listeners, and not to stderr. */
 const quietServerKit: Plugin = {
   name: "quiet-server-kit",
   setup({ onResolve }) {
     const path = resolve("cli/src/library/server-kit.ts");
-    onResolve({ filter: /^@larkspur\/server-kit$/ }, () => ({ path }));
+    onResolve({ filter: /\/log\.ts$/ }, ({ importer }) =>
+      importer.startsWith(resolve("packages/server-kit")) ? { path } : undefined,
+    );
   },
 };
 

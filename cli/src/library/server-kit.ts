@@ -1,5 +1,5 @@
-// The library's build puts this file in place of `@larkspur/server-kit`. A server that runs inside
-// someone else's program has no stderr of its own, and needs none of the kit's serving.
+// The library's build puts this file in place of the server kit's `log.ts`, because a server that
+// runs inside someone else's program has no stderr of its own.
 import { UsageError } from "@larkspur/platform/errors";
 
 const listeners = new Set<(message: string) => void>();
