@@ -17,7 +17,7 @@ export default defineConfig({
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // A worker then loads LangChain and the SDKs once, and not for each file.
     isolate: false,
-    setupFiles: "packages/testing/src/vitest/fresh-modules.ts",
+    setupFiles: "dev/testing/src/vitest/fresh-modules.ts",
     // Most tests start real processes. These limits catch a hang; they do not measure speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,

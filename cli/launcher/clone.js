@@ -113,7 +113,7 @@ whenStale("install", {
 
 const sources = [
   "pnpm-lock.yaml",
-  "scripts/bundle-options.ts",
+  "dev/scripts/bundle-options.ts",
   ...manifests,
   ...packages.map((folder) => join(folder, "src")),
 ];
@@ -121,16 +121,16 @@ const sources = [
 whenStale("build", {
   inputs: [
     ...sources,
-    "scripts/bundle.ts",
-    "scripts/program",
-    ...["lab/page", "lab/recorded", "lab/vite.config.ts"],
+    "dev/scripts/bundle.ts",
+    "dev/scripts/program",
+    ...["lab/web/page", "lab/web/recorded", "lab/web/vite.config.ts"],
     "exercises/kit/build.ts",
   ],
   outputs: [
     ...packages
       .filter((folder) => fs.existsSync(join(root, folder, "src/main.ts")))
       .map((folder) => join(folder, "dist/main.js")),
-    "lab/dist/index.html",
+    "lab/web/dist/index.html",
     "exercises/dist/client.json",
   ],
   command: "turbo",
@@ -146,9 +146,9 @@ if (job === "start") {
   handOver(node, args, { cwd: root, env: toolEnv });
 } else {
   whenStale("library-build", {
-    inputs: [...sources, "scripts/library", "tsconfig.json", "tsconfig.library.json"],
+    inputs: [...sources, "library/build", "tsconfig.json", "tsconfig.library.json"],
     outputs: ["dist/index.js", "dist/index.d.ts"],
     command: "node",
-    args: ["scripts/library/build.ts"],
+    args: ["library/build/build.ts"],
   });
 }

@@ -2,7 +2,7 @@
 
 import { notifyOnStderr } from "@larkspur/client/terminal/display";
 import { closeOnSignals, STOP_SIGNALS } from "@larkspur/client/terminal/signals";
-import type { Caller } from "../connect.ts";
+import type { Caller } from "@larkspur/compare/connect";
 
 const open = new Set<() => Promise<void>>();
 const interruption = new AbortController();

@@ -110,7 +110,7 @@ async function addTo(env: Env, values: Record<string, string>, file: string): Pr
   }
   // Add-ons are programs, so the file must not choose where they are loaded from.
   if (values.LARKSPUR_HOME && !env.LARKSPUR_HOME) {
-    env.LARKSPUR_ADDONS = (await import("@larkspur/addons/addon")).addonsHome(env);
+    env.LARKSPUR_ADDONS = (await import("@larkspur/downloads/addon")).addonsHome(env);
   }
   for (const [name, value] of Object.entries(values)) env[name] ||= value;
 }

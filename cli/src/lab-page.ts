@@ -7,7 +7,7 @@ import { loadEnvFile, SETTABLE } from "./env-file.ts";
 import { targetsIn } from "./targets.ts";
 
 /** This file is as deep in `src` as it is in `dist`. */
-const PAGE = new URL("../../lab/dist/", import.meta.url);
+const PAGE = new URL("../../lab/web/dist/", import.meta.url);
 
 export function addLabPageCommand(): void {
   const { env } = process;
@@ -30,7 +30,7 @@ export function addLabPageCommand(): void {
         const { entries, problems } = await targetsIn(env).config(file);
         return [...entries, ...problems.map(({ name, message }) => unusableEntry(name, message))];
       };
-      const { runLab } = await import("@larkspur/lab/web");
+      const { runLab } = await import("./commands/lab.ts");
       await runLab({
         ...options,
         config: file && { file, read },

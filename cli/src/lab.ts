@@ -1,7 +1,7 @@
 // The lab's commands.
 import type { Additions } from "@larkspur/host/additions";
 import type { ServerEntry } from "@larkspur/host/entry";
-import type { Siblings } from "@larkspur/lab/compare/servers";
+import type { Siblings } from "@larkspur/compare/compare/servers";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import {
@@ -46,7 +46,7 @@ export function addLabCommands(): void {
     .option("--json", "print JSON")
     .action(async (targets: string[], { config, ...options }) => {
       const servers = await targetsIn(env, options).forReport(targets, config);
-      const { runInspect } = await import("@larkspur/lab/inspect");
+      const { runInspect } = await import("./commands/inspect.ts");
       process.exitCode = await runInspect({ ...options, servers, env });
     });
 
@@ -82,7 +82,7 @@ export function addLabCommands(): void {
   compare.action(async (a: string, b: string, more: string[], { config, watch, ...options }) => {
     checkComparison(compare, more);
     if (options.tasks) await loadEnvFile(["LARKSPUR_HOME", ...modelVariables(options.model)]);
-    const { runCompare } = await import("@larkspur/lab/compare");
+    const { runCompare } = await import("./commands/compare.ts");
     await runOrWatch(
       { watch, files: [config, options.calls] },
       () => sidesOf([a, b, ...more], config, options),
@@ -96,7 +96,7 @@ export function addLabCommands(): void {
   )
     .requiredOption("--out <FILE>", "the file to write: NAME.snapshot.json")
     .action(async (target: string, { config, ...options }) => {
-      const { runSnapshot } = await import("@larkspur/lab/snapshot");
+      const { runSnapshot } = await import("./commands/snapshot.ts");
       await runSnapshot({ ...options, ...(await sidesOf([target], config, options)), env });
     });
 }

@@ -1,7 +1,7 @@
 // The `larkspur` command. `serve` goes straight to its server, since hosts wait for it to start.
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
-import { serve } from "./serve.ts";
+import { serve } from "./commands/serve.ts";
 import { failOnLostOutput } from "./stdout.ts";
 
 failOnLostOutput();

@@ -1,9 +1,9 @@
 // `larkspur serve NAME.snapshot.json`: a server that gives the recorded answers.
 import { basename } from "node:path";
-import { errorIn } from "@larkspur/lab/calls/outcome";
-import type { Request } from "@larkspur/lab/calls/requests";
-import { readSnapshot, type Snapshot } from "@larkspur/lab/snapshot/file";
-import { Replay } from "@larkspur/lab/snapshot/replay";
+import { errorIn } from "@larkspur/compare/calls/outcome";
+import type { Request } from "@larkspur/compare/calls/requests";
+import { readSnapshot, type Snapshot } from "@larkspur/compare/snapshot/file";
+import { Replay } from "@larkspur/compare/snapshot/replay";
 import { userPath } from "@larkspur/platform/folders";
 import { serve } from "@larkspur/server-kit";
 import {

@@ -16,8 +16,8 @@ import {
   usesHome,
 } from "./command.ts";
 import { loadEnvFile, MODEL_VARIABLES, modelVariables } from "./env-file.ts";
-import { addExerciseCommands } from "./exercise.ts";
-import { addHandbookCommands } from "./handbook.ts";
+import { addExerciseCommands } from "./commands/exercise.ts";
+import { addHandbookCommands } from "./commands/handbook.ts";
 import { addLabCommands } from "./lab.ts";
 import { addLabPageCommand } from "./lab-page.ts";
 import { withSuggestions } from "./suggestions.ts";
@@ -133,7 +133,7 @@ program
   .option("--context-tokens <N>", "the size of a local model's context (default: 8192)", tokenCount)
   .action(async (options) => {
     await loadEnvFile(["LARKSPUR_HOME", ...(options.model ? [] : ["LARKSPUR_MODEL"])]);
-    await (await import("@larkspur/lab/endpoint")).runModel({ ...options, env: process.env });
+    await (await import("./commands/model.ts")).runModel({ ...options, env: process.env });
   });
 
 connecting("lock", "pin what a config's servers offer, so that a later change is withheld")
@@ -180,5 +180,5 @@ program
   .option("--from <NAME>", `start from a bundled server's source: ${BUNDLED_NAMES}`)
   .option("--project <NAME>", "copy a lesson's server and chat, such as weather-prompt")
   .action(async (dir: string, options: { from?: string; project?: string }) => {
-    (await import("./new.ts")).runNew(dir, options);
+    (await import("./commands/new.ts")).runNew(dir, options);
   });

@@ -1,7 +1,7 @@
 // The server that `langgraph dev` runs. It is too large to be a dependency.
-import { type Addon, isInstalled } from "@larkspur/addons/addon";
-import { install } from "@larkspur/addons/install";
-import { agreeToDownload } from "@larkspur/addons/terminal";
+import { type Addon, isInstalled } from "@larkspur/downloads/addon";
+import { install } from "@larkspur/downloads/install";
+import { agreeToDownload } from "@larkspur/downloads/terminal";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 

@@ -1,6 +1,6 @@
 // The graph that `langgraph.json` names, and the servers and model that all its runs share.
 import { join } from "node:path";
-import { agreeToDownload } from "@larkspur/addons/terminal";
+import { agreeToDownload } from "@larkspur/downloads/terminal";
 import type { User } from "@larkspur/client/events";
 import type { ApprovalPolicy, GraphOptions } from "@larkspur/client/graph/context";
 import { createGraph, type Graph } from "@larkspur/client/graph/graph";

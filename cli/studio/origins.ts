@@ -1,6 +1,6 @@
 // CORS only hides a response. The server also takes a `text/plain` POST as JSON, which any web page
 // may send unasked, and a run can call tools. So requests from other pages are refused outright.
-import { importFrom } from "@larkspur/addons/addon";
+import { importFrom } from "@larkspur/downloads/addon";
 import config from "../../langgraph.json" with { type: "json" };
 import { LANGGRAPH_SERVER } from "./addon.ts";
 

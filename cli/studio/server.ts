@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join, relative } from "node:path";
-import { importFrom } from "@larkspur/addons/addon";
+import { importFrom } from "@larkspur/downloads/addon";
 import { codeOf, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import config from "../../langgraph.json" with { type: "json" };

@@ -7,7 +7,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { larkspur } from "./in-process.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
 describe("call", () => {
   test("follows the schema for key=value, and takes JSON as it is", async () => {

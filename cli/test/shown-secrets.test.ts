@@ -3,7 +3,7 @@ import { progressReporter } from "@larkspur/host/requests/progress";
 import { redactor } from "@larkspur/host/secrets";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { expect, test } from "vitest";
-import { larkspur } from "./in-process.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
 const env = { API_TOKEN: 'tr0ub4dor"&3', PIN_PASS: "73910284" };
 const echo = {

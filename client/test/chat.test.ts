@@ -8,8 +8,8 @@ import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import { describe, expect, test } from "vitest";
-import { filesystemServer, sent, toolNames } from "./chat.ts";
-import { chat, larkspur } from "./in-process.ts";
+import { filesystemServer, sent, toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 
 test("with no options, the model is offered the four servers and answers from their results", async () => {
   const weather = await serveOpenMeteo();

@@ -4,8 +4,8 @@ import { json } from "node:stream/consumers";
 import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { stockModel } from "../../client/test/graph.ts";
-import { larkspur } from "./in-process.ts";
+import { stockModel } from "./graph.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
 const WEATHER = {
   type: "function",

@@ -6,8 +6,8 @@ import { larkspur } from "@larkspur/testing/program";
 import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
-import { sent, chat as spawnChat } from "./chat.ts";
-import { chat } from "./in-process.ts";
+import { sent, chat as spawnChat } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 
 const noServers = () => ["--config", configFile({})];
 

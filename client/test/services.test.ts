@@ -11,8 +11,8 @@ import * as completions from "@larkspur/testing/services/completions";
 import { responses } from "@larkspur/testing/services/responses";
 import { event, serveService } from "@larkspur/testing/services/service";
 import { describe, expect, test } from "vitest";
-import { chat as spawnChat } from "./chat.ts";
-import { chat } from "./in-process.ts";
+import { chat as spawnChat } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 
 const SERVICES = { ...completions, responses, anthropic };
 const PIXEL =

@@ -10,8 +10,8 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { sent, chat as spawnChat } from "./chat.ts";
-import { chat, larkspur } from "./in-process.ts";
+import { sent, chat as spawnChat } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 
 const KILL_ROUNDS = Number(process.env.LARKSPUR_KILL_ROUNDS ?? 6);
 

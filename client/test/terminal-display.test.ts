@@ -9,7 +9,7 @@ import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { chat, sent } from "./chat.ts";
+import { chat, sent } from "@larkspur/testing/chat";
 
 const IDLE = /you>$/;
 const bare = () => ["--config", configFile({})];

@@ -4,7 +4,7 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { sent } from "./chat.ts";
+import { sent } from "@larkspur/testing/chat";
 
 const IDLE = /you>$/;
 const APPROVAL = /\[n\] no >$/;

@@ -5,8 +5,8 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { sent, chat as spawnChat } from "./chat.ts";
-import { chat } from "./in-process.ts";
+import { sent, chat as spawnChat } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 
 async function setUp(replies = []) {
   const model = await serveModel(replies);

@@ -1,7 +1,7 @@
 // How a real local model does in the chat: `npm run bench:local -- [PART…] --model local:FILE`.
 // The parts are `lines`, `bfcl`, `start` and `tools`. See docs/benchmarks.md for the method.
 import { parseArgs } from "node:util";
-import { addonsHome } from "../packages/addons/src/addon.ts";
+import { addonsHome } from "../../packages/downloads/src/addon.ts";
 import { measureBfcl } from "./local/bfcl.ts";
 import type { Setup } from "./local/chat.ts";
 import { measureLines } from "./local/lines.ts";

@@ -6,7 +6,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { BUNDLED, DEFAULT_SERVERS } from "../cli/src/bundled.ts";
+import { BUNDLED, DEFAULT_SERVERS } from "../../cli/src/bundled.ts";
 import { interleave, machine, median, memoryOf } from "./measure.ts";
 import { type Chat, ourChat, stockChat, WEATHER } from "./peers/chats.ts";
 import { serveInstantModel } from "./peers/instant-model.ts";

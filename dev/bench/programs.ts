@@ -6,10 +6,10 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-export const LARKSPUR = join(import.meta.dirname, "../cli/launcher/larkspur.js");
+export const LARKSPUR = join(import.meta.dirname, "../../cli/launcher/larkspur.js");
 /** The folder of public data, which is not part of this project. */
 export const TEST_DATA =
-  process.env.LARKSPUR_TEST_DATA ?? join(import.meta.dirname, "../../shared/data");
+  process.env.LARKSPUR_TEST_DATA ?? join(import.meta.dirname, "../../../shared/data");
 export const SERVER_FILESYSTEM = fileURLToPath(
   import.meta.resolve("@modelcontextprotocol/server-filesystem/dist/index.js"),
 );

@@ -3,8 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Evaluation, Outcome } from "../packages/retrieval/src/evaluation/evaluate.ts";
-import { MODES } from "../packages/retrieval/src/search/modes.ts";
+import type { Evaluation, Outcome } from "../../packages/retrieval/src/evaluation/evaluate.ts";
+import { MODES } from "../../packages/retrieval/src/search/modes.ts";
 import { LARKSPUR, TEST_DATA } from "./programs.ts";
 
 // Each file has direct questions, then paraphrases, then questions with no answer.

@@ -8,9 +8,9 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { changed } from "../client/src/messages.ts";
-import { openStore } from "../client/src/threads/store.ts";
-import { Thread } from "../client/src/threads/thread.ts";
+import { changed } from "../../client/src/messages.ts";
+import { openStore } from "../../client/src/threads/store.ts";
+import { Thread } from "../../client/src/threads/thread.ts";
 import { cpuOf, interleave, machine, median, memoryOf } from "./measure.ts";
 import { inScratchFolder, LARKSPUR } from "./programs.ts";
 

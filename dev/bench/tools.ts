@@ -4,11 +4,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { HumanMessage } from "@langchain/core/messages";
-import { chooseTools, toolsToSend, toolUsageOf } from "../client/src/graph/choose-tools.ts";
-import type { Context } from "../client/src/graph/context.ts";
-import type { ChatState } from "../client/src/graph/state.ts";
-import { buildCatalog, type Catalog } from "../packages/host/src/catalog/catalog.ts";
-import type { Tool } from "../packages/host/src/lists.ts";
+import { chooseTools, toolsToSend, toolUsageOf } from "../../client/src/graph/choose-tools.ts";
+import type { Context } from "../../client/src/graph/context.ts";
+import type { ChatState } from "../../client/src/graph/state.ts";
+import { buildCatalog, type Catalog } from "../../packages/host/src/catalog/catalog.ts";
+import type { Tool } from "../../packages/host/src/lists.ts";
 import { machine, median, timed } from "./measure.ts";
 import { TEST_DATA } from "./programs.ts";
 

@@ -1,6 +1,6 @@
 // Awkward inputs, made by spoiling valid ones, since random text seldom gets past a first check.
 import * as fc from "fast-check";
-import { isObject, parseJson } from "../packages/platform/src/json.ts";
+import { isObject, parseJson } from "../../packages/platform/src/json.ts";
 
 /** What parsers trip on: brackets, quotes, escapes, line ends, and names that every object has. */
 const PIECES = [

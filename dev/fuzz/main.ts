@@ -21,7 +21,7 @@ const [numRuns, seed] = [Number(values.runs), Number(values.seed)];
 const isChosen = ([name]: [string, unknown]): boolean => name.includes(values.only);
 if (!Number.isInteger(numRuns + seed) || numRuns < 1 || !PROPERTIES.some(isChosen)) {
   console.error("Usage: npm run fuzz -- [--runs N] [--seed N] [--only WORD]");
-  console.error("WORD is a part of a name in fuzz/parsers.ts or fuzz/properties.ts.");
+  console.error("WORD is a part of a name in dev/fuzz/parsers.ts or dev/fuzz/properties.ts.");
   process.exit(2);
 }
 

@@ -3,28 +3,28 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { mentionsIn } from "../client/src/terminal/mentions.ts";
-import { resolved, UnresolvedError } from "../lab/src/calls/references.ts";
-import { readRequests } from "../lab/src/calls/requests.ts";
-import { readSnapshot } from "../lab/src/snapshot/file.ts";
-import { readTasks } from "../lab/src/tasks/file.ts";
-import { readConfig } from "../packages/host/src/config/config.ts";
-import { messageReader } from "../packages/host/src/connections/framing.ts";
-import { readLock } from "../packages/host/src/lock/file.ts";
-import { promptArguments } from "../packages/host/src/requests/prompt.ts";
-import { toolArguments } from "../packages/host/src/requests/tool.ts";
-import { Targets } from "../packages/host/src/targets.ts";
-import { splitLastWord, splitWords } from "../packages/host/src/words.ts";
-import { Prose } from "../packages/local-model/src/prose.ts";
-import { readEnvFile } from "../packages/platform/src/env-file.ts";
-import { splitFrontMatter } from "../packages/retrieval/src/documents/markdown/front-matter.ts";
-import { linksIn } from "../packages/retrieval/src/substring/links.ts";
-import { idsIn, naming } from "../servers/delivery-log/src/ids.ts";
-import { parseId } from "../servers/research/src/ids.ts";
-import { parseDate } from "../servers/restaurant/src/dates.ts";
-import { parseTime } from "../servers/restaurant/src/times.ts";
-import { PromptError } from "../servers/team/src/prompt.ts";
-import { parsePrompt } from "../servers/team/src/prompt-file.ts";
+import { mentionsIn } from "../../client/src/terminal/mentions.ts";
+import { resolved, UnresolvedError } from "../../lab/compare/src/calls/references.ts";
+import { readRequests } from "../../lab/compare/src/calls/requests.ts";
+import { readSnapshot } from "../../lab/compare/src/snapshot/file.ts";
+import { readTasks } from "../../lab/evals/src/file.ts";
+import { readConfig } from "../../packages/host/src/config/config.ts";
+import { messageReader } from "../../packages/host/src/connections/framing.ts";
+import { readLock } from "../../packages/host/src/lock/file.ts";
+import { promptArguments } from "../../packages/host/src/requests/prompt.ts";
+import { toolArguments } from "../../packages/host/src/requests/tool.ts";
+import { Targets } from "../../packages/host/src/targets.ts";
+import { splitLastWord, splitWords } from "../../packages/host/src/words.ts";
+import { Prose } from "../../packages/local-model/src/prose.ts";
+import { readEnvFile } from "../../packages/platform/src/env-file.ts";
+import { splitFrontMatter } from "../../packages/retrieval/src/documents/markdown/front-matter.ts";
+import { linksIn } from "../../packages/retrieval/src/substring/links.ts";
+import { idsIn, naming } from "../../servers/delivery-log/src/ids.ts";
+import { parseId } from "../../servers/research/src/ids.ts";
+import { parseDate } from "../../servers/restaurant/src/dates.ts";
+import { parseTime } from "../../servers/restaurant/src/times.ts";
+import { PromptError } from "../../servers/team/src/prompt.ts";
+import { parsePrompt } from "../../servers/team/src/prompt-file.ts";
 
 export interface Parser {
   parse: (text: string) => unknown;
@@ -61,7 +61,7 @@ export function spoken(tokens: string[]): { shown: string; text: string; opened:
 }
 
 const json = (value: unknown): string => JSON.stringify(value, null, 1);
-const ours = (path: string): string => readFileSync(join(import.meta.dirname, "..", path), "utf8");
+const ours = (path: string): string => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
 const numbered = (count: number, part: (n: number) => string, between: string): string =>
   Array.from({ length: count }, (_, n) => part(n)).join(between);
 
@@ -169,7 +169,7 @@ export const PARSERS: Record<string, Parser> = {
   },
   "lock files": {
     parse: (text) => inFile(text, readLock),
-    samples: [json(JSON.parse(ours("cli/test/released/0.1.0/larkspur.lock.json")))],
+    samples: [json(JSON.parse(ours("dev/test/released/0.1.0/larkspur.lock.json")))],
   },
   "calls files": {
     parse: (text) => inFile(text, readRequests),

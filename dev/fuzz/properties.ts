@@ -1,14 +1,14 @@
 // What must hold for every input. `npm test` tries a few inputs, and `npm run fuzz` many.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { literal, resolved } from "../lab/src/calls/references.ts";
-import { readSnapshot, writeSnapshot } from "../lab/src/snapshot/file.ts";
-import { toolArguments } from "../packages/host/src/requests/tool.ts";
-import { readEnvFile } from "../packages/platform/src/env-file.ts";
-import { UsageError } from "../packages/platform/src/errors.ts";
-import { readJsonFile } from "../packages/platform/src/json-file.ts";
-import { idsIn, naming } from "../servers/delivery-log/src/ids.ts";
-import { parsePrompt } from "../servers/team/src/prompt-file.ts";
+import { literal, resolved } from "../../lab/compare/src/calls/references.ts";
+import { readSnapshot, writeSnapshot } from "../../lab/compare/src/snapshot/file.ts";
+import { toolArguments } from "../../packages/host/src/requests/tool.ts";
+import { readEnvFile } from "../../packages/platform/src/env-file.ts";
+import { UsageError } from "../../packages/platform/src/errors.ts";
+import { readJsonFile } from "../../packages/platform/src/json-file.ts";
+import { idsIn, naming } from "../../servers/delivery-log/src/ids.ts";
+import { parsePrompt } from "../../servers/team/src/prompt-file.ts";
 import { inputsLike, joined } from "./inputs.ts";
 import { FRAMES, framed, inFile, MODEL_OUTPUT, PARSERS, type Parser, spoken } from "./parsers.ts";
 

@@ -6,9 +6,9 @@ import { parseArgs } from "node:util";
 
 const CHECKS = {
   "lint and format": "biome ci --error-on-warnings",
-  "direction of imports": "node scripts/imports.ts",
+  "direction of imports": "node dev/scripts/imports.ts",
   types: "tsc",
-  "types of the lab's page": "tsc --project lab/page",
+  "types of the lab's page": "tsc --project lab/web/page",
   "unused code": "knip --no-progress",
 };
 

@@ -3,10 +3,10 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { BUNDLED, INSTALLATION } from "../cli/src/bundled.ts";
-import { program } from "../cli/src/program.ts";
+import { BUNDLED, INSTALLATION } from "../../cli/src/bundled.ts";
+import { program } from "../../cli/src/program.ts";
 
-export const PAGE = fileURLToPath(new URL("../docs/commands.md", import.meta.url));
+export const PAGE = fileURLToPath(new URL("../../docs/commands.md", import.meta.url));
 
 interface Help {
   name: string;

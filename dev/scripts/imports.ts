@@ -1,7 +1,7 @@
 // Fails on an import against the direction in docs/architecture.md, type imports included, and on
 // use of the terminal outside the files that may print.
 //
-//   node scripts/imports.ts [ROOT]
+//   node dev/scripts/imports.ts [ROOT]
 import { globSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type ParseResult, parseSync, Visitor } from "oxc-parser";
@@ -50,7 +50,7 @@ const problems: string[] = [];
 /** From each top-level folder or file of a package to those that it imports, each with an example. */
 const edges = new Map<string, Map<string, string>>();
 
-const patterns = ["{cli,client,exercises,lab}/src", "lab/page", "{packages,servers}/*/src"];
+const patterns = ["{cli,client,exercises,lab}/src", "lab/web/page", "{packages,servers}/*/src"];
 for (const found of globSync(
   patterns.map((folder) => `${folder}/**/*.{ts,tsx}`),
   { cwd: root },
@@ -103,7 +103,7 @@ function check(file: string, specifier: string): void {
   const own = packageOf(file);
   const [, ours] = /^@larkspur\/([^/]+)/.exec(specifier) ?? [];
   const allowed = MAY_IMPORT[own.startsWith("servers/") ? "servers" : own];
-  if (ours && ours !== "platform" && !allowed?.test(ours) && own !== "packages/testing")
+  if (ours && ours !== "platform" && !allowed?.test(ours) && own !== "dev/testing")
     report(`${own} may not use ${ours}`);
 
   if (!isRelative || !/\.tsx?$/.test(target)) return;

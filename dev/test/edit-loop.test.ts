@@ -4,8 +4,8 @@ import { serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { expect, test } from "vitest";
-import { larkspur } from "./in-process.ts";
-import { authorsFolder, TODO } from "./todo.ts";
+import { larkspur } from "@larkspur/testing/in-process";
+import { authorsFolder, TODO } from "@larkspur/testing/todo";
 
 const TARGET = `${process.execPath} ${TODO}`;
 const KEY = "hunter2-of-mine";

@@ -11,7 +11,7 @@ import { startPgBouncer, startPostgres } from "@larkspur/testing/postgres";
 import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test } from "vitest";
-import { chat } from "./chat.ts";
+import { chat } from "@larkspur/testing/chat";
 
 const bare = () => ["--config", configFile({})];
 

@@ -1,4 +1,4 @@
-// The course's small projects, run where they are. interop/outside installs and runs copies of them.
+// The course's small projects, run where they are. dev/interop/outside installs and runs copies of them.
 
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
@@ -16,7 +16,7 @@ import { serveOpenMeteo } from "@larkspur/testing/weather";
 import { expect, test } from "vitest";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const CLONE = new URL("../launcher/clone.js", import.meta.url);
+const CLONE = new URL("../../cli/launcher/clone.js", import.meta.url);
 const NAMES = [
   "delivery-resource",
   "handbook-retriever",

@@ -7,8 +7,8 @@ import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { chat, sent, toolNames } from "./chat.ts";
-import { visit } from "./lab-visit.ts";
+import { chat, sent, toolNames } from "@larkspur/testing/chat";
+import { visit } from "../../lab/web/test/lab-visit.ts";
 
 const choosy = {
   command: process.execPath,

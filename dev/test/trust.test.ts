@@ -6,8 +6,8 @@ import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { describe, expect, test } from "vitest";
-import { sent, chat as spawnChat, toolNames } from "./chat.ts";
-import { chat, larkspur } from "./in-process.ts";
+import { sent, chat as spawnChat, toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 
 /** A config whose one server offers whatever tools it was last given. */
 function changeable(tools, oddities = {}) {

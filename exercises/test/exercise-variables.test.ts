@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { check, grade } from "./exercise.ts";
-import { larkspur } from "./in-process.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
 const KEY = "sk-of-the-instructor";
 

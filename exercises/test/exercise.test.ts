@@ -5,7 +5,7 @@ import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { COURSE, check, edit, start } from "./exercise.ts";
-import { larkspur } from "./in-process.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
 const ID = "delete-error";
 const FIX = {

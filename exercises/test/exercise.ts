@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect } from "vitest";
-import { larkspur } from "./in-process.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
-export const COURSE = join(import.meta.dirname, "../../exercises/course");
+export const COURSE = join(import.meta.dirname, "../course");
 
 /** Starts an exercise in a new folder, outside the clone. */
 export async function start(id, ...args) {

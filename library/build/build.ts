@@ -12,9 +12,9 @@ const servers = globSync("servers/*/src/library.ts").map((file) => [
 
 /** By the name of its output, each entry point's source. */
 const entryPoints: Record<string, string> = {
-  index: "cli/src/library/index.ts",
-  graph: "cli/src/library/graph.ts",
-  "local-model": "cli/src/library/local-model.ts",
+  index: "library/src/index.ts",
+  graph: "library/src/graph.ts",
+  "local-model": "library/src/local-model.ts",
   ...Object.fromEntries(servers),
 };
 

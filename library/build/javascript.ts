@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { posix, relative, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { BUNDLE_OPTIONS } from "../bundle-options.ts";
+import { BUNDLE_OPTIONS } from "../../dev/scripts/bundle-options.ts";
 import { PEERS } from "./peers.ts";
 
 const BANNER = [
@@ -17,7 +17,7 @@ const BANNER = [
 const quietServerKit: Plugin = {
   name: "quiet-server-kit",
   setup({ onResolve }) {
-    const path = resolve("cli/src/library/server-kit.ts");
+    const path = resolve("library/src/server-kit.ts");
     onResolve({ filter: /\/log\.ts$/ }, ({ importer }) =>
       importer.startsWith(resolve("packages/server-kit")) ? { path } : undefined,
     );

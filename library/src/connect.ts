@@ -4,7 +4,7 @@ import { Host } from "@larkspur/host/host";
 import { Targets } from "@larkspur/host/targets";
 import { UsageError } from "@larkspur/platform/errors";
 import { BOOLEAN, checkOptions, FUNCTION, type OptionRules } from "@larkspur/platform/options";
-import { INSTALLATION } from "../bundled.ts";
+import { INSTALLATION } from "@larkspur/cli/bundled";
 import { namedTargets, SERVER_RULES, type ServerOptions, warningsTo } from "./options.ts";
 
 export interface ConnectOptions extends ServerOptions {

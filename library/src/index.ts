@@ -8,13 +8,13 @@ export type {
   Comparison,
   Difference,
   WrittenRequest as Call,
-} from "@larkspur/lab/compare/servers";
+} from "@larkspur/compare/compare/servers";
 export type {
   Finding,
   InspectedServer,
   InspectedTool,
   Report,
-} from "@larkspur/lab/inspect/servers";
+} from "@larkspur/compare/inspect/servers";
 export { UsageError } from "@larkspur/platform/errors";
 export {
   type CallToolResult,

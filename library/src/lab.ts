@@ -5,13 +5,13 @@ import {
   type Comparison,
   compareServers,
   type WrittenRequest,
-} from "@larkspur/lab/compare/servers";
-import { type Caller, inspectServers, type Report } from "@larkspur/lab/inspect/servers";
+} from "@larkspur/compare/compare/servers";
+import { type Caller, inspectServers, type Report } from "@larkspur/compare/inspect/servers";
 import { UsageError } from "@larkspur/platform/errors";
 import { isObject } from "@larkspur/platform/json";
 import { checkOptions, type OptionRules } from "@larkspur/platform/options";
-import { INSTALLATION } from "../bundled.ts";
-import { siblingsOf } from "../siblings.ts";
+import { INSTALLATION } from "@larkspur/cli/bundled";
+import { siblingsOf } from "@larkspur/cli/siblings";
 import {
   COMMON_RULES,
   type CommonOptions,

@@ -1,5 +1,5 @@
 import { codeOf, messageOf, UsageError } from "@larkspur/platform/errors";
-import manifest from "../../../package.json" with { type: "json" };
+import manifest from "../../package.json" with { type: "json" };
 
 type Peer = keyof typeof manifest.peerDependencies;
 

@@ -1,4 +1,4 @@
-// The notebooks as they are committed. interop/outside runs them.
+// The notebooks as they are committed. dev/interop/outside runs them.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";

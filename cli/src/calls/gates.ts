@@ -7,9 +7,9 @@ import { NOT_REPEATED } from "@larkspur/client/terminal/watch";
 import { hashOf } from "@larkspur/host/catalog/catalog";
 import { type Redact, redacted } from "@larkspur/host/secrets";
 import { printable } from "@larkspur/platform/printable";
-import type { Request } from "../calls/requests.ts";
-import type { Gate } from "../compare/comparison.ts";
-import type { Side } from "../compare/side.ts";
+import type { Request } from "@larkspur/compare/calls/requests";
+import type { Gate } from "@larkspur/compare/compare/comparison";
+import type { Side } from "@larkspur/compare/compare/side";
 
 /** The running servers that have a request's tool, and can be sent it. */
 function reachedBy(request: Request, sides: Side[]): { side: Side; isReadOnly: boolean }[] {

@@ -1,8 +1,8 @@
 // Where a command's calls come from, and which of them may be sent.
 import type { ApprovalPolicy } from "@larkspur/client/graph/context";
 import { redactor } from "@larkspur/host/secrets";
-import type { Plan } from "../compare/plan.ts";
-import { IN_TERMINAL } from "../terminal/caller.ts";
+import type { Plan } from "@larkspur/compare/compare/plan";
+import { IN_TERMINAL } from "../caller.ts";
 import { approving, notRepeating } from "./gates.ts";
 
 export interface CallOptions
@@ -25,7 +25,7 @@ export async function planOf(options: CallOptions): Promise<Plan> {
   const plan: Plan = { ...options, ...IN_TERMINAL };
   if (thread !== undefined) {
     // Only a thread needs LangGraph.
-    plan.calls = await (await import("../thread/calls.ts")).threadCalls(thread, {
+    plan.calls = await (await import("@larkspur/compare/thread/calls")).threadCalls(thread, {
       ...options,
       ...IN_TERMINAL,
     });

@@ -2,15 +2,15 @@
 import { jsonLine } from "@larkspur/host/json-lines";
 import { redactor } from "@larkspur/host/secrets";
 import { messageOf } from "@larkspur/platform/errors";
-import { compareServers } from "../compare/servers.ts";
-import { type FailOn, failureReport, type Result, reportOf } from "../reports/report.ts";
-import { describeComparison } from "../reports/text.ts";
-import { reportWriter } from "../reports/write.ts";
-import { inFolder } from "../tasks/data.ts";
-import { letterOf } from "../tasks/score.ts";
-import { describeScores } from "../tasks/text.ts";
-import { type CallOptions, planOf } from "./source.ts";
-import type { TaskOptions } from "./tasks.ts";
+import { compareServers } from "@larkspur/compare/compare/servers";
+import { type FailOn, failureReport, type Result, reportOf } from "@larkspur/compare/reports/report";
+import { describeComparison } from "@larkspur/compare/reports/text";
+import { reportWriter } from "@larkspur/compare/reports/write";
+import { inFolder } from "@larkspur/evals/data";
+import { letterOf } from "@larkspur/evals/score";
+import { describeScores } from "@larkspur/evals/text";
+import { type CallOptions, planOf } from "../calls/source.ts";
+import type { TaskOptions } from "../calls/tasks.ts";
 
 /** Any servers after the first two only do the tasks. */
 export interface CompareOptions extends TaskOptions, CallOptions {
@@ -67,7 +67,7 @@ async function resultOf(options: CompareOptions): Promise<Result> {
   const { tasks, env, ignore } = options;
   // Only tasks need LangGraph.
   const measure =
-    tasks === undefined ? undefined : await (await import("./tasks.ts")).planTasks(tasks, options);
+    tasks === undefined ? undefined : await (await import("../calls/tasks.ts")).planTasks(tasks, options);
   const comparison = await compareServers({
     ...(await planOf(options)),
     servers: options.servers.slice(0, 2),

@@ -2,8 +2,8 @@
 import { fileURLToPath } from "node:url";
 import { MODES } from "@larkspur/handbook/modes";
 import { type Command, Option } from "commander";
-import { bundleOf } from "./bundled.ts";
-import { program, usesHome } from "./command.ts";
+import { bundleOf } from "../bundled.ts";
+import { program, usesHome } from "../command.ts";
 
 export function addHandbookCommands(): void {
   const handbook = program

@@ -1,9 +1,9 @@
 // `larkspur inspect`.
 
 import { jsonLine } from "@larkspur/host/json-lines";
-import { type Inspection, inspectServers } from "../inspect/servers.ts";
-import { describeReport } from "../inspect/text.ts";
-import { IN_TERMINAL } from "../terminal/caller.ts";
+import { type Inspection, inspectServers } from "@larkspur/compare/inspect/servers";
+import { describeReport } from "@larkspur/compare/inspect/text";
+import { IN_TERMINAL } from "../caller.ts";
 
 export interface InspectOptions extends Inspection {
   json?: boolean;

@@ -6,12 +6,12 @@ import { fileURLToPath } from "node:url";
 import { notifyOnStderr } from "@larkspur/client/terminal/display";
 import { closeOnSignals } from "@larkspur/client/terminal/signals";
 import type { ConnectFlags } from "@larkspur/host/connections/options";
-import { listen } from "../loopback.ts";
-import { api } from "../web/api.ts";
-import { type ChatSettings, Chats } from "../web/chat/chats.ts";
-import { Lab } from "../web/lab.ts";
-import type { Sources } from "../web/registry.ts";
-import { site } from "../web/site.ts";
+import { listen } from "@larkspur/platform/loopback";
+import { api } from "@larkspur/web/api";
+import { type ChatSettings, Chats } from "@larkspur/web/chat/chats";
+import { Lab } from "@larkspur/web/lab";
+import type { Sources } from "@larkspur/web/registry";
+import { site } from "@larkspur/web/site";
 
 export interface LabOptions extends ConnectFlags, Sources, ChatSettings {
   /** The thread that the page opens on. */

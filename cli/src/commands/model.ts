@@ -4,11 +4,11 @@ import { progressNotices } from "@larkspur/client/events";
 import { OTHER_MODELS } from "@larkspur/client/models/model";
 import { UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
-import { type Complete, endpoint } from "../endpoint/app.ts";
-import { complete } from "../endpoint/completion.ts";
-import { listen } from "../loopback.ts";
-import { closing } from "../terminal/caller.ts";
-import { type ModelOptions, type OpenModel, openModel } from "../terminal/model.ts";
+import { type Complete, endpoint } from "@larkspur/client/endpoint/app";
+import { complete } from "@larkspur/client/endpoint/completion";
+import { listen } from "@larkspur/platform/loopback";
+import { closing } from "../caller.ts";
+import { type ModelOptions, type OpenModel, openModel } from "../open-model.ts";
 
 const CHOICES =
   "--model takes local, local:MODEL, script:FILE, or manual, in which you play the model.";

@@ -7,7 +7,7 @@ import { shellWord } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { createProject } from "@larkspur/scaffold";
 import { copyProject } from "@larkspur/scaffold/lesson";
-import { isNewEnough } from "../launcher/version.js";
+import { isNewEnough } from "../../launcher/version.js";
 
 export function runNew(
   folder: string,
@@ -18,7 +18,7 @@ export function runNew(
     throw new UsageError("Give --from for a bundled server or --project for a lesson's, not both.");
   }
   // This file is as deep in `src` as it is in `dist`.
-  const root = fileURLToPath(new URL("../..", import.meta.url));
+  const root = fileURLToPath(new URL("../../..", import.meta.url));
   const dir = userPath(folder);
   if (project !== undefined) copyProject(root, project, dir);
   console.log(printable(project ? nextSteps(project, dir) : createProject({ root, dir, from })));

@@ -5,11 +5,11 @@ import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { areAlike, record } from "../compare/record.ts";
-import { readSnapshot, writeSnapshot } from "../snapshot/file.ts";
-import { keysIn } from "../snapshot/keys.ts";
-import { notifyOnce } from "../terminal/caller.ts";
-import { type CallOptions, planOf } from "./source.ts";
+import { areAlike, record } from "@larkspur/compare/compare/record";
+import { readSnapshot, writeSnapshot } from "@larkspur/compare/snapshot/file";
+import { keysIn } from "@larkspur/compare/snapshot/keys";
+import { notifyOnce } from "../caller.ts";
+import { type CallOptions, planOf } from "../calls/source.ts";
 
 export async function runSnapshot({
   out,

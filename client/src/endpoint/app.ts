@@ -4,7 +4,7 @@ import { messageOf } from "@larkspur/platform/errors";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
-import { foreignHeader } from "../loopback.ts";
+import { foreignHeader } from "@larkspur/platform/loopback";
 import type { Ending } from "./completion.ts";
 import { ApiError } from "./error.ts";
 import { type ChatRequest, readRequest } from "./request.ts";

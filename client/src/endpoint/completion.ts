@@ -1,9 +1,9 @@
 // Runs a model for one request, and gives its reply in the pieces that Chat Completions streams.
 import { randomUUID } from "node:crypto";
 import type { UsageMetadata } from "@langchain/core/messages";
-import type { Model } from "@larkspur/client/graph/context";
-import { CallJoiner } from "@larkspur/client/graph/reply";
-import { textOf } from "@larkspur/client/messages";
+import type { Model } from "../graph/context.ts";
+import { CallJoiner } from "../graph/reply.ts";
+import { textOf } from "../messages.ts";
 import { ApiError } from "./error.ts";
 import type { ChatRequest } from "./request.ts";
 

@@ -8,7 +8,7 @@ import {
   SystemMessage,
   ToolMessage,
 } from "@langchain/core/messages";
-import { replyMessage } from "@larkspur/client/messages";
+import { replyMessage } from "../messages.ts";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import { messageOf } from "@larkspur/platform/errors";
 import * as z from "zod";

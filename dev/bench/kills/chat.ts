@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { printable } from "../../packages/platform/src/printable.ts";
+import { printable } from "../../../packages/platform/src/printable.ts";
 import { appending, startLedger } from "./ledger.ts";
 import { type Command, emptied, run, type Scenario } from "./run.ts";
 
-const RELEASE = join(import.meta.dirname, "../../cli/test/released/0.1.0");
+const RELEASE = join(import.meta.dirname, "../../test/released/0.1.0");
 
 /** A chat in `home`, whose model gives these replies. */
 function chat(home: string, flags: string[], lines: string[], replies: object[]): Command {

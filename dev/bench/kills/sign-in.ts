@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startIssuer } from "../../packages/testing/src/sign-in/issuer.ts";
+import { startIssuer } from "../../testing/src/sign-in/issuer.ts";
 import { appending, startLedger } from "./ledger.ts";
 import { type Command, emptied, run, type Scenario } from "./run.ts";
 
-const BROWSER = join(import.meta.dirname, "../../packages/testing/src/sign-in/browser.ts");
+const BROWSER = join(import.meta.dirname, "../../testing/src/sign-in/browser.ts");
 
 export const tokenRefresh: Scenario = async (folder) => {
   const issuer = await startIssuer();

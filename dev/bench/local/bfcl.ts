@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isObject } from "../../packages/platform/src/json.ts";
+import { isObject } from "../../../packages/platform/src/json.ts";
 import { TEST_DATA } from "../programs.ts";
 import { eventsOf, firstTurn, type Setup } from "./chat.ts";
 

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import type { ChatEvent } from "../../client/src/events.ts";
+import type { ChatEvent } from "../../../client/src/events.ts";
 
 export interface Setup {
   larkspur: string;

@@ -1,7 +1,7 @@
 // The wait from starting the chat to the first word or call, with nothing on disk and then again.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { ChatEvent } from "../../client/src/events.ts";
+import type { ChatEvent } from "../../../client/src/events.ts";
 import { median } from "../measure.ts";
 import { DEFAULT_SERVERS, eventsOf, firstTurn, type Setup } from "./chat.ts";
 

@@ -42,7 +42,7 @@ writeFileSync(
 );
 
 function larkspur(command: string, ...args: string[]): string {
-  const launcher = join(import.meta.dirname, "../../cli/launcher/larkspur.js");
+  const launcher = join(import.meta.dirname, "../../../cli/launcher/larkspur.js");
   const { status, stdout } = spawnSync(
     process.execPath,
     [launcher, command, "suite", "--config", config, "--login", ...args],

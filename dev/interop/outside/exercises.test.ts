@@ -4,11 +4,11 @@ import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
-const COURSE = join(import.meta.dirname, "../../exercises/course");
+const COURSE = join(import.meta.dirname, "../../../exercises/course");
 
 function check(id: string, cwd: string) {
   const python = process.env.LARKSPUR_TEST_PYTHON;
-  expect(python, "interop/outside/run installs the SDK and sets this").toBeDefined();
+  expect(python, "dev/interop/outside/run installs the SDK and sets this").toBeDefined();
   return larkspur(["exercise", "check", id, "--server", `"${python}" server.py`], { cwd });
 }
 

@@ -15,7 +15,7 @@ import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
 import { realData } from "@larkspur/testing/real-data";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, expect, test } from "vitest";
-import { loadEmbedder } from "../../packages/retrieval/src/models/embedder.ts";
+import { loadEmbedder } from "../../../packages/retrieval/src/models/embedder.ts";
 
 const home = mkdtempSync(join(tmpdir(), "larkspur-test-"));
 afterAll(() => rmSync(home, { recursive: true, force: true }), 60_000);
@@ -172,7 +172,7 @@ test("a damaged model, or one of the wrong kind, is named and costs no vectors",
 });
 
 test("our export of a model agrees with the one made by the usual exporter", async () => {
-  const { download, lookUp } = await import("../../packages/addons/src/hub.ts");
+  const { download, lookUp } = await import("../../../packages/downloads/src/hub.ts");
   for (const path of [
     "config.json",
     "tokenizer.json",

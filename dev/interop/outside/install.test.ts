@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { node20 } from "@larkspur/testing/old-node";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test } from "vitest";
-import { BUNDLED } from "../../cli/src/bundled.ts";
+import { BUNDLED } from "../../../cli/src/bundled.ts";
 import { tarball } from "./tarball.ts";
 
 const run = promisify(execFile);
@@ -17,7 +17,7 @@ const run = promisify(execFile);
 async function gitUrl(): Promise<string> {
   const repository = scratchFolder();
   const git = (...args: string[]) => run("git", args, { cwd: repository });
-  const tree = ["--work-tree", join(import.meta.dirname, "../..")];
+  const tree = ["--work-tree", join(import.meta.dirname, "../../..")];
   await git("init");
   await git(...tree, "add", "--all");
   await git("-c", "user.name=test", "-c", "user.email=", "commit", "--quiet", "--message=test");

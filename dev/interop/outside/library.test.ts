@@ -5,7 +5,7 @@ import { serveModel } from "@larkspur/testing/model";
 import { node20 } from "@larkspur/testing/old-node";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { BUNDLED } from "../../cli/src/bundled.ts";
+import { BUNDLED } from "../../../cli/src/bundled.ts";
 import { Project } from "./project.ts";
 import { tarball } from "./tarball.ts";
 
@@ -224,7 +224,7 @@ describe("with no LangChain", () => {
 });
 
 describe("with the project's own LangChain and MCP SDK", () => {
-  const page = readFileSync(join(import.meta.dirname, "../../docs/library.md"), "utf8");
+  const page = readFileSync(join(import.meta.dirname, "../../../docs/library.md"), "utf8");
   const examples = [...page.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
 
   beforeAll(async () => {

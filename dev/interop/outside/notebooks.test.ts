@@ -7,11 +7,11 @@ import { serveModel } from "@larkspur/testing/model";
 import { larkspur, type Running, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, expect, test } from "vitest";
-import { chooseNotebooks, FOLDER } from "../../notebooks/src/command/files.ts";
-import { SCRIPT_LABEL } from "../../notebooks/src/course/script.ts";
-import { LESSONS, outputText } from "../../notebooks/test/saved.ts";
+import { chooseNotebooks, FOLDER } from "../../../notebooks/src/command/files.ts";
+import { SCRIPT_LABEL } from "../../../notebooks/src/course/script.ts";
+import { LESSONS, outputText } from "../../../notebooks/test/saved.ts";
 
-const MAIN = new URL("../../notebooks/src/command/main.ts", import.meta.url);
+const MAIN = new URL("../../../notebooks/src/command/main.ts", import.meta.url);
 const NAMES = chooseNotebooks([], FOLDER).map((file) => basename(file));
 
 const home = mkdtempSync(join(tmpdir(), "larkspur-test-"));

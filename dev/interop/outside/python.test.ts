@@ -14,7 +14,7 @@ describe.for([
 ])("the Python client in %s mode", ([mode, version]) => {
   test.for(SERVERS)("lists and uses %s", async (name) => {
     const python = process.env.LARKSPUR_TEST_PYTHON;
-    expect(python, "interop/outside/run installs the client and sets this").toBeDefined();
+    expect(python, "dev/interop/outside/run installs the client and sets this").toBeDefined();
 
     await expectSameAnswers(name, async (address, steps) => {
       const args = [SCRIPT, JSON.stringify(address), JSON.stringify(steps), mode];

@@ -9,10 +9,10 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { LANGGRAPH_SERVER } from "../../cli/studio/addon.ts";
-import { install } from "../../packages/addons/src/install.ts";
+import { LANGGRAPH_SERVER } from "../../../cli/studio/addon.ts";
+import { install } from "../../../packages/downloads/src/install.ts";
 
-const MAIN = new URL("../../cli/studio/main.ts", import.meta.url);
+const MAIN = new URL("../../../cli/studio/main.ts", import.meta.url);
 const LOOPBACK_ONLY = new URL("loopback-only.ts", import.meta.url);
 const STUDIO = "https://smith.langchain.com";
 
@@ -280,7 +280,7 @@ test("a port that is in use is refused", async () => {
 });
 
 test("the add-on has the client's version of LangGraph", () => {
-  const manifest = readFileSync(new URL("../../client/package.json", import.meta.url), "utf8");
+  const manifest = readFileSync(new URL("../../../client/package.json", import.meta.url), "utf8");
   const name = "@langchain/langgraph";
   expect(LANGGRAPH_SERVER.packages[name]).toBe(JSON.parse(manifest).dependencies[name]);
 });

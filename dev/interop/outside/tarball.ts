@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { node20 } from "@larkspur/testing/old-node";
 import { inject } from "vitest";
 
-const ROOT = join(import.meta.dirname, "../..");
+const ROOT = join(import.meta.dirname, "../../..");
 
 /** The path of the packed package. The first test file to ask packs it, and the others wait. */
 export async function tarball(): Promise<string> {

@@ -7,7 +7,7 @@ import { deadOrigin } from "@larkspur/testing/loopback";
 import { LARKSPUR } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 
-export const ROOT = join(import.meta.dirname, "../..");
+export const ROOT = join(import.meta.dirname, "../../..");
 
 export const SERVERS = readdirSync(join(ROOT, "servers")).filter((name) =>
   existsSync(join(ROOT, "servers", name, "package.json")),

@@ -1,9 +1,9 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { compileGraph } from "../../client/src/graph/graph.ts";
+import { compileGraph } from "../../../client/src/graph/graph.ts";
 
-const ROOT = join(import.meta.dirname, "../..");
+const ROOT = join(import.meta.dirname, "../../..");
 const PAGES = globSync(
   [
     "*.md",

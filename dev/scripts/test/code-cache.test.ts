@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
 
 function start(server: string, env: Record<string, string>): Running {
-  const program = new URL(`../../servers/${server}/dist/main.js`, import.meta.url);
+  const program = new URL(`../../../servers/${server}/dist/main.js`, import.meta.url);
   const running = startScript(program, [], { env });
   running.child.stdin.write(PING);
   return running;

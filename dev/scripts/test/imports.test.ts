@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
-const SCRIPT = fileURLToPath(new URL("../../scripts/imports.ts", import.meta.url));
+const SCRIPT = fileURLToPath(new URL("../imports.ts", import.meta.url));
 const check = (files) =>
   spawnSync(process.execPath, [SCRIPT, scratchFolder(files)], { encoding: "utf8" });
 
@@ -11,7 +11,7 @@ test.for([
   ["packages/host/src/a.ts", 'import type { A } from "@langchain/core/messages";', "no LangChain"],
   ["packages/host/src/a.ts", 'export * from "@larkspur/client";', "may not use client"],
   ["client/src/a.ts", 'await import("@larkspur/notes/tools");', "may not use notes"],
-  ["client/src/a.ts", 'import "../../servers/notes/src/tools.ts";', "by its name"],
+  ["client/src/a.ts", 'import "../../../servers/notes/src/tools.ts";', "by its name"],
   ["client/src/graph/a.ts", 'type A = import("../threads/store.ts").A;', "no particular model"],
   ["client/src/session.ts", 'import { a } from "./terminal/a.ts";', "use the terminal"],
   ["lab/src/compare/a.ts", 'console.log("a");', "uses console.log"],

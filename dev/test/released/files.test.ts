@@ -8,8 +8,8 @@ import { LARKSPUR, larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { describe, expect, test } from "vitest";
-import { chat, toolNames } from "../chat.ts";
-import { check, start } from "../exercise.ts";
+import { chat, toolNames } from "@larkspur/testing/chat";
+import { check, start } from "../../../exercises/test/exercise.ts";
 import { copyOf, fixture, jsonLines, mailServer, printed, RELEASES, recorded, releasesWith, shopServer, TOOLS } from "./releases.ts";
 
 describe.for(RELEASES)("from %s", (release) => {

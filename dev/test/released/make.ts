@@ -14,7 +14,7 @@ if (existsSync(folder))
 // The recipes run under Vitest, because the loopback services and the terminal need a test to live in.
 await startVitest("test", [], {
   root: resolve(import.meta.dirname, "../../.."),
-  include: ["cli/test/released/recipes.ts"],
+  include: ["dev/test/released/recipes.ts"],
   env: { RELEASED_CLONE: clone, RELEASED_VERSION: version },
   testTimeout: 600_000,
   watch: false,

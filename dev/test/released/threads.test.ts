@@ -10,7 +10,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { chat } from "../chat.ts";
+import { chat } from "@larkspur/testing/chat";
 import {
   eachOf,
   fixture,

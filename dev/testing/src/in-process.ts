@@ -8,9 +8,9 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { vi } from "vitest";
 import { chatOn } from "./chat.ts";
 // Loaded in the middle of a run, LangGraph's many files would use up its servers' time to start.
-import "../../client/src/session.ts";
-import "../../client/src/threads/thread.ts";
-import "../../client/src/models/choose.ts";
+import "../../../client/src/session.ts";
+import "../../../client/src/threads/thread.ts";
+import "../../../client/src/models/choose.ts";
 
 const EVENTS = ["exit", "SIGINT", "SIGTERM", "SIGHUP"] as const;
 

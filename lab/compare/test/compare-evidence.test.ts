@@ -5,7 +5,7 @@ import { configFile, oddServer } from "@larkspur/testing/odd";
 import { COMPILE_CACHE } from "@larkspur/testing/program";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { ADD_AND_GET, authorsFolder, TODO } from "./todo.ts";
+import { ADD_AND_GET, authorsFolder, TODO } from "@larkspur/testing/todo";
 
 const AB = ["a", "b", "--calls", "calls.json"];
 const FILE = "a.snapshot.json";

@@ -4,8 +4,8 @@ import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { filesystemServer } from "./chat.ts";
-import { larkspur } from "./in-process.ts";
+import { filesystemServer } from "@larkspur/testing/chat";
+import { larkspur } from "@larkspur/testing/in-process";
 
 async function compare(args, calls = undefined) {
   const text = Array.isArray(calls) ? JSON.stringify(calls) : calls;

@@ -2,9 +2,9 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { BUNDLED } from "../src/bundled.ts";
-import { filesystemServer } from "./chat.ts";
-import { larkspur } from "./in-process.ts";
+import { BUNDLED } from "../../../cli/src/bundled.ts";
+import { filesystemServer } from "@larkspur/testing/chat";
+import { larkspur } from "@larkspur/testing/in-process";
 
 async function inspect(...args) {
   const { status, stdout } = await larkspur(["inspect", "--json", ...args]);

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { serveModel } from "@larkspur/testing/model";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { larkspur } from "./in-process.ts";
-import { authorsFolder, TODO } from "./todo.ts";
+import { larkspur } from "@larkspur/testing/in-process";
+import { authorsFolder, TODO } from "@larkspur/testing/todo";
 
 /** A model that adds a to-do and reads it, and then lists them all and reads the gate's. */
 async function modelEnv() {

@@ -3,7 +3,7 @@ import { configFile, oddServer } from "@larkspur/testing/odd";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { expect, test } from "vitest";
-import { authorsFolder } from "./todo.ts";
+import { authorsFolder } from "@larkspur/testing/todo";
 
 const openPage = sharedBrowser();
 

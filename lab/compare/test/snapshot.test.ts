@@ -6,7 +6,7 @@ import { unicodeForms } from "@larkspur/testing/saved";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { ADD_AND_GET, authorsFolder } from "./todo.ts";
+import { ADD_AND_GET, authorsFolder } from "@larkspur/testing/todo";
 
 const FILE = "todo.snapshot.json";
 const RECORD = ["snapshot", "todo", "--calls", "calls.json", "--out", FILE];

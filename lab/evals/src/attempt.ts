@@ -6,7 +6,7 @@ import { Session } from "@larkspur/client/session";
 import { openStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
 import { isOwnRefusal } from "@larkspur/host/connections/message";
-import type { OpenModel } from "../terminal/model.ts";
+import type { OpenModel } from "@larkspur/cli/open-model";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
 

@@ -4,8 +4,8 @@ import { Connection, type ConnectionOptions } from "@larkspur/host/connections/c
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
 import type { Env } from "@larkspur/platform/folders";
-import type { Caller } from "../connect.ts";
-import { scratchFolder } from "../scratch.ts";
+import type { Caller } from "@larkspur/compare/connect";
+import { scratchFolder } from "@larkspur/compare/scratch";
 import { defaultOf, inFolder } from "./data.ts";
 
 export interface Fixture {

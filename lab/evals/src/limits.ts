@@ -6,7 +6,7 @@ import { CallJoiner } from "@larkspur/client/graph/reply";
 import { callsOf, type ToolCall } from "@larkspur/client/messages";
 import { type NamedModel, type ReplyOptions, StreamingModel } from "@larkspur/client/models/model";
 import { anySignal } from "@larkspur/platform/async";
-import { figure } from "../terminal/layout.ts";
+import { figure } from "@larkspur/compare/layout";
 
 export interface Limits {
   /** Replies in one run of a task, the answer included. */

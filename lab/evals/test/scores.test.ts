@@ -6,9 +6,9 @@ import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { competent } from "./competent.ts";
-import { larkspur } from "./in-process.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
-const SHIPPED = join(import.meta.dirname, "../../servers/restaurant/tasks.json");
+const SHIPPED = join(import.meta.dirname, "../../../servers/restaurant/tasks.json");
 const VARIANTS = ["restaurant", "restaurant:granular", "restaurant:vague"];
 const [FIRST] = JSON.parse(readFileSync(SHIPPED, "utf8"));
 const BOOKING = {

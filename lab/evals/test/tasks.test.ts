@@ -3,11 +3,11 @@ import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { bookRestaurant, listBookings } from "../../servers/restaurant/src/tools.ts";
-import { datedCopy, withDates } from "../src/tasks/dates.ts";
-import { readTasks } from "../src/tasks/file.ts";
-import { mismatch } from "../src/tasks/match.ts";
-import { pairedPermutationTest, sum, wilson } from "../src/tasks/statistics.ts";
+import { bookRestaurant, listBookings } from "../../../servers/restaurant/src/tools.ts";
+import { datedCopy, withDates } from "../src/dates.ts";
+import { readTasks } from "../src/file.ts";
+import { mismatch } from "../src/match.ts";
+import { pairedPermutationTest, sum, wilson } from "../src/statistics.ts";
 
 const read = (text) => readTasks(join(scratchFolder({ "tasks.json": text }), "tasks.json"));
 
@@ -89,7 +89,7 @@ test.for([26, 27, 28, 29, 30, 31, 32])(
   "on day %i of December, every booking in the restaurant's tasks can be made",
   async (day) => {
     const now = new Date(2027, 11, day, 23, 30);
-    const tasks = await readTasks(join(import.meta.dirname, "../../servers/restaurant/tasks.json"));
+    const tasks = await readTasks(join(import.meta.dirname, "../../../servers/restaurant/tasks.json"));
     for (const { setup, expect: expected } of datedCopy(tasks, now)) {
       for (const bookings of [
         setup.map((call) => call.arguments),

@@ -2,9 +2,9 @@
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
-import type { Finding } from "../src/inspect/rules.ts";
-import type { Answer, Exchange } from "../src/web/exchange.ts";
-import type { WireMessage } from "../src/web/wire.ts";
+import type { Finding } from "@larkspur/compare/inspect/rules";
+import type { Answer, Exchange } from "../src/exchange.ts";
+import type { WireMessage } from "../src/wire.ts";
 import { Findings } from "./findings.tsx";
 import { Block, count, Fold, figure, Said } from "./text.tsx";
 

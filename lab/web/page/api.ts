@@ -1,7 +1,7 @@
 // The page's only way to the lab.
 import { parseExact } from "@larkspur/platform/json";
 import { useEffect, useState } from "preact/hooks";
-import type { Replies } from "../src/web/api.ts";
+import type { Replies } from "../src/api.ts";
 import { current } from "./place.ts";
 
 const token = current().get("token") ?? "";

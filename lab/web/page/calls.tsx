@@ -2,8 +2,8 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Made, Sent, Summary } from "../src/web/history.ts";
-import type { Menu } from "../src/web/menu.ts";
+import type { Made, Sent, Summary } from "../src/history.ts";
+import type { Menu } from "../src/menu.ts";
 import { ask, useReply } from "./api.ts";
 import { Form, inputFor } from "./form.tsx";
 import { History } from "./history.tsx";

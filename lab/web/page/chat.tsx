@@ -1,8 +1,8 @@
 // The Chat view: one thread, or one on each of two servers, beside the graph that runs it.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Replies } from "../src/web/api.ts";
-import type { View } from "../src/web/chat/conversation.ts";
+import type { Replies } from "../src/api.ts";
+import type { View } from "../src/chat/conversation.ts";
 import { ask, usePolled, useReply } from "./api.ts";
 import { Composer } from "./composer.tsx";
 import { Graph } from "./graph.tsx";

@@ -2,7 +2,7 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { View } from "../src/web/chat/conversation.ts";
+import type { View } from "../src/chat/conversation.ts";
 import { ask, useReply } from "./api.ts";
 import { Form, once, sendOnEnter } from "./form.tsx";
 import { useLab } from "./lab.ts";

@@ -1,6 +1,6 @@
 // What the definitions add to every request, and each server's share of it.
 import type { JSX } from "preact";
-import type { Replies } from "../src/web/api.ts";
+import type { Replies } from "../src/api.ts";
 import { count, figure, Said } from "./text.tsx";
 
 export function Cost({ report }: { report: Replies["report"] }): JSX.Element {

@@ -1,10 +1,10 @@
 // Each definition as the model gets it, with its findings.
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { InspectedServer, InspectedTool } from "../src/inspect/report.ts";
-import type { Finding } from "../src/inspect/rules.ts";
-import type { Replies } from "../src/web/api.ts";
-import type { Status } from "../src/web/lab-server.ts";
+import type { InspectedServer, InspectedTool } from "@larkspur/compare/inspect/report";
+import type { Finding } from "@larkspur/compare/inspect/rules";
+import type { Replies } from "../src/api.ts";
+import type { Status } from "../src/lab-server.ts";
 import { Findings } from "./findings.tsx";
 import { Block, count, Fold, Problem, Said } from "./text.tsx";
 

@@ -1,6 +1,6 @@
 // Between a call's arguments and what a form's fields hold. A draft is plain JSON, so that it can be kept.
 import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
-import type { Field } from "../src/web/fields.ts";
+import type { Field } from "../src/fields.ts";
 
 export interface Draft {
   /** What was typed or chosen. In all but a text field it is JSON. */

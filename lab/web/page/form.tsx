@@ -2,7 +2,7 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Field } from "../src/web/fields.ts";
+import type { Field } from "../src/fields.ts";
 import { argumentsOf, type Draft, draftOf, FieldError, parseArguments } from "./draft.ts";
 import { type Props as FieldProps, Fields } from "./field.tsx";
 import { useKept } from "./place.ts";

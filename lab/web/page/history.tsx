@@ -1,6 +1,6 @@
 // The call that is chosen, with its arguments and its answer, and the list of all that were made.
 import type { JSX } from "preact";
-import type { Made, Summary } from "../src/web/history.ts";
+import type { Made, Summary } from "../src/history.ts";
 import { Answers } from "./answers.tsx";
 import { ask, useReply } from "./api.ts";
 import { once } from "./form.tsx";

@@ -1,8 +1,8 @@
 // What every view is given.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Replies } from "../src/web/api.ts";
-import type { Status } from "../src/web/lab-server.ts";
+import type { Replies } from "../src/api.ts";
+import type { Status } from "../src/lab-server.ts";
 import type { Place } from "./place.ts";
 
 type Known = Replies["servers"] & Pick<Replies["status"], "revision" | "calls">;

@@ -1,7 +1,7 @@
 // A question of the chat's, as a form.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Asked } from "../src/web/chat/conversation.ts";
+import type { Asked } from "../src/chat/conversation.ts";
 import { ask } from "./api.ts";
 import { Form, once, sendOnEnter } from "./form.tsx";
 import { useKept } from "./place.ts";

@@ -1,6 +1,6 @@
 // The steps of the last turn. Each opens to show what went in and came out.
 import type { JSX } from "preact";
-import type { Step } from "../src/web/chat/steps.ts";
+import type { Step } from "../src/chat/steps.ts";
 import { WireMessages } from "./answers.tsx";
 import { useReply } from "./api.ts";
 import { Block, count, Fold, Problem, Said } from "./text.tsx";

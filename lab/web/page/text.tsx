@@ -2,7 +2,7 @@
 import { printable, revealed } from "@larkspur/platform/printable";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { invisibleRuns, spelledBy } from "../src/inspect/hidden-text.ts";
+import { invisibleRuns, spelledBy } from "@larkspur/compare/inspect/hidden-text";
 
 /** A browser takes seconds to lay out more. */
 const MOST_CHARACTERS = 200_000;

@@ -2,8 +2,8 @@
 import type { ChatEvent } from "@larkspur/client/events";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { View } from "../src/web/chat/conversation.ts";
-import type { Images, ShownMessage } from "../src/web/chat/turns.ts";
+import type { View } from "../src/chat/conversation.ts";
+import type { Images, ShownMessage } from "../src/chat/turns.ts";
 import { Media } from "./answers.tsx";
 import { useReply } from "./api.ts";
 import { Markdown } from "./markdown.tsx";

@@ -4,7 +4,7 @@ import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import { UriTemplate } from "@modelcontextprotocol/client";
-import { type Request, requestSchema } from "../calls/requests.ts";
+import { type Request, requestSchema } from "@larkspur/compare/calls/requests";
 import { type Exchange, sendRequest } from "./exchange.ts";
 import type { LabServer } from "./lab-server.ts";
 import type { Action } from "./menu.ts";

@@ -6,10 +6,10 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { networkEnv } from "@larkspur/platform/network";
-import fetchSnapshot from "../../recorded/fetch.snapshot.json" with { type: "json" };
-import filesystemSnapshot from "../../recorded/filesystem.snapshot.json" with { type: "json" };
-import { scratchFolder } from "../scratch.ts";
-import { parseSnapshot, type Snapshot } from "../snapshot/file.ts";
+import fetchSnapshot from "../recorded/fetch.snapshot.json" with { type: "json" };
+import filesystemSnapshot from "../recorded/filesystem.snapshot.json" with { type: "json" };
+import { scratchFolder } from "@larkspur/compare/scratch";
+import { parseSnapshot, type Snapshot } from "@larkspur/compare/snapshot/file";
 import type { Registration } from "./registry.ts";
 
 /** A snapshot in `recorded`, and the release that it was made from. */

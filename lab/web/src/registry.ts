@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import type { ServerEntry } from "@larkspur/host/entry";
 import * as z from "zod";
-import { asInExamples, readExamples } from "../compare/examples.ts";
-import { onScratchData } from "../scratch.ts";
+import { asInExamples, readExamples } from "@larkspur/compare/compare/examples";
+import { onScratchData } from "@larkspur/compare/scratch";
 import { fetchServer, filesystemServer, type Recording } from "./reference-servers.ts";
 
 export interface Sources {

@@ -6,8 +6,8 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { timingSafeEqual } from "hono/utils/buffer";
-import { foreignHeader } from "../loopback.ts";
-import { STYLE } from "../reports/html.ts";
+import { foreignHeader } from "@larkspur/platform/loopback";
+import { STYLE } from "@larkspur/compare/reports/html";
 
 const MAX_BODY_MB = 4;
 

@@ -1,8 +1,8 @@
 // What `compare --json` printed, drawn by the renderer of `--report`.
 import { UsageError } from "@larkspur/platform/errors";
-import { asHtml } from "../reports/html.ts";
-import { type Result, reportOf } from "../reports/report.ts";
-import type { Score } from "../tasks/score.ts";
+import { asHtml } from "@larkspur/compare/reports/html";
+import { type Result, reportOf } from "@larkspur/compare/reports/report";
+import type { Score } from "@larkspur/evals/score";
 
 /** The renderer escapes every text, so a file of the wrong shape can only fail. */
 export function tasksPage(printed: unknown): string {

@@ -58,7 +58,7 @@ test("the recordings have the pinned versions, and the filesystem's equals the l
   tags: "slow",
 }, async () => {
   const { ask } = await openLab();
-  const pins = readFileSync(new URL("../../server_config.json", import.meta.url), "utf8");
+  const pins = readFileSync(new URL("../../../server_config.json", import.meta.url), "utf8");
   const recorded = (await ask("servers")).servers.flatMap((server) => server.recordedFrom ?? []);
   expect(recorded).toHaveLength(3);
   for (const from of recorded) expect(pins).toMatch(new RegExp(from.replace(" ", "(@|==)")));

@@ -6,7 +6,7 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { chat } from "./chat.ts";
+import { chat } from "@larkspur/testing/chat";
 import { visit } from "./lab-visit.ts";
 
 async function chatting(context, args = [], { at = "", env = {} } = {}) {

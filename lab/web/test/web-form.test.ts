@@ -1,7 +1,7 @@
 import { parseExact } from "@larkspur/platform/json";
 import { expect, test } from "vitest";
 import { argumentsOf, draftOf } from "../page/draft.ts";
-import { fieldsOf } from "../src/web/fields.ts";
+import { fieldsOf } from "../src/fields.ts";
 
 test.for([
   [{ anyOf: [{ type: "string" }, { type: "null" }], default: null }, { kind: "text" }],

@@ -3,7 +3,7 @@
 import { globSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Addon, addonFolder } from "@larkspur/addons/addon";
+import { type Addon, addonFolder } from "@larkspur/downloads/addon";
 import { writeAtomically } from "@larkspur/platform/files";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { withLock } from "@larkspur/addons/lock";
+import { withLock } from "@larkspur/downloads/lock";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { succeeds } from "./child.ts";

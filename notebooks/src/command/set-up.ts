@@ -1,6 +1,6 @@
-import { isInstalled } from "@larkspur/addons/addon";
-import { install } from "@larkspur/addons/install";
-import { agreeToDownload } from "@larkspur/addons/terminal";
+import { isInstalled } from "@larkspur/downloads/addon";
+import { install } from "@larkspur/downloads/install";
+import { agreeToDownload } from "@larkspur/downloads/terminal";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { DENO, writeKernel } from "./kernel.ts";

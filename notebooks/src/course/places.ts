@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { addonsHome } from "@larkspur/addons/addon";
+import { addonsHome } from "@larkspur/downloads/addon";
 import { larkspurHome } from "@larkspur/platform/folders";
 
 /** The root of the clone. */

@@ -11,8 +11,8 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { describe, expect, test } from "vitest";
-import { toolNames } from "./chat.ts";
-import { chat, larkspur } from "./in-process.ts";
+import { toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 
 /** A chat in which the model makes these calls, one a reply. */
 async function calling(servers, calls, args = []) {
@@ -101,7 +101,7 @@ describe("starting", () => {
       const slow = {
         command: process.execPath,
         args: ["--input-type=module", "-e", source],
-        cwd: join(import.meta.dirname, "../../servers/notes"),
+        cwd: join(import.meta.dirname, "../../../servers/notes"),
         timeout: 30_000,
       };
       const { stdout, stderr } = await spawnLarkspur([

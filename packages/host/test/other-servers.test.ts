@@ -8,8 +8,8 @@ import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
-import { toolNames } from "./chat.ts";
-import { chat, larkspur } from "./in-process.ts";
+import { toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 
 const ID = "1234567890123456789";
 const object = (properties) => ({ type: "object", properties });
@@ -292,7 +292,7 @@ test("a server that speaks both ways and starts slowly is spoken to in the newer
   tags: "slow",
 }, async () => {
   const sdk = createRequire(
-    new URL("../../packages/server-kit/package.json", import.meta.url),
+    new URL("../../server-kit/package.json", import.meta.url),
   ).resolve("@modelcontextprotocol/server/stdio");
   const source = `const { serveStdio } = require(${JSON.stringify(sdk)}), { McpServer } = require(${JSON.stringify(join(dirname(sdk), "index.cjs"))});
     setTimeout(() => serveStdio(() => new McpServer({ name: "slow", version: "1" })), 3000);`;

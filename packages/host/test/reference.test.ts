@@ -6,8 +6,8 @@ import { serveModel } from "@larkspur/testing/model";
 import { configFile } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { filesystemServer, toolNames } from "./chat.ts";
-import { chat } from "./in-process.ts";
+import { filesystemServer, toolNames } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 
 test("two filesystem servers route correctly by default, and last-wins gives the lesson's ENOENT", async () => {
   const work = filesystemServer(scratchFolder({ "plan.txt": "Ship on Friday." }));

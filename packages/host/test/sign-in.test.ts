@@ -10,7 +10,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { browserAs, serveWithIssuer } from "@larkspur/testing/sign-in/guarded";
 import { generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { expect, test } from "vitest";
-import { chat } from "./chat.ts";
+import { chat } from "@larkspur/testing/chat";
 
 function user(account = "admin") {
   const env = { LARKSPUR_HOME: scratchFolder(), BROWSER: browserAs(account) };

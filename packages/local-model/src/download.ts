@@ -1,7 +1,7 @@
 // Downloads the runtime and a model, if the user agrees.
-import { isInstalled } from "@larkspur/addons/addon";
-import { download } from "@larkspur/addons/hub";
-import { install } from "@larkspur/addons/install";
+import { isInstalled } from "@larkspur/downloads/addon";
+import { download } from "@larkspur/downloads/hub";
+import { install } from "@larkspur/downloads/install";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import type { OnProgress } from "./reply.ts";

@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { importFrom } from "@larkspur/addons/addon";
+import { importFrom } from "@larkspur/downloads/addon";
 import { serialQueue } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";

@@ -1,5 +1,5 @@
 // node-llama-cpp. It is an add-on, so its types are not at hand, and the part that we use is stated here.
-import type { Addon } from "@larkspur/addons/addon";
+import type { Addon } from "@larkspur/downloads/addon";
 
 const VERSION = "3.22.3";
 

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { open, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { listFiles, lookUp, modelFolder, type RemoteFile } from "@larkspur/addons/hub";
+import { listFiles, lookUp, modelFolder, type RemoteFile } from "@larkspur/downloads/hub";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
 

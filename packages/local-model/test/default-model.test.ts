@@ -1,6 +1,6 @@
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DEFAULT_MODEL, locate } from "../../packages/local-model/src/source.ts";
+import { DEFAULT_MODEL, locate } from "../src/source.ts";
 
 test("a file in the working folder can't stand in for the default model", async () => {
   const { repository, path: pick } = DEFAULT_MODEL;

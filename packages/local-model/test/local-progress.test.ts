@@ -1,15 +1,15 @@
 // What the user sees while a local model works, and what is kept for the next start.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { addonFolder } from "@larkspur/addons/addon";
+import { addonFolder } from "@larkspur/downloads/addon";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { PrefixCache } from "../../packages/local-model/src/prefix-cache.ts";
-import { runtimeFor } from "../../packages/local-model/src/runtime.ts";
-import { chat } from "./chat.ts";
+import { PrefixCache } from "../src/prefix-cache.ts";
+import { runtimeFor } from "../src/runtime.ts";
+import { chat } from "@larkspur/testing/chat";
 
 function setUp() {
   const home = scratchFolder({ "m.gguf": "GGUF" });

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { messageOf, UsageError } from "./errors.ts";
 import type { Context, Hono } from "hono";
 
 const HOST = "127.0.0.1";

@@ -1,4 +1,4 @@
-import { inBackground, LIMITS } from "@larkspur/retrieval/documents/background";
+import { inBackground, LIMITS } from "../src/documents/background.ts";
 import { expect, test, vi } from "vitest";
 
 const chunk = async (text: string) =>

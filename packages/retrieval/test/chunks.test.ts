@@ -1,5 +1,5 @@
-import { chunkPage } from "@larkspur/retrieval/documents/chunks";
-import { splitText } from "@larkspur/retrieval/documents/split";
+import { chunkPage } from "../src/documents/chunks.ts";
+import { splitText } from "../src/documents/split.ts";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 

@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import { chunkPage } from "@larkspur/retrieval/documents/chunks";
-import { chunkInBackground, readText, scanFolder } from "@larkspur/retrieval/documents/folder";
+import { chunkPage } from "../src/documents/chunks.ts";
+import { chunkInBackground, readText, scanFolder } from "../src/documents/folder.ts";
 import { sharedBrowser } from "@larkspur/testing/browser";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { savedForms } from "@larkspur/testing/saved";

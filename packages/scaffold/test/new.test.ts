@@ -7,10 +7,10 @@ import { promisify } from "node:util";
 import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, expect, test } from "vitest";
-import { BUNDLED } from "../src/bundled.ts";
-import { larkspur } from "./in-process.ts";
+import { BUNDLED } from "../../../cli/src/bundled.ts";
+import { larkspur } from "@larkspur/testing/in-process";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const read = (...path: string[]) => fs.readFileSync(join(...path), "utf8");
 
 function npm(cwd: string, args: string[], PATH = process.env.PATH) {

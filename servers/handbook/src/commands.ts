@@ -1,5 +1,5 @@
 // What `larkspur handbook index` and `eval` ask and print.
-import { progressMeter } from "@larkspur/addons/terminal";
+import { progressMeter } from "@larkspur/downloads/terminal";
 import type { Env } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
 import type { Skipped } from "@larkspur/retrieval/documents/folder";

@@ -1,9 +1,9 @@
 // Brings the runtime and the models to this machine. Only `handbook index` and `eval` come here.
 import { isAbsolute } from "node:path";
-import { isInstalled } from "@larkspur/addons/addon";
-import { download, lookUp, lookUpIfThere, type RemoteFile } from "@larkspur/addons/hub";
-import { install } from "@larkspur/addons/install";
-import { agreeToDownload, progressMeter } from "@larkspur/addons/terminal";
+import { isInstalled } from "@larkspur/downloads/addon";
+import { download, lookUp, lookUpIfThere, type RemoteFile } from "@larkspur/downloads/hub";
+import { install } from "@larkspur/downloads/install";
+import { agreeToDownload, progressMeter } from "@larkspur/downloads/terminal";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import {

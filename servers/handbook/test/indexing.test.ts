@@ -83,7 +83,7 @@ test("a file that can't be read is tried again only when it changes", async () =
 
 /** The index that release 0.1.0 made, and a folder with the pages that it was made from. */
 function released() {
-  const fixture = new URL("../../../cli/test/released/0.1.0/index.sqlite.gz", import.meta.url);
+  const fixture = new URL("../../../dev/test/released/0.1.0/index.sqlite.gz", import.meta.url);
   const index = join(scratchFolder({ i: gunzipSync(readFileSync(fixture)) }), "i");
   const rows = (sql: string) => {
     const opened = new Database(index);

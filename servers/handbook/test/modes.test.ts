@@ -1,4 +1,4 @@
-// What happens without the models. interop/outside/handbook.test.ts tests search with them.
+// What happens without the models. dev/interop/outside/handbook.test.ts tests search with them.
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { countUnembedded, embedChunks, recordModel } from "@larkspur/retrieval/index/vectors";

@@ -3,7 +3,7 @@
 import { promptUsage } from "@larkspur/host/requests/prompt";
 import { count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
-import { figure, paragraph, sections, table } from "../terminal/layout.ts";
+import { figure, paragraph, sections, table } from "../layout.ts";
 import { type Cost, estimatedTokens, type InspectedServer, type Report } from "./report.ts";
 import { type Finding, RULE_NAMES } from "./rules.ts";
 

@@ -7,8 +7,8 @@ import type { ComparedCall } from "../compare/calls.ts";
 import type { Comparison } from "../compare/comparison.ts";
 import type { Change, Difference } from "../compare/definitions.ts";
 import { describePassed } from "../compare/passed-over.ts";
-import { letterOf, passesByTask, type Score } from "../tasks/score.ts";
-import { describeGaps, titleOf } from "../tasks/text.ts";
+import { letterOf, passesByTask, type Score } from "@larkspur/evals/score";
+import { describeGaps, titleOf } from "@larkspur/evals/text";
 import { describeNoise, describeResult, verdictOf } from "./text.ts";
 
 export type FailOn = "any" | "breaking";

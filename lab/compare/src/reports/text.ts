@@ -9,7 +9,7 @@ import { describeBlocks } from "../compare/explain.ts";
 import { ignoreOptions } from "../compare/noise.ts";
 import { describePassed, type PassedOver } from "../compare/passed-over.ts";
 import { describeFindings } from "../inspect/text.ts";
-import { figure, paragraph, sections, sideBySide } from "../terminal/layout.ts";
+import { figure, paragraph, sections, sideBySide } from "../layout.ts";
 
 type Summary = ComparedCall["outcomes"]["a"];
 

@@ -7,7 +7,7 @@ import { type Redact, redacted } from "@larkspur/host/secrets";
 import type { Trace } from "@larkspur/host/trace";
 import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
-import { UUID_OR_TIME } from "../../calls/volatile.ts";
+import { UUID_OR_TIME } from "@larkspur/compare/calls/volatile";
 import type { WireMessage } from "../wire.ts";
 
 export interface Step {

@@ -1,5 +1,5 @@
 // Turns a text into a vector, so that texts with like meanings point the same way.
-import { importFrom } from "@larkspur/addons/addon";
+import { importFrom } from "@larkspur/downloads/addon";
 import type { Env } from "@larkspur/platform/folders";
 import * as z from "zod";
 import { loadModel } from "./load.ts";

@@ -5,7 +5,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { dirname, isAbsolute, join, parse } from "node:path";
-import { importFrom } from "@larkspur/addons/addon";
+import { importFrom } from "@larkspur/downloads/addon";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { writeAtomically } from "@larkspur/platform/files";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";

@@ -1,8 +1,8 @@
 // A model is named by its place on the hub, or by the absolute path of a folder.
 import { existsSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { isInstalled } from "@larkspur/addons/addon";
-import { modelFolder } from "@larkspur/addons/hub";
+import { isInstalled } from "@larkspur/downloads/addon";
+import { modelFolder } from "@larkspur/downloads/hub";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
 import { RUNTIME } from "./runtime.ts";

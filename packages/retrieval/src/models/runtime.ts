@@ -1,6 +1,6 @@
 // What runs the models and compares their vectors. It is an add-on, so its types are not at hand,
 // and the part that we use is stated here.
-import type { Addon } from "@larkspur/addons/addon";
+import type { Addon } from "@larkspur/downloads/addon";
 
 export const RUNTIME: Addon = {
   name: "embeddings",
