@@ -262,53 +262,20 @@ importers:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
 
-  bench:
-    devDependencies:
-      '@langchain/core':
-        specifier: ^1.5.1
-        version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
-      '@langchain/langgraph-checkpoint-sqlite':
-        specifier: 1.0.4
-        version: 1.0.4(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))))
-      '@langchain/mcp-adapters':
-        specifier: ^2.0.3
-        version: 2.0.3(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(zod@4.6.7))
-      '@langchain/openai':
-        specifier: ^1.8.5
-        version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(undici@7.30.5)
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@modelcontextprotocol/server':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@modelcontextprotocol/server-filesystem':
-        specifier: 2.0.1
-        version: 2.0.1
-      '@modelcontextprotocol/server-memory':
-        specifier: 2026.8.31
-        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@types/better-sqlite3':
-        specifier: 'catalog:'
-        version: 7.6.13
-      better-sqlite3:
-        specifier: ^13.2.0
-        version: 13.2.0
-      langchain:
-        specifier: ^1.6.7
-        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
   cli:
     dependencies:
-      '@larkspur/addons':
-        specifier: workspace:*
-        version: link:../packages/addons
       '@larkspur/client':
         specifier: workspace:*
         version: link:../client
+      '@larkspur/compare':
+        specifier: workspace:*
+        version: link:../lab/compare
+      '@larkspur/downloads':
+        specifier: workspace:*
+        version: link:../packages/downloads
+      '@larkspur/evals':
+        specifier: workspace:*
+        version: link:../lab/evals
       '@larkspur/exercises':
         specifier: workspace:*
         version: link:../exercises
@@ -318,9 +285,6 @@ importers:
       '@larkspur/host':
         specifier: workspace:*
         version: link:../packages/host
-      '@larkspur/lab':
-        specifier: workspace:*
-        version: link:../lab
       '@larkspur/local-model':
         specifier: workspace:*
         version: link:../packages/local-model
@@ -333,6 +297,9 @@ importers:
       '@larkspur/server-kit':
         specifier: workspace:*
         version: link:../packages/server-kit
+      '@larkspur/web':
+        specifier: workspace:*
+        version: link:../lab/web
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -345,31 +312,13 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../packages/testing
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+        version: link:../dev/testing
       '@modelcontextprotocol/server-filesystem':
         specifier: 2.0.1
         version: 2.0.1
-      better-sqlite3:
-        specifier: ^13.2.0
-        version: 13.2.0
-      fast-xml-parser:
-        specifier: ^5.12.1
-        version: 5.12.1
       iconv-lite:
         specifier: ^0.7.0
         version: 0.7.3
-      jose:
-        specifier: ^6.3.1
-        version: 6.3.1
-      mdast-util-from-markdown:
-        specifier: ^2.1.0
-        version: 2.1.0
-      server-filesystem-2.3:
-        specifier: npm:@modelcontextprotocol/server-filesystem@2.3.0
-        version: '@modelcontextprotocol/server-filesystem@2.3.0'
 
   client:
     dependencies:
@@ -409,6 +358,9 @@ importers:
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
       marked:
         specifier: ^18.0.11
         version: 18.4.4
@@ -427,13 +379,129 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../packages/testing
+        version: link:../dev/testing
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+
+  dev/bench:
+    devDependencies:
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
+      '@langchain/langgraph-checkpoint-sqlite':
+        specifier: 1.0.4
+        version: 1.0.4(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(@langchain/langgraph-checkpoint@1.2.3(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))))
+      '@langchain/mcp-adapters':
+        specifier: ^2.0.3
+        version: 2.0.3(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(zod@4.6.7))
+      '@langchain/openai':
+        specifier: ^1.8.5
+        version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(undici@7.30.5)
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server-filesystem':
+        specifier: 2.0.1
+        version: 2.0.1
+      '@modelcontextprotocol/server-memory':
+        specifier: 2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
+      better-sqlite3:
+        specifier: ^13.2.0
+        version: 13.2.0
+      langchain:
+        specifier: ^1.6.7
+        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  dev/interop:
+    dependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../testing
+      vitest:
+        specifier: ^5.1.2
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  dev/test:
+    devDependencies:
+      '@larkspur/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
+      better-sqlite3:
+        specifier: ^13.2.0
+        version: 13.2.0
+
+  dev/testing:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server-filesystem':
+        specifier: 2.0.1
+        version: 2.0.1
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      iconv-lite:
+        specifier: ^0.7.0
+        version: 0.7.3
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      oidc-provider:
+        specifier: ^9.16.1
+        version: 9.16.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      server-filesystem-2.3:
+        specifier: npm:@modelcontextprotocol/server-filesystem@2.3.0
+        version: '@modelcontextprotocol/server-filesystem@2.3.0'
+      vitest:
+        specifier: ^5.1.2
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@types/oidc-provider':
+        specifier: ^9.13.1
+        version: 9.13.1
 
   exercises:
     dependencies:
@@ -474,6 +542,9 @@ importers:
       '@langchain/openai':
         specifier: ^1.8.5
         version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(undici@7.30.5)
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../dev/testing
       '@modelcontextprotocol/node':
         specifier: ^2.1.2
         version: 2.1.2(@modelcontextprotocol/server@2.6.0)
@@ -481,41 +552,20 @@ importers:
         specifier: 'catalog:'
         version: 2.6.0
 
-  interop:
-    devDependencies:
-      '@larkspur/testing':
-        specifier: workspace:*
-        version: link:../packages/testing
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  lab:
+  lab/compare:
     dependencies:
-      '@dagrejs/dagre':
-        specifier: ^3.1.5
-        version: 3.1.5
-      '@hono/node-server':
-        specifier: ^2.1.13
-        version: 2.1.13(hono@5.0.3)
       '@langchain/core':
         specifier: ^1.5.1
         version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
       '@larkspur/client':
         specifier: workspace:*
-        version: link:../client
+        version: link:../../client
       '@larkspur/host':
         specifier: workspace:*
-        version: link:../packages/host
+        version: link:../../packages/host
       '@larkspur/platform':
         specifier: workspace:*
-        version: link:../packages/platform
+        version: link:../../packages/platform
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -537,7 +587,96 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../packages/testing
+        version: link:../../dev/testing
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      ajv:
+        specifier: ^8.17.1
+        version: 8.20.0
+      fast-xml-parser:
+        specifier: ^5.12.1
+        version: 5.12.1
+      mdast-util-from-markdown:
+        specifier: ^2.1.0
+        version: 2.1.0
+
+  lab/evals:
+    dependencies:
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
+      '@larkspur/client':
+        specifier: workspace:*
+        version: link:../../client
+      '@larkspur/compare':
+        specifier: workspace:*
+        version: link:../compare
+      '@larkspur/host':
+        specifier: workspace:*
+        version: link:../../packages/host
+      '@larkspur/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../../dev/testing
+
+  lab/web:
+    dependencies:
+      '@dagrejs/dagre':
+        specifier: ^3.1.5
+        version: 3.1.5
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
+      '@larkspur/client':
+        specifier: workspace:*
+        version: link:../../client
+      '@larkspur/compare':
+        specifier: workspace:*
+        version: link:../compare
+      '@larkspur/evals':
+        specifier: workspace:*
+        version: link:../evals
+      '@larkspur/host':
+        specifier: workspace:*
+        version: link:../../packages/host
+      '@larkspur/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      diff:
+        specifier: ^8.0.2
+        version: 8.0.4
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
+      wrap-ansi:
+        specifier: ^9.0.2
+        version: 9.0.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../../dev/testing
       ajv:
         specifier: ^8.17.1
         version: 8.20.0
@@ -554,6 +693,30 @@ importers:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
 
+  library:
+    dependencies:
+      '@larkspur/cli':
+        specifier: workspace:*
+        version: link:../cli
+      '@larkspur/client':
+        specifier: workspace:*
+        version: link:../client
+      '@larkspur/compare':
+        specifier: workspace:*
+        version: link:../lab/compare
+      '@larkspur/host':
+        specifier: workspace:*
+        version: link:../packages/host
+      '@larkspur/local-model':
+        specifier: workspace:*
+        version: link:../packages/local-model
+      '@larkspur/platform':
+        specifier: workspace:*
+        version: link:../packages/platform
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+
   notebooks:
     dependencies:
       '@langchain/core':
@@ -568,12 +731,12 @@ importers:
       '@langchain/openai':
         specifier: ^1.8.5
         version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(undici@7.30.5)
-      '@larkspur/addons':
-        specifier: workspace:*
-        version: link:../packages/addons
       '@larkspur/client':
         specifier: workspace:*
         version: link:../client
+      '@larkspur/downloads':
+        specifier: workspace:*
+        version: link:../packages/downloads
       '@larkspur/host':
         specifier: workspace:*
         version: link:../packages/host
@@ -598,12 +761,12 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../packages/testing
+        version: link:../dev/testing
       '@modelcontextprotocol/server-filesystem':
         specifier: 2.0.1
         version: 2.0.1
 
-  packages/addons:
+  packages/downloads:
     dependencies:
       '@larkspur/platform':
         specifier: workspace:*
@@ -617,7 +780,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../testing
+        version: link:../../dev/testing
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
@@ -654,13 +817,22 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../testing
+        version: link:../../dev/testing
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
 
   packages/local-model:
     dependencies:
@@ -670,18 +842,28 @@ importers:
       '@langchain/core':
         specifier: ^1.5.1
         version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7))
-      '@larkspur/addons':
+      '@larkspur/downloads':
         specifier: workspace:*
-        version: link:../addons
+        version: link:../downloads
       '@larkspur/platform':
         specifier: workspace:*
         version: link:../platform
+    devDependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../../dev/testing
 
   packages/platform:
     dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
       iconv-lite:
         specifier: ^0.7.0
         version: 0.7.3
@@ -703,9 +885,9 @@ importers:
       '@firecrawl/anydoc':
         specifier: 0.1.9
         version: 0.1.9
-      '@larkspur/addons':
+      '@larkspur/downloads':
         specifier: workspace:*
-        version: link:../addons
+        version: link:../downloads
       '@larkspur/platform':
         specifier: workspace:*
         version: link:../platform
@@ -763,7 +945,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../testing
+        version: link:../../dev/testing
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13
@@ -789,6 +971,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../../dev/testing
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -831,41 +1016,10 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../testing
+        version: link:../../dev/testing
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
-
-  packages/testing:
-    dependencies:
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
-      iconv-lite:
-        specifier: ^0.7.0
-        version: 0.7.3
-      jose:
-        specifier: ^6.3.1
-        version: 6.3.1
-      oidc-provider:
-        specifier: ^9.16.1
-        version: 9.16.1
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
-      vitest:
-        specifier: ^5.1.2
-        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@types/oidc-provider':
-        specifier: ^9.13.1
-        version: 9.13.1
 
   projects/delivery-resource:
     dependencies:
@@ -1006,13 +1160,13 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
 
   servers/handbook:
     dependencies:
-      '@larkspur/addons':
+      '@larkspur/downloads':
         specifier: workspace:*
-        version: link:../../packages/addons
+        version: link:../../packages/downloads
       '@larkspur/platform':
         specifier: workspace:*
         version: link:../../packages/platform
@@ -1031,7 +1185,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
       better-sqlite3:
         specifier: ^13.2.0
         version: 13.2.0
@@ -1059,7 +1213,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
       '@types/proper-lockfile':
         specifier: 'catalog:'
         version: 4.1.4
@@ -1087,7 +1241,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13
@@ -1112,7 +1266,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -1140,7 +1294,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
 
   servers/weather:
     dependencies:
@@ -1168,7 +1322,7 @@ importers:
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
-        version: link:../../packages/testing
+        version: link:../../dev/testing
 
 packages:
 

@@ -1,10 +1,10 @@
 packages:
-  - bench
   - cli
   - client
+  - dev/*
   - exercises
-  - interop
-  - lab
+  - lab/*
+  - library
   - notebooks
   - packages/*
   - projects/*

@@ -32,7 +32,8 @@ const packages = [
   "cli",
   "client",
   "exercises",
-  "lab",
+  "library",
+  ...subfolders("lab"),
   ...subfolders("servers"),
   ...subfolders("packages"),
 ];
@@ -146,8 +147,8 @@ if (job === "start") {
   handOver(node, args, { cwd: root, env: toolEnv });
 } else {
   whenStale("library-build", {
-    inputs: [...sources, "library/build", "tsconfig.json", "tsconfig.library.json"],
-    outputs: ["dist/index.js", "dist/index.d.ts"],
+    inputs: [...sources, "library/build", "tsconfig.json", "library/tsconfig.json"],
+    outputs: ["library/dist/index.js", "library/dist/index.d.ts"],
     command: "node",
     args: ["library/build/build.ts"],
   });

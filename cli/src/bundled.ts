@@ -16,9 +16,11 @@ export const BUNDLED: Record<string, string[]> = {
 
 export const DEFAULT_SERVERS = ["weather", "delivery-log", "notes", "handbook"];
 
-/** This file is as deep in `src` as it is in `dist`. */
+/** The clone, or the installed package. This file is as deep in `src` as the bundle is in `dist`. */
+export const ROOT = new URL("../../", import.meta.url);
+
 export const INSTALLATION: Installation = {
-  launcher: fileURLToPath(new URL("../launcher/larkspur.js", import.meta.url)),
+  launcher: fileURLToPath(new URL("cli/launcher/larkspur.js", ROOT)),
   servers: BUNDLED,
   defaults: DEFAULT_SERVERS,
 };
@@ -33,7 +35,7 @@ export function isBundled(name: string): boolean {
 export function bundleOf(name: string): URL {
   if (!isBundled(name))
     throw new UsageError(`There is no server named ${name}. The servers are ${BUNDLED_NAMES}.`);
-  return new URL(`../../servers/${name}/dist/main.js`, import.meta.url);
+  return new URL(`servers/${name}/dist/main.js`, ROOT);
 }
 
 export function examplesOf(name: string): URL {

@@ -1,7 +1,8 @@
 // The lab's commands.
+
+import type { Siblings } from "@larkspur/compare";
 import type { Additions } from "@larkspur/host/additions";
 import type { ServerEntry } from "@larkspur/host/entry";
-import type { Siblings } from "@larkspur/compare/compare/servers";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import {

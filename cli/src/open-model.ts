@@ -2,10 +2,9 @@
 import { once } from "node:events";
 import { createInterface, type Interface } from "node:readline";
 import { Channel } from "@larkspur/client/channel";
-import type { ChatEvent } from "@larkspur/client/events";
 import { chooseModel } from "@larkspur/client/models/choose";
-import type { NamedModel } from "@larkspur/client/models/model";
 import { TextDisplay } from "@larkspur/client/terminal/text-display";
+import type { OpenModel } from "@larkspur/evals/model";
 import type { Env } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
 import { interrupted } from "./caller.ts";
@@ -16,17 +15,6 @@ export interface ModelOptions {
   contextTokens?: number;
   /** Downloads without asking. */
   yes?: boolean;
-}
-
-export interface OpenModel {
-  chat: NamedModel;
-  label: string;
-  standIn: boolean;
-  contextTokens?: number;
-  user: Channel;
-  /** Answers an event's question from stdin, and shows a notice if asked to. */
-  follow: (event: ChatEvent, showsNotices: boolean) => Promise<void>;
-  close: () => Promise<void>;
 }
 
 /** Throws where the chat would fall back to `manual`. It leaves stdout to the result, and Ctrl-C to the terminal. */

@@ -15,9 +15,9 @@ import {
   toolsOption,
   usesHome,
 } from "./command.ts";
-import { loadEnvFile, MODEL_VARIABLES, modelVariables } from "./env-file.ts";
 import { addExerciseCommands } from "./commands/exercise.ts";
 import { addHandbookCommands } from "./commands/handbook.ts";
+import { loadEnvFile, MODEL_VARIABLES, modelVariables } from "./env-file.ts";
 import { addLabCommands } from "./lab.ts";
 import { addLabPageCommand } from "./lab-page.ts";
 import { withSuggestions } from "./suggestions.ts";

@@ -1,5 +1,5 @@
+import type { Siblings } from "@larkspur/compare";
 import { SNAPSHOT } from "@larkspur/host/entry";
-import type { Siblings } from "@larkspur/compare/compare/servers";
 import { examplesOf, isBundled } from "./bundled.ts";
 
 /** A target with options may point at the user's own files, so the examples are never run on it. */

@@ -1,11 +1,11 @@
 // The graph that `langgraph.json` names, and the servers and model that all its runs share.
 import { join } from "node:path";
-import { agreeToDownload } from "@larkspur/downloads/terminal";
 import type { User } from "@larkspur/client/events";
 import type { ApprovalPolicy, GraphOptions } from "@larkspur/client/graph/context";
 import { createGraph, type Graph } from "@larkspur/client/graph/graph";
 import { chooseModel } from "@larkspur/client/models/choose";
 import { ManualModel } from "@larkspur/client/models/manual";
+import { agreeToDownload } from "@larkspur/downloads/terminal";
 import type { Additions } from "@larkspur/host/additions";
 import type { CollisionPolicy } from "@larkspur/host/catalog/catalog";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";

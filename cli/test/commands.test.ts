@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
@@ -7,7 +8,6 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { larkspur } from "@larkspur/testing/in-process";
 
 describe("call", () => {
   test("follows the schema for key=value, and takes JSON as it is", async () => {

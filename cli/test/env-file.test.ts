@@ -1,6 +1,7 @@
 import { cpSync, globSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addonsHome } from "@larkspur/downloads/addon";
+import { larkspur } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
@@ -9,7 +10,6 @@ import { openTerminal } from "@larkspur/testing/terminal";
 import { describe, expect, test } from "vitest";
 import { Agreement } from "../src/env-agreement.ts";
 import { loadEnvFile, SETTABLE } from "../src/env-file.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const asText = (variables) =>
   Object.entries(variables)

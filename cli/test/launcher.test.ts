@@ -21,7 +21,11 @@ test.for([
 test("on Node 20, a built clone that Finder has opened hands over to the newer Node", {
   tags: "slow",
 }, (context) => {
-  const built = ["node_modules/.modules.yaml", "lab/web/dist/index.html", "exercises/dist/client.json"];
+  const built = [
+    "node_modules/.modules.yaml",
+    "lab/web/dist/index.html",
+    "exercises/dist/client.json",
+  ];
   const files = [...built, "package.json", "servers/.DS_Store", "packages/.DS_Store"];
   const clone = scratchFolder(Object.fromEntries(files.map((file) => [file, '{"type":"module"}'])));
   cpSync(new URL("../launcher", import.meta.url), join(clone, "cli/launcher"), { recursive: true });

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { progressReporter } from "@larkspur/host/requests/progress";
 import { redactor } from "@larkspur/host/secrets";
+import { larkspur } from "@larkspur/testing/in-process";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { expect, test } from "vitest";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const env = { API_TOKEN: 'tr0ub4dor"&3', PIN_PASS: "73910284" };
 const echo = {

@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { filesystemServer, sent, toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
@@ -8,8 +10,6 @@ import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { serveOpenMeteo } from "@larkspur/testing/weather";
 import { describe, expect, test } from "vitest";
-import { filesystemServer, sent, toolNames } from "@larkspur/testing/chat";
-import { chat, larkspur } from "@larkspur/testing/in-process";
 
 test("with no options, the model is offered the four servers and answers from their results", async () => {
   const weather = await serveOpenMeteo();

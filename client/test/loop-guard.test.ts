@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { toolNames } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { toolNames } from "@larkspur/testing/chat";
-import { chat } from "@larkspur/testing/in-process";
 
 /** A model that makes the given calls for as long as it has tools, and else says what it was told. */
 async function chatWith(callsAt, lines = ["Go"]) {

@@ -1,11 +1,11 @@
 import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { larkspur } from "@larkspur/testing/in-process";
 import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { stockModel } from "./graph.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const WEATHER = {
   type: "function",

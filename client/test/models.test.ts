@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { sent, chat as spawnChat } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
@@ -6,8 +8,6 @@ import { larkspur } from "@larkspur/testing/program";
 import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
-import { sent, chat as spawnChat } from "@larkspur/testing/chat";
-import { chat } from "@larkspur/testing/in-process";
 
 const noServers = () => ["--config", configFile({})];
 

@@ -1,9 +1,9 @@
+import { chat as spawnChat, toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { chat as spawnChat, toolNames } from "@larkspur/testing/chat";
-import { chat, larkspur } from "@larkspur/testing/in-process";
 
 const NAMED = [
   { name: "getWeather", description: "Current temperature and wind in a city." },

@@ -1,6 +1,8 @@
 // Each model service, against a stand-in that refuses what that service refuses.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { chat as spawnChat } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
@@ -11,8 +13,6 @@ import * as completions from "@larkspur/testing/services/completions";
 import { responses } from "@larkspur/testing/services/responses";
 import { event, serveService } from "@larkspur/testing/services/service";
 import { describe, expect, test } from "vitest";
-import { chat as spawnChat } from "@larkspur/testing/chat";
-import { chat } from "@larkspur/testing/in-process";
 
 const SERVICES = { ...completions, responses, anthropic };
 const PIXEL =

@@ -1,6 +1,8 @@
 import { copyFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sent, chat as spawnChat } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
@@ -10,8 +12,6 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { sent, chat as spawnChat } from "@larkspur/testing/chat";
-import { chat, larkspur } from "@larkspur/testing/in-process";
 
 const KILL_ROUNDS = Number(process.env.LARKSPUR_KILL_ROUNDS ?? 6);
 

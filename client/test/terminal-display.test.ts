@@ -2,6 +2,7 @@
 // @module-tag slow
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { chat, sent } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
@@ -9,7 +10,6 @@ import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { chat, sent } from "@larkspur/testing/chat";
 
 const IDLE = /you>$/;
 const bare = () => ["--config", configFile({})];

@@ -1,10 +1,11 @@
 // @module-tag slow
+
+import { sent } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { sent } from "@larkspur/testing/chat";
 
 const IDLE = /you>$/;
 const APPROVAL = /\[n\] no >$/;

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sent, chat as spawnChat } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { sent, chat as spawnChat } from "@larkspur/testing/chat";
-import { chat } from "@larkspur/testing/in-process";
 
 async function setUp(replies = []) {
   const model = await serveModel(replies);

@@ -61,7 +61,8 @@ export function spoken(tokens: string[]): { shown: string; text: string; opened:
 }
 
 const json = (value: unknown): string => JSON.stringify(value, null, 1);
-const ours = (path: string): string => readFileSync(join(import.meta.dirname, "../..", path), "utf8");
+const ours = (path: string): string =>
+  readFileSync(join(import.meta.dirname, "../..", path), "utf8");
 const numbered = (count: number, part: (n: number) => string, between: string): string =>
   Array.from({ length: count }, (_, n) => part(n)).join(between);
 

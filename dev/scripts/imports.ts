@@ -8,13 +8,16 @@ import { type ParseResult, parseSync, Visitor } from "oxc-parser";
 
 /** Which of our packages each may import, besides `platform`. */
 const MAY_IMPORT: Record<string, RegExp> = {
-  cli: /^(?!testing$)/,
-  lab: /^(client|host)$/,
+  library: /^(?!testing$)/,
+  cli: /^(?!(testing|library)$)/,
+  "lab/web": /^(evals|compare|client|host)$/,
+  "lab/evals": /^(compare|client|host)$/,
+  "lab/compare": /^(client|host)$/,
   exercises: /^(client|host)$/,
   client: /^(host|local-model)$/,
-  "packages/local-model": /^addons$/,
-  "packages/retrieval": /^addons$/,
-  servers: /^(server-kit|retrieval|addons)$/,
+  "packages/local-model": /^downloads$/,
+  "packages/retrieval": /^downloads$/,
+  servers: /^(server-kit|retrieval|downloads)$/,
 };
 
 /** Beyond that: a file, what it must not import, and why. */
@@ -35,11 +38,13 @@ const FORBIDDEN: [file: RegExp, target: RegExp, reason: string][] = [
 
 /** The files that may print, read stdin, handle a signal or choose an exit status. */
 const MAY_USE_TERMINAL = [
-  /^cli\/|^lab\/page\//,
+  /^cli\/|^lab\/web\/page\//,
   /^client\/src\/(terminal\/|index\.ts)/,
-  /^(lab|exercises)\/src\/(commands|terminal)\//,
+  /^exercises\/src\/commands\//,
+  // The layout of a report only asks for the terminal's width.
+  /^lab\/compare\/src\/layout\.ts/,
   /^servers\/handbook\/src\/(commands|download)\.ts/,
-  /^packages\/(addons\/src\/terminal\.ts|server-kit\/|testing\/)/,
+  /^packages\/(downloads\/src\/terminal\.ts|server-kit\/)/,
   // `--trace -` asks for stderr.
   /^packages\/host\/src\/trace\.ts/,
 ];
@@ -50,7 +55,11 @@ const problems: string[] = [];
 /** From each top-level folder or file of a package to those that it imports, each with an example. */
 const edges = new Map<string, Map<string, string>>();
 
-const patterns = ["{cli,client,exercises,lab}/src", "lab/web/page", "{packages,servers}/*/src"];
+const patterns = [
+  "{cli,client,exercises,library}/src",
+  "lab/web/page",
+  "{lab,packages,servers}/*/src",
+];
 for (const found of globSync(
   patterns.map((folder) => `${folder}/**/*.{ts,tsx}`),
   { cwd: root },
@@ -97,14 +106,13 @@ function check(file: string, specifier: string): void {
     void problems.push(`${file} imports ${specifier}: ${reason}.`);
   for (const [from, to, reason] of FORBIDDEN)
     if (from.test(file) && to.test(target)) report(reason);
-  if (/^@larkspur\/(client|addons)\/terminal/.test(target) && !mayUseTerminal(file))
+  if (/^@larkspur\/(client|downloads)\/terminal/.test(target) && !mayUseTerminal(file))
     report("it may not use the terminal");
 
   const own = packageOf(file);
   const [, ours] = /^@larkspur\/([^/]+)/.exec(specifier) ?? [];
   const allowed = MAY_IMPORT[own.startsWith("servers/") ? "servers" : own];
-  if (ours && ours !== "platform" && !allowed?.test(ours) && own !== "dev/testing")
-    report(`${own} may not use ${ours}`);
+  if (ours && ours !== "platform" && !allowed?.test(ours)) report(`${own} may not use ${ours}`);
 
   if (!isRelative || !/\.tsx?$/.test(target)) return;
   const [from, to] = [partOf(file), partOf(target)];
@@ -114,7 +122,7 @@ function check(file: string, specifier: string): void {
 }
 
 function packageOf(path: string): string {
-  return /^(packages\/|servers\/)?[^/]+/.exec(path)?.[0] ?? path;
+  return /^(lab\/|packages\/|servers\/)?[^/]+/.exec(path)?.[0] ?? path;
 }
 
 function partOf(path: string): string {

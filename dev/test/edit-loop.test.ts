@@ -1,11 +1,11 @@
 // `--watch`, `--logs`, `--env`, `--header` and `inspect --strict`.
 import { pathToFileURL } from "node:url";
+import { larkspur } from "@larkspur/testing/in-process";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
-import { expect, test } from "vitest";
-import { larkspur } from "@larkspur/testing/in-process";
 import { authorsFolder, TODO } from "@larkspur/testing/todo";
+import { expect, test } from "vitest";
 
 const TARGET = `${process.execPath} ${TODO}`;
 const KEY = "hunter2-of-mine";

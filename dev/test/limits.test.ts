@@ -5,13 +5,13 @@ import { existsSync, symlinkSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { chat } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile } from "@larkspur/testing/odd";
 import { startPgBouncer, startPostgres } from "@larkspur/testing/postgres";
 import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test } from "vitest";
-import { chat } from "@larkspur/testing/chat";
 
 const bare = () => ["--config", configFile({})];
 

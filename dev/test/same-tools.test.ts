@@ -1,13 +1,13 @@
 // Every command sees the same tools, and a model is offered only those that are meant for it.
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { chat, sent, toolNames } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { chat, sent, toolNames } from "@larkspur/testing/chat";
 import { visit } from "../../lab/web/test/lab-visit.ts";
 
 const choosy = {

@@ -11,13 +11,13 @@ import {
 } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { larkspur } from "@larkspur/testing/in-process";
 import { node20 } from "@larkspur/testing/old-node";
 import { LARKSPUR } from "@larkspur/testing/program";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { COURSE, start } from "./exercise.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const CLONE = join(COURSE, "../..");
 const IDS = readdirSync(COURSE).map((folder) => folder.replace(/^\d+-/, ""));
@@ -258,7 +258,9 @@ describe("reset", () => {
     tags: "slow",
   }, async () => {
     const dir = scratchFolder();
-    cpSync(join(import.meta.dirname, "../../dev/test/released/0.1.0/exercise"), dir, { recursive: true });
+    cpSync(join(import.meta.dirname, "../../dev/test/released/0.1.0/exercise"), dir, {
+      recursive: true,
+    });
     const answer = read(dir, "server.ts");
     expect(read(await reset(dir, "errors-as-data"), "server.ts")).toBe(answer);
     expect((await terminal(dir)("npm test")).stdout).toMatch(/✓.*✗/s);

@@ -1,10 +1,10 @@
 // A student's code is never passed the instructor's variables.
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { check, grade } from "./exercise.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const KEY = "sk-of-the-instructor";
 

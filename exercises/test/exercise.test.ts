@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { COURSE, check, edit, start } from "./exercise.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const ID = "delete-error";
 const FIX = {

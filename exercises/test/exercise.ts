@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect } from "vitest";
-import { larkspur } from "@larkspur/testing/in-process";
 
 export const COURSE = join(import.meta.dirname, "../course");
 

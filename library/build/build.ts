@@ -1,9 +1,9 @@
-// Builds the library into the root's `dist`, where the `exports` of package.json point.
+// Builds the library into `library/dist`, where the `exports` of the root's package.json point.
 import { globSync, rmSync } from "node:fs";
 import { buildDeclarations } from "./declarations.ts";
 import { buildJavaScript } from "./javascript.ts";
 
-const OUTDIR = "dist";
+const OUTDIR = "library/dist";
 
 const servers = globSync("servers/*/src/library.ts").map((file) => [
   `server-${file.split(/[\\/]/)[1]}`,

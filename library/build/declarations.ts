@@ -18,7 +18,7 @@ export async function buildDeclarations(
     input: entryPoints,
     platform: "node",
     external: (id) => EXTERNAL.some((name) => id === name || id.startsWith(`${name}/`)),
-    plugins: [dts({ tsconfig: "tsconfig.library.json", dtsOnly: true, logger: QUIET })],
+    plugins: [dts({ tsconfig: "library/tsconfig.json", dtsOnly: true, logger: QUIET })],
     output: { dir: outdir },
     // On a busy machine, the time that the plugin took would be a warning.
     checks: { bundlerTimings: false },

@@ -7,7 +7,7 @@ import { PEERS } from "./peers.ts";
 
 const BANNER = [
   // Any chunk may be the first to run.
-  'import"../cli/launcher/require-node.js";',
+  'import"../../cli/launcher/require-node.js";',
   // Bundled CommonJS packages still call `require` for Node's own modules.
   'import{createRequire as __createRequire}from"node:module";',
   "const require=__createRequire(import.meta.url),__filename=import.meta.filename;",

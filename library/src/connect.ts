@@ -1,10 +1,10 @@
+import { INSTALLATION } from "@larkspur/cli/bundled";
 import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import { connectionOptions } from "@larkspur/host/connections/options";
 import { Host } from "@larkspur/host/host";
 import { Targets } from "@larkspur/host/targets";
 import { UsageError } from "@larkspur/platform/errors";
 import { BOOLEAN, checkOptions, FUNCTION, type OptionRules } from "@larkspur/platform/options";
-import { INSTALLATION } from "@larkspur/cli/bundled";
 import { namedTargets, SERVER_RULES, type ServerOptions, warningsTo } from "./options.ts";
 
 export interface ConnectOptions extends ServerOptions {

@@ -1,20 +1,21 @@
 // `larkspur`: the part of the library that needs no LangChain.
-export type { CallOptions } from "@larkspur/host/connections/connection";
-export { UnreachableError } from "@larkspur/host/errors";
-export type { Host } from "@larkspur/host/host";
+
 export type {
   Change,
   ComparedCall,
   Comparison,
   Difference,
   WrittenRequest as Call,
-} from "@larkspur/compare/compare/servers";
+} from "@larkspur/compare";
 export type {
   Finding,
   InspectedServer,
   InspectedTool,
   Report,
 } from "@larkspur/compare/inspect/servers";
+export type { CallOptions } from "@larkspur/host/connections/connection";
+export { UnreachableError } from "@larkspur/host/errors";
+export type { Host } from "@larkspur/host/host";
 export { UsageError } from "@larkspur/platform/errors";
 export {
   type CallToolResult,

@@ -1,17 +1,14 @@
 // `inspect` and `compare`, which return what the commands print with `--json`.
+
+import { INSTALLATION } from "@larkspur/cli/bundled";
+import { siblingsOf } from "@larkspur/cli/siblings";
+import { type Comparison, compareServers, type WrittenRequest } from "@larkspur/compare";
+import { type Caller, inspectServers, type Report } from "@larkspur/compare/inspect/servers";
 import type { ConnectFlags } from "@larkspur/host/connections/options";
 import { Targets } from "@larkspur/host/targets";
-import {
-  type Comparison,
-  compareServers,
-  type WrittenRequest,
-} from "@larkspur/compare/compare/servers";
-import { type Caller, inspectServers, type Report } from "@larkspur/compare/inspect/servers";
 import { UsageError } from "@larkspur/platform/errors";
 import { isObject } from "@larkspur/platform/json";
 import { checkOptions, type OptionRules } from "@larkspur/platform/options";
-import { INSTALLATION } from "@larkspur/cli/bundled";
-import { siblingsOf } from "@larkspur/cli/siblings";
 import {
   COMMON_RULES,
   type CommonOptions,

@@ -4,12 +4,12 @@ import type { ApprovalPolicy } from "@larkspur/client/graph/context";
 import { describeArguments } from "@larkspur/client/terminal/arguments";
 import { askInput } from "@larkspur/client/terminal/ask-input";
 import { NOT_REPEATED } from "@larkspur/client/terminal/watch";
+import type { Request } from "@larkspur/compare/calls/requests";
+import type { Gate } from "@larkspur/compare/comparison";
+import type { Side } from "@larkspur/compare/side";
 import { hashOf } from "@larkspur/host/catalog/catalog";
 import { type Redact, redacted } from "@larkspur/host/secrets";
 import { printable } from "@larkspur/platform/printable";
-import type { Request } from "@larkspur/compare/calls/requests";
-import type { Gate } from "@larkspur/compare/compare/comparison";
-import type { Side } from "@larkspur/compare/compare/side";
 
 /** The running servers that have a request's tool, and can be sent it. */
 function reachedBy(request: Request, sides: Side[]): { side: Side; isReadOnly: boolean }[] {

@@ -1,7 +1,7 @@
 // Where a command's calls come from, and which of them may be sent.
 import type { ApprovalPolicy } from "@larkspur/client/graph/context";
+import type { Plan } from "@larkspur/compare/plan";
 import { redactor } from "@larkspur/host/secrets";
-import type { Plan } from "@larkspur/compare/compare/plan";
 import { IN_TERMINAL } from "../caller.ts";
 import { approving, notRepeating } from "./gates.ts";
 

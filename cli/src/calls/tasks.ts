@@ -2,24 +2,25 @@
 
 import type { ApprovalPolicy, GraphOptions } from "@larkspur/client/graph/context";
 import { notifyOnStderr } from "@larkspur/client/terminal/display";
-import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
-import type { ServerEntry } from "@larkspur/host/entry";
-import { redacted } from "@larkspur/host/secrets";
-import { messageOf, UsageError } from "@larkspur/platform/errors";
-import { count } from "@larkspur/platform/format";
-import { printable } from "@larkspur/platform/printable";
+import { paragraph } from "@larkspur/compare/layout";
 import { attempt } from "@larkspur/evals/attempt";
 import { datedCopy } from "@larkspur/evals/dates";
 import { readTasks, type Task } from "@larkspur/evals/file";
 import { type Fixture, type FixtureOptions, withFixture } from "@larkspur/evals/fixture";
 import { faultsOf, setUp } from "@larkspur/evals/judge";
 import type { Limits } from "@larkspur/evals/limits";
+import type { OpenModel } from "@larkspur/evals/model";
 import { letterOf, type Run, runOf, type Score, scoresOf } from "@larkspur/evals/score";
 import { describeModel, describeScores, duration, titleOf } from "@larkspur/evals/text";
 import { openTranscripts, type Transcripts } from "@larkspur/evals/transcripts";
+import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
+import type { ServerEntry } from "@larkspur/host/entry";
+import { redacted } from "@larkspur/host/secrets";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { count } from "@larkspur/platform/format";
+import { printable } from "@larkspur/platform/printable";
 import { closing, IN_TERMINAL, interrupted } from "../caller.ts";
-import { paragraph } from "@larkspur/compare/layout";
-import { type ModelOptions, type OpenModel, openModel } from "../open-model.ts";
+import { type ModelOptions, openModel } from "../open-model.ts";
 
 export interface TaskOptions extends ConnectFlags, ModelOptions, Limits {
   servers: ServerEntry[];

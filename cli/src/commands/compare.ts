@@ -1,16 +1,20 @@
 // `larkspur compare`.
-import { jsonLine } from "@larkspur/host/json-lines";
-import { redactor } from "@larkspur/host/secrets";
-import { messageOf } from "@larkspur/platform/errors";
-import { compareServers } from "@larkspur/compare/compare/servers";
-import { type FailOn, failureReport, type Result, reportOf } from "@larkspur/compare/reports/report";
+
+import { type Comparison, compareServers } from "@larkspur/compare";
+import { type FailOn, failureReport, reportOf } from "@larkspur/compare/reports/report";
 import { describeComparison } from "@larkspur/compare/reports/text";
 import { reportWriter } from "@larkspur/compare/reports/write";
 import { inFolder } from "@larkspur/evals/data";
-import { letterOf } from "@larkspur/evals/score";
+import { taskSection } from "@larkspur/evals/report";
+import { letterOf, type Score } from "@larkspur/evals/score";
 import { describeScores } from "@larkspur/evals/text";
+import { jsonLine } from "@larkspur/host/json-lines";
+import { redactor } from "@larkspur/host/secrets";
+import { messageOf } from "@larkspur/platform/errors";
 import { type CallOptions, planOf } from "../calls/source.ts";
 import type { TaskOptions } from "../calls/tasks.ts";
+
+type Result = Comparison & { scores?: Score[] };
 
 /** Any servers after the first two only do the tasks. */
 export interface CompareOptions extends TaskOptions, CallOptions {
@@ -58,7 +62,7 @@ export async function runCompare(
     ];
     process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
   }
-  const report = reportOf(result, options.failOn ?? "any");
+  const report = reportOf(comparison, options.failOn ?? "any", scores && taskSection(scores));
   write(report);
   return report.passed ? 0 : 1;
 }
@@ -67,7 +71,9 @@ async function resultOf(options: CompareOptions): Promise<Result> {
   const { tasks, env, ignore } = options;
   // Only tasks need LangGraph.
   const measure =
-    tasks === undefined ? undefined : await (await import("../calls/tasks.ts")).planTasks(tasks, options);
+    tasks === undefined
+      ? undefined
+      : await (await import("../calls/tasks.ts")).planTasks(tasks, options);
   const comparison = await compareServers({
     ...(await planOf(options)),
     servers: options.servers.slice(0, 2),

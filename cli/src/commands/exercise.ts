@@ -3,12 +3,12 @@ import { fileURLToPath } from "node:url";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { Option } from "commander";
+import { ROOT } from "../bundled.ts";
 import { connecting, program, usesHome } from "../command.ts";
 import { invocation, LAUNCHER } from "../invocation.ts";
 import { studentTargets } from "../targets.ts";
 
-/** This file is as deep in `src` as it is in `dist`. */
-const root = fileURLToPath(new URL("../../../exercises", import.meta.url));
+const root = fileURLToPath(new URL("exercises", ROOT));
 
 export function addExerciseCommands(): void {
   const { env } = process;

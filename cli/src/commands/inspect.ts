@@ -1,8 +1,8 @@
 // `larkspur inspect`.
 
-import { jsonLine } from "@larkspur/host/json-lines";
 import { type Inspection, inspectServers } from "@larkspur/compare/inspect/servers";
 import { describeReport } from "@larkspur/compare/inspect/text";
+import { jsonLine } from "@larkspur/host/json-lines";
 import { IN_TERMINAL } from "../caller.ts";
 
 export interface InspectOptions extends Inspection {

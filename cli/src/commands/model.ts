@@ -1,14 +1,15 @@
 // `larkspur model`.
 import { once } from "node:events";
-import { progressNotices } from "@larkspur/client/events";
-import { OTHER_MODELS } from "@larkspur/client/models/model";
-import { UsageError } from "@larkspur/platform/errors";
-import { printable } from "@larkspur/platform/printable";
 import { type Complete, endpoint } from "@larkspur/client/endpoint/app";
 import { complete } from "@larkspur/client/endpoint/completion";
+import { progressNotices } from "@larkspur/client/events";
+import { OTHER_MODELS } from "@larkspur/client/models/model";
+import type { OpenModel } from "@larkspur/evals/model";
+import { UsageError } from "@larkspur/platform/errors";
 import { listen } from "@larkspur/platform/loopback";
+import { printable } from "@larkspur/platform/printable";
 import { closing } from "../caller.ts";
-import { type ModelOptions, type OpenModel, openModel } from "../open-model.ts";
+import { type ModelOptions, openModel } from "../open-model.ts";
 
 const CHOICES =
   "--model takes local, local:MODEL, script:FILE, or manual, in which you play the model.";

@@ -8,6 +8,7 @@ import { printable } from "@larkspur/platform/printable";
 import { createProject } from "@larkspur/scaffold";
 import { copyProject } from "@larkspur/scaffold/lesson";
 import { isNewEnough } from "../../launcher/version.js";
+import { ROOT } from "../bundled.ts";
 
 export function runNew(
   folder: string,
@@ -17,8 +18,7 @@ export function runNew(
   if (from !== undefined && project !== undefined) {
     throw new UsageError("Give --from for a bundled server or --project for a lesson's, not both.");
   }
-  // This file is as deep in `src` as it is in `dist`.
-  const root = fileURLToPath(new URL("../../..", import.meta.url));
+  const root = fileURLToPath(ROOT);
   const dir = userPath(folder);
   if (project !== undefined) copyProject(root, project, dir);
   console.log(printable(project ? nextSteps(project, dir) : createProject({ root, dir, from })));

@@ -1,13 +1,13 @@
 // `larkspur snapshot`.
 import { existsSync } from "node:fs";
+import { areAlike, record } from "@larkspur/compare/record";
+import { readSnapshot, writeSnapshot } from "@larkspur/compare/snapshot/file";
+import { keysIn } from "@larkspur/compare/snapshot/keys";
 import { SNAPSHOT } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { areAlike, record } from "@larkspur/compare/compare/record";
-import { readSnapshot, writeSnapshot } from "@larkspur/compare/snapshot/file";
-import { keysIn } from "@larkspur/compare/snapshot/keys";
 import { notifyOnce } from "../caller.ts";
 import { type CallOptions, planOf } from "../calls/source.ts";
 

@@ -1,10 +1,10 @@
 // The part of OpenAI's API that a tutorial's code uses: the list of models, and Chat Completions.
 import { randomUUID } from "node:crypto";
 import { messageOf } from "@larkspur/platform/errors";
+import { foreignHeader } from "@larkspur/platform/loopback";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
-import { foreignHeader } from "@larkspur/platform/loopback";
 import type { Ending } from "./completion.ts";
 import { ApiError } from "./error.ts";
 import { type ChatRequest, readRequest } from "./request.ts";

@@ -8,10 +8,10 @@ import {
   SystemMessage,
   ToolMessage,
 } from "@langchain/core/messages";
-import { replyMessage } from "../messages.ts";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import { messageOf } from "@larkspur/platform/errors";
 import * as z from "zod";
+import { replyMessage } from "../messages.ts";
 import { ApiError } from "./error.ts";
 
 const name = z.string().regex(/^[\w-]{1,64}$/, "use 1 to 64 letters, digits, _ and -");

@@ -10,7 +10,6 @@ import { deadOrigin, serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { chat } from "../../testing/src/chat.ts";
 import { addonFolder, addonsHome, importFrom } from "../../../packages/downloads/src/addon.ts";
 import { download, lookUp, modelFolder } from "../../../packages/downloads/src/hub.ts";
 import { install } from "../../../packages/downloads/src/install.ts";
@@ -23,6 +22,7 @@ import { Likelihood } from "../../../packages/local-model/src/likelihood.ts";
 import { nativeStrategy } from "../../../packages/local-model/src/native-strategy.ts";
 import { type Llama, runtimeFor } from "../../../packages/local-model/src/runtime.ts";
 import { ChatTemplate } from "../../../packages/local-model/src/template.ts";
+import { chat } from "../../testing/src/chat.ts";
 
 const REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];

@@ -11,25 +11,25 @@ test.for([
   ["packages/host/src/a.ts", 'import type { A } from "@langchain/core/messages";', "no LangChain"],
   ["packages/host/src/a.ts", 'export * from "@larkspur/client";', "may not use client"],
   ["client/src/a.ts", 'await import("@larkspur/notes/tools");', "may not use notes"],
-  ["client/src/a.ts", 'import "../../../servers/notes/src/tools.ts";', "by its name"],
+  ["client/src/a.ts", 'import "../../servers/notes/src/tools.ts";', "by its name"],
   ["client/src/graph/a.ts", 'type A = import("../threads/store.ts").A;', "no particular model"],
   ["client/src/session.ts", 'import { a } from "./terminal/a.ts";', "use the terminal"],
-  ["lab/src/compare/a.ts", 'console.log("a");', "uses console.log"],
+  ["lab/compare/src/compare/a.ts", 'console.log("a");', "uses console.log"],
   ["servers/notes/src/a.ts", 'process.on("SIGINT", () => {});', "uses process.on"],
-  ["lab/src/web/a.ts", 'import "@larkspur/client/terminal/display";', "may not use the terminal"],
+  ["lab/web/src/a.ts", 'import "@larkspur/client/terminal/display";', "may not use the terminal"],
 ])("%s may not hold %s", ([file, source, reason]) => {
   const { status, stderr } = check({ [file]: source });
   expect([status, stderr]).toEqual([1, expect.stringContaining(reason)]);
 });
 
 test("two folders may not import each other, even through different files and for types alone", () => {
-  const oneWay = { "lab/src/a/one.ts": 'import { b } from "../b/one.ts";' };
+  const oneWay = { "lab/compare/src/a/one.ts": 'import { b } from "../b/one.ts";' };
   expect(check(oneWay).status).toBe(0);
 
   const { status, stderr } = check({
     ...oneWay,
-    "lab/src/b/two.ts": 'import type { A } from "../a/two.ts";',
+    "lab/compare/src/b/two.ts": 'import type { A } from "../a/two.ts";',
   });
   expect(status).toBe(1);
-  expect(stderr).toContain("lab/src/b/two.ts → ../a/two.ts");
+  expect(stderr).toContain("lab/compare/src/b/two.ts → ../a/two.ts");
 });

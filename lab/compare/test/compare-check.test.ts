@@ -1,7 +1,7 @@
 // `compare` as a check in CI: calls that build on each other, what is breaking, and what must never pass.
 import { configFile, oddServer } from "@larkspur/testing/odd";
-import { expect, test } from "vitest";
 import { ADD_AND_GET, authorsFolder } from "@larkspur/testing/todo";
+import { expect, test } from "vitest";
 
 const AB = ["a", "b", "--calls", "calls.json"];
 

@@ -3,9 +3,9 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { COMPILE_CACHE } from "@larkspur/testing/program";
+import { ADD_AND_GET, authorsFolder, TODO } from "@larkspur/testing/todo";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { ADD_AND_GET, authorsFolder, TODO } from "@larkspur/testing/todo";
 
 const AB = ["a", "b", "--calls", "calls.json"];
 const FILE = "a.snapshot.json";

@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
+import { filesystemServer } from "@larkspur/testing/chat";
+import { larkspur } from "@larkspur/testing/in-process";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { filesystemServer } from "@larkspur/testing/chat";
-import { larkspur } from "@larkspur/testing/in-process";
 
 async function compare(args, calls = undefined) {
   const text = Array.isArray(calls) ? JSON.stringify(calls) : calls;

@@ -1,10 +1,10 @@
+import { filesystemServer } from "@larkspur/testing/chat";
+import { larkspur } from "@larkspur/testing/in-process";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { BUNDLED } from "../../../cli/src/bundled.ts";
-import { filesystemServer } from "@larkspur/testing/chat";
-import { larkspur } from "@larkspur/testing/in-process";
 
 async function inspect(...args) {
   const { status, stdout } = await larkspur(["inspect", "--json", ...args]);

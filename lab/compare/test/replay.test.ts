@@ -2,11 +2,11 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { openTerminal } from "@larkspur/testing/terminal";
-import { expect, test } from "vitest";
-import { larkspur } from "@larkspur/testing/in-process";
 import { authorsFolder, TODO } from "@larkspur/testing/todo";
+import { expect, test } from "vitest";
 
 /** A model that adds a to-do and reads it, and then lists them all and reads the gate's. */
 async function modelEnv() {

@@ -1,9 +1,9 @@
 import { sharedBrowser } from "@larkspur/testing/browser";
 import { configFile, oddServer } from "@larkspur/testing/odd";
+import { authorsFolder } from "@larkspur/testing/todo";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { expect, test } from "vitest";
-import { authorsFolder } from "@larkspur/testing/todo";
 
 const openPage = sharedBrowser();
 

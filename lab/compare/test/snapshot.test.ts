@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR } from "@larkspur/testing/program";
 import { unicodeForms } from "@larkspur/testing/saved";
+import { ADD_AND_GET, authorsFolder } from "@larkspur/testing/todo";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { ADD_AND_GET, authorsFolder } from "@larkspur/testing/todo";
 
 const FILE = "todo.snapshot.json";
 const RECORD = ["snapshot", "todo", "--calls", "calls.json", "--out", FILE];

@@ -5,10 +5,10 @@ import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
 import { Session } from "@larkspur/client/session";
 import { openStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
-import { isOwnRefusal } from "@larkspur/host/connections/message";
-import type { OpenModel } from "@larkspur/cli/open-model";
+import { isOwnRefusal } from "@larkspur/host/errors";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
+import type { OpenModel } from "./model.ts";
 
 interface MadeCall {
   tool: string;

@@ -1,11 +1,11 @@
 // One server, freshly started on fresh data, for one run of a task.
 import { rmSync } from "node:fs";
+import type { Caller } from "@larkspur/compare/connect";
+import { scratchFolder } from "@larkspur/compare/scratch";
 import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
 import type { Env } from "@larkspur/platform/folders";
-import type { Caller } from "@larkspur/compare/connect";
-import { scratchFolder } from "@larkspur/compare/scratch";
 import { defaultOf, inFolder } from "./data.ts";
 
 export interface Fixture {

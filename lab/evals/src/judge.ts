@@ -1,5 +1,5 @@
-import { isOwnRefusal } from "@larkspur/host/connections/message";
 import { resultText } from "@larkspur/host/content";
+import { isOwnRefusal } from "@larkspur/host/errors";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
 import { ProtocolError } from "@modelcontextprotocol/client";

@@ -5,8 +5,8 @@ import type { Model, TokenCounter } from "@larkspur/client/graph/context";
 import { CallJoiner } from "@larkspur/client/graph/reply";
 import { callsOf, type ToolCall } from "@larkspur/client/messages";
 import { type NamedModel, type ReplyOptions, StreamingModel } from "@larkspur/client/models/model";
-import { anySignal } from "@larkspur/platform/async";
 import { figure } from "@larkspur/compare/layout";
+import { anySignal } from "@larkspur/platform/async";
 
 export interface Limits {
   /** Replies in one run of a task, the answer included. */

@@ -1,8 +1,8 @@
 // The runs of one server, added up and set against those of the first.
 import type { PlainMessage } from "@larkspur/client/plain-message";
-import type { OpenModel } from "@larkspur/cli/open-model";
 import type { Attempt } from "./attempt.ts";
 import type { Task } from "./file.ts";
+import type { OpenModel } from "./model.ts";
 import { pairedPermutationTest, sum, wilson } from "./statistics.ts";
 
 interface Costs {

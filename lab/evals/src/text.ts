@@ -1,7 +1,8 @@
 // The measurements, for reading in a terminal.
+
+import { figure, paragraph, sections, table } from "@larkspur/compare/layout";
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { figure, paragraph, sections, table } from "@larkspur/compare/layout";
 import { type Gap, letterOf, passesByTask, type Run, type Score } from "./score.ts";
 
 export function describeScores(scores: Score[], { full }: { full?: boolean }): string {

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { competent } from "./competent.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const SHIPPED = join(import.meta.dirname, "../../../servers/restaurant/tasks.json");
 const VARIANTS = ["restaurant", "restaurant:granular", "restaurant:vague"];

@@ -89,7 +89,9 @@ test.for([26, 27, 28, 29, 30, 31, 32])(
   "on day %i of December, every booking in the restaurant's tasks can be made",
   async (day) => {
     const now = new Date(2027, 11, day, 23, 30);
-    const tasks = await readTasks(join(import.meta.dirname, "../../../servers/restaurant/tasks.json"));
+    const tasks = await readTasks(
+      join(import.meta.dirname, "../../../servers/restaurant/tasks.json"),
+    );
     for (const { setup, expect: expected } of datedCopy(tasks, now)) {
       for (const bookings of [
         setup.map((call) => call.arguments),

@@ -1,8 +1,9 @@
 // What came back from a request, with the difference in plain words.
+
+import type { Finding } from "@larkspur/compare/inspect/rules";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
-import type { Finding } from "@larkspur/compare/inspect/rules";
 import type { Answer, Exchange } from "../src/exchange.ts";
 import type { WireMessage } from "../src/wire.ts";
 import { Findings } from "./findings.tsx";

@@ -1,8 +1,9 @@
 // Each definition as the model gets it, with its findings.
-import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+
 import type { InspectedServer, InspectedTool } from "@larkspur/compare/inspect/report";
 import type { Finding } from "@larkspur/compare/inspect/rules";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Replies } from "../src/api.ts";
 import type { Status } from "../src/lab-server.ts";
 import { Findings } from "./findings.tsx";

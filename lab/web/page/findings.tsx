@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
 import type { Finding } from "@larkspur/compare/inspect/rules";
+import type { JSX } from "preact";
 import { Said } from "./text.tsx";
 
 export function Findings({ findings }: { findings: Finding[] }): JSX.Element {

@@ -1,7 +1,8 @@
 // The list that the model is sent, beside the table that routes its calls.
+
+import type { Report } from "@larkspur/compare/inspect/report";
 import type { CollisionPolicy } from "@larkspur/host/catalog/catalog";
 import type { JSX } from "preact";
-import type { Report } from "@larkspur/compare/inspect/report";
 import { count, Empty, Said } from "./text.tsx";
 
 export const POLICIES = [

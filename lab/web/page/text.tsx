@@ -1,8 +1,9 @@
 // How words and figures are shown. A server's text is only ever a text node.
+
+import { invisibleRuns, spelledBy } from "@larkspur/compare/inspect/hidden-text";
 import { printable, revealed } from "@larkspur/platform/printable";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { invisibleRuns, spelledBy } from "@larkspur/compare/inspect/hidden-text";
 
 /** A browser takes seconds to lay out more. */
 const MOST_CHARACTERS = 200_000;

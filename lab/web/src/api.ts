@@ -1,13 +1,13 @@
 // What the page can ask for. Secrets are taken out where a server's words come in, so that no id changes.
 import { setTimeout as sleep } from "node:timers/promises";
 import { suggest } from "@larkspur/client/commands/complete";
-import { messageOf, UsageError } from "@larkspur/platform/errors";
-import { Hono } from "hono";
-import * as z from "zod";
 import { requestSchema } from "@larkspur/compare/calls/requests";
 import { estimatedTokens, inspect, type Report } from "@larkspur/compare/inspect/report";
 import { RULE_NAMES } from "@larkspur/compare/inspect/rules";
 import { emptySurvey } from "@larkspur/compare/survey";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { Hono } from "hono";
+import * as z from "zod";
 import { type ChatReplies, chatRoutes } from "./chat/api.ts";
 import type { Chats } from "./chat/chats.ts";
 import { type Exchange, sendRequest } from "./exchange.ts";

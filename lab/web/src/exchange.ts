@@ -1,18 +1,19 @@
 // One request from the page, on one server or on two, with the messages that it caused.
+
+import { compareCall, summaryOf } from "@larkspur/compare/calls";
+import { hidesAnError } from "@larkspur/compare/calls/hidden-error";
+import type { Outcome } from "@larkspur/compare/calls/outcome";
+import { literal } from "@larkspur/compare/calls/references";
+import type { Request } from "@larkspur/compare/calls/requests";
+import { describeBlocks } from "@larkspur/compare/explain";
+import { type Finding, finding } from "@larkspur/compare/inspect/rules";
+import { describePassed } from "@larkspur/compare/passed-over";
+import { Side } from "@larkspur/compare/side";
 import { hashOf } from "@larkspur/host/catalog/catalog";
 import type { CallOptions } from "@larkspur/host/connections/connection";
 import type { Redact } from "@larkspur/host/secrets";
 import { UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
-import { hidesAnError } from "@larkspur/compare/calls/hidden-error";
-import type { Outcome } from "@larkspur/compare/calls/outcome";
-import { literal } from "@larkspur/compare/calls/references";
-import type { Request } from "@larkspur/compare/calls/requests";
-import { compareCall, summaryOf } from "@larkspur/compare/compare/calls";
-import { describeBlocks } from "@larkspur/compare/compare/explain";
-import { describePassed } from "@larkspur/compare/compare/passed-over";
-import { Side } from "@larkspur/compare/compare/side";
-import { type Finding, finding } from "@larkspur/compare/inspect/rules";
 import type { LabServer } from "./lab-server.ts";
 import { Wire, type WireMessage } from "./wire.ts";
 

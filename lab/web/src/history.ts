@@ -1,10 +1,11 @@
 // The calls that the page has made. They run in the lab, so a reload neither loses nor repeats one.
+
+import { type Request, requestSchema } from "@larkspur/compare/calls/requests";
 import { progressReporter } from "@larkspur/host/requests/progress";
 import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import { UriTemplate } from "@modelcontextprotocol/client";
-import { type Request, requestSchema } from "@larkspur/compare/calls/requests";
 import { type Exchange, sendRequest } from "./exchange.ts";
 import type { LabServer } from "./lab-server.ts";
 import type { Action } from "./menu.ts";

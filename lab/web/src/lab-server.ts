@@ -1,6 +1,9 @@
 // One server while the lab is open. It is started when it is first needed.
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder } from "@larkspur/compare/scratch";
+import { surveyIn } from "@larkspur/compare/snapshot/file";
+import { emptySurvey, type Survey, survey, withoutSecrets } from "@larkspur/compare/survey";
 import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
 import { login } from "@larkspur/host/connections/login";
 import type { ServerEntry } from "@larkspur/host/entry";
@@ -8,11 +11,8 @@ import { listTools } from "@larkspur/host/lists";
 import { redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { ProtocolError } from "@modelcontextprotocol/client";
-import { scratchFolder } from "@larkspur/compare/scratch";
-import { surveyIn } from "@larkspur/compare/snapshot/file";
-import { emptySurvey, type Survey, survey, withoutSecrets } from "@larkspur/compare/survey";
 import { forPage } from "./for-page.ts";
-import type { Registration } from "./registry.ts";
+import type { Registration } from "./registration.ts";
 import { Wire } from "./wire.ts";
 
 export interface Status {

@@ -1,12 +1,13 @@
 // What can be asked of some servers, with a form and examples for each.
+
+import type { Request } from "@larkspur/compare/calls/requests";
+import { compareDefinitions, type Difference } from "@larkspur/compare/definitions";
+import { readExamples } from "@larkspur/compare/examples";
+import type { Survey } from "@larkspur/compare/survey";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import type { Tool } from "@larkspur/host/lists";
 import type { JsonObject } from "@larkspur/platform/json";
 import { UriTemplate } from "@modelcontextprotocol/client";
-import type { Request } from "@larkspur/compare/calls/requests";
-import { compareDefinitions, type Difference } from "@larkspur/compare/compare/definitions";
-import { readExamples } from "@larkspur/compare/compare/examples";
-import type { Survey } from "@larkspur/compare/survey";
 import { dataDiffers } from "./exchange.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 import type { LabServer, Status } from "./lab-server.ts";

@@ -4,20 +4,13 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { scratchFolder } from "@larkspur/compare/scratch";
+import { parseSnapshot } from "@larkspur/compare/snapshot/file";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { networkEnv } from "@larkspur/platform/network";
 import fetchSnapshot from "../recorded/fetch.snapshot.json" with { type: "json" };
 import filesystemSnapshot from "../recorded/filesystem.snapshot.json" with { type: "json" };
-import { scratchFolder } from "@larkspur/compare/scratch";
-import { parseSnapshot, type Snapshot } from "@larkspur/compare/snapshot/file";
-import type { Registration } from "./registry.ts";
-
-/** A snapshot in `recorded`, and the release that it was made from. */
-export interface Recording {
-  package: string;
-  version: string;
-  snapshot: Snapshot;
-}
+import type { Recording, Registration } from "./registration.ts";
 
 export function filesystemServer(id: string, seed: Record<string, string>): Registration {
   const recording = {

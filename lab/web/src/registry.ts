@@ -1,10 +1,11 @@
 // The servers that the page can choose from. It knows each by an id, and never by its command.
 import { readFileSync } from "node:fs";
+import { asInExamples, readExamples } from "@larkspur/compare/examples";
+import { onScratchData } from "@larkspur/compare/scratch";
 import type { ServerEntry } from "@larkspur/host/entry";
 import * as z from "zod";
-import { asInExamples, readExamples } from "@larkspur/compare/compare/examples";
-import { onScratchData } from "@larkspur/compare/scratch";
-import { fetchServer, filesystemServer, type Recording } from "./reference-servers.ts";
+import { fetchServer, filesystemServer } from "./reference-servers.ts";
+import type { Registration } from "./registration.ts";
 
 export interface Sources {
   /** The path of `--config`, and the way to read its entries as they are now. */
@@ -13,23 +14,6 @@ export interface Sources {
   examples: Record<string, URL>;
   /** The entry for a bundled server, written as on the command line. */
   entryOf: (target: string) => Promise<ServerEntry>;
-}
-
-export interface Registration {
-  id: string;
-  entry: ServerEntry;
-  /** Where it comes from, and what a call to it can change. */
-  note: string;
-  /** Its scratch folder. */
-  folder?: string;
-  /** Files that its scratch folder starts with, by name. */
-  seed?: Record<string, string>;
-  examples?: URL;
-  variant?: string;
-  /** Stands in for it until the user asks for the live one. */
-  recording?: Recording;
-  /** What asking for the live one does. */
-  starting?: string;
 }
 
 interface Preset {

@@ -2,12 +2,12 @@
 // they visit can send requests to loopback.
 import { hash } from "node:crypto";
 import { serveStatic } from "@hono/node-server/serve-static";
+import { STYLE } from "@larkspur/compare/reports/html";
+import { foreignHeader } from "@larkspur/platform/loopback";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { timingSafeEqual } from "hono/utils/buffer";
-import { foreignHeader } from "@larkspur/platform/loopback";
-import { STYLE } from "@larkspur/compare/reports/html";
 
 const MAX_BODY_MB = 4;
 

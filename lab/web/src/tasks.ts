@@ -1,13 +1,18 @@
 // What `compare --json` printed, drawn by the renderer of `--report`.
-import { UsageError } from "@larkspur/platform/errors";
+
+import type { Comparison } from "@larkspur/compare";
 import { asHtml } from "@larkspur/compare/reports/html";
-import { type Result, reportOf } from "@larkspur/compare/reports/report";
+import { reportOf } from "@larkspur/compare/reports/report";
+import { taskSection } from "@larkspur/evals/report";
 import type { Score } from "@larkspur/evals/score";
+import { UsageError } from "@larkspur/platform/errors";
 
 /** The renderer escapes every text, so a file of the wrong shape can only fail. */
 export function tasksPage(printed: unknown): string {
   try {
-    const { tasks, definitions, ...result } = printed as Result & { tasks?: Record<string, Score> };
+    const { tasks, definitions, ...result } = printed as Comparison & {
+      tasks?: Record<string, Score>;
+    };
     // An earlier release printed no problems, and said only which details had changed.
     const differences = definitions.map((each) => ({
       ...each,
@@ -19,9 +24,8 @@ export function tasksPage(printed: unknown): string {
       passedOver: result.passedOver ?? [],
       notes: result.notes ?? [],
       definitions: differences,
-      scores: tasks && Object.values(tasks),
     };
-    return asHtml(reportOf(whole, "any"));
+    return asHtml(reportOf(whole, "any", tasks && taskSection(Object.values(tasks))));
   } catch {
     throw new UsageError(
       'That is not what "larkspur compare --tasks FILE --json" prints. Save its whole output, and open that.',

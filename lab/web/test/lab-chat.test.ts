@@ -1,12 +1,12 @@
 // The lab's Chat and Tasks views, in Chromium.
 // @module-tag slow
 import { join } from "node:path";
+import { chat } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { chat } from "@larkspur/testing/chat";
 import { visit } from "./lab-visit.ts";
 
 async function chatting(context, args = [], { at = "", env = {} } = {}) {

@@ -8,7 +8,7 @@ import {
   type RequestOptions,
 } from "@modelcontextprotocol/client";
 import * as z from "zod";
-import { isOwnRefusal } from "./connections/message.ts";
+import { isOwnRefusal } from "./errors.ts";
 
 const MAX_PAGES = 1000;
 

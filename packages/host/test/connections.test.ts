@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
@@ -11,8 +13,6 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { describe, expect, test } from "vitest";
-import { toolNames } from "@larkspur/testing/chat";
-import { chat, larkspur } from "@larkspur/testing/in-process";
 
 /** A chat in which the model makes these calls, one a reply. */
 async function calling(servers, calls, args = []) {

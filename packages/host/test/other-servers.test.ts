@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { toolNames } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
-import { toolNames } from "@larkspur/testing/chat";
-import { chat, larkspur } from "@larkspur/testing/in-process";
 
 const ID = "1234567890123456789";
 const object = (properties) => ({ type: "object", properties });
@@ -291,9 +291,9 @@ test("a pattern that a service can't take, or that spins, is checked here", asyn
 test("a server that speaks both ways and starts slowly is spoken to in the newer", {
   tags: "slow",
 }, async () => {
-  const sdk = createRequire(
-    new URL("../../server-kit/package.json", import.meta.url),
-  ).resolve("@modelcontextprotocol/server/stdio");
+  const sdk = createRequire(new URL("../../server-kit/package.json", import.meta.url)).resolve(
+    "@modelcontextprotocol/server/stdio",
+  );
   const source = `const { serveStdio } = require(${JSON.stringify(sdk)}), { McpServer } = require(${JSON.stringify(join(dirname(sdk), "index.cjs"))});
     setTimeout(() => serveStdio(() => new McpServer({ name: "slow", version: "1" })), 3000);`;
   const slow = {

@@ -1,13 +1,13 @@
 // Lesson 5, on the real reference servers.
 // @module-tag slow
 import { spawnSync } from "node:child_process";
+import { filesystemServer, toolNames } from "@larkspur/testing/chat";
+import { chat } from "@larkspur/testing/in-process";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { filesystemServer, toolNames } from "@larkspur/testing/chat";
-import { chat } from "@larkspur/testing/in-process";
 
 test("two filesystem servers route correctly by default, and last-wins gives the lesson's ENOENT", async () => {
   const work = filesystemServer(scratchFolder({ "plan.txt": "Ship on Friday." }));

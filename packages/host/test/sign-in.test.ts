@@ -2,6 +2,7 @@
 import { existsSync, globSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { chat } from "@larkspur/testing/chat";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile } from "@larkspur/testing/odd";
@@ -10,7 +11,6 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { browserAs, serveWithIssuer } from "@larkspur/testing/sign-in/guarded";
 import { generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { expect, test } from "vitest";
-import { chat } from "@larkspur/testing/chat";
 
 function user(account = "admin") {
   const env = { LARKSPUR_HOME: scratchFolder(), BROWSER: browserAs(account) };

@@ -3,14 +3,14 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { addonFolder } from "@larkspur/downloads/addon";
+import { chat as spawnChat } from "@larkspur/testing/chat";
+import { chat, larkspur } from "@larkspur/testing/in-process";
 import { deadOrigin, serveLoopback } from "@larkspur/testing/loopback";
 import { configFile } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
 import { runtimeFor } from "../src/runtime.ts";
-import { chat as spawnChat } from "@larkspur/testing/chat";
-import { chat, larkspur } from "@larkspur/testing/in-process";
 
 const noServers = () => ["--config", configFile({})];
 const WEIGHTS = Buffer.from("GGUF".repeat(500_000));

@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addonFolder } from "@larkspur/downloads/addon";
+import { chat } from "@larkspur/testing/chat";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
@@ -9,7 +10,6 @@ import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
 import { PrefixCache } from "../src/prefix-cache.ts";
 import { runtimeFor } from "../src/runtime.ts";
-import { chat } from "@larkspur/testing/chat";
 
 function setUp() {
   const home = scratchFolder({ "m.gguf": "GGUF" });

@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import { messageOf, UsageError } from "./errors.ts";
 import type { Context, Hono } from "hono";
+import { messageOf, UsageError } from "./errors.ts";
 
 const HOST = "127.0.0.1";
 

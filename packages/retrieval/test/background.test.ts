@@ -1,5 +1,5 @@
-import { inBackground, LIMITS } from "../src/documents/background.ts";
 import { expect, test, vi } from "vitest";
+import { inBackground, LIMITS } from "../src/documents/background.ts";
 
 const chunk = async (text: string) =>
   (await inBackground("chunk", text, "a.md")).chunks.map((found) => found.text);

@@ -1,7 +1,7 @@
-import { chunkPage } from "../src/documents/chunks.ts";
-import { splitText } from "../src/documents/split.ts";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { chunkPage } from "../src/documents/chunks.ts";
+import { splitText } from "../src/documents/split.ts";
 
 const chunksOf = (text: string, path = "page.md") => chunkPage(path, text).chunks;
 const outline = (text: string, path?: string) =>

@@ -1,12 +1,12 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import { chunkPage } from "../src/documents/chunks.ts";
-import { chunkInBackground, readText, scanFolder } from "../src/documents/folder.ts";
 import { sharedBrowser } from "@larkspur/testing/browser";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
+import { chunkPage } from "../src/documents/chunks.ts";
+import { chunkInBackground, readText, scanFolder } from "../src/documents/folder.ts";
 import { docx, odt, type PdfLine, PICTURE, pdf, pptx, run, styled, xlsx } from "./sample-files.ts";
 
 type Content = string | Buffer;

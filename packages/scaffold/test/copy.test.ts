@@ -16,7 +16,7 @@ test("a copy has only the files and packages that its server imports", () => {
   const { files, manifest } = copyOfServer(workspace, "notes");
   expect(
     Object.keys(files)
-      .filter((path) => /^lib\/(retrieval|addons)/.test(path))
+      .filter((path) => /^lib\/(retrieval|downloads)/.test(path))
       .sort(),
   ).toEqual(
     ["cache", "catalog", "links", "search", "text", "trigrams", "watch"].map(

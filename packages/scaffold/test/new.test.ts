@@ -4,11 +4,11 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { larkspur } from "@larkspur/testing/in-process";
 import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, expect, test } from "vitest";
 import { BUNDLED } from "../../../cli/src/bundled.ts";
-import { larkspur } from "@larkspur/testing/in-process";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const read = (...path: string[]) => fs.readFileSync(join(...path), "utf8");

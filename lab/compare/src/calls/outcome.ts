@@ -1,9 +1,9 @@
 // Sends one request, and keeps what came back in the forms that a comparison looks at.
 
 import type { CallOptions, Connection } from "@larkspur/host/connections/connection";
-import { isOwnRefusal } from "@larkspur/host/connections/message";
 import { blockText, errorText, resourceText, toolText } from "@larkspur/host/content";
 import type { ServerEntry } from "@larkspur/host/entry";
+import { isOwnRefusal } from "@larkspur/host/errors";
 import { messageOf } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import {

@@ -7,15 +7,9 @@ import type { ComparedCall } from "../compare/calls.ts";
 import type { Comparison } from "../compare/comparison.ts";
 import type { Change, Difference } from "../compare/definitions.ts";
 import { describePassed } from "../compare/passed-over.ts";
-import { letterOf, passesByTask, type Score } from "@larkspur/evals/score";
-import { describeGaps, titleOf } from "@larkspur/evals/text";
 import { describeNoise, describeResult, verdictOf } from "./text.ts";
 
 export type FailOn = "any" | "breaking";
-
-export interface Result extends Comparison {
-  scores?: Score[];
-}
 
 export interface Check {
   group: "Problems" | "Definitions" | "Calls" | "Tasks";
@@ -39,6 +33,13 @@ export interface Report {
   passedOver: string[];
   notes: string[];
   tasks?: { rows: TaskRow[]; notes: string[] };
+}
+
+/** What a model's tasks add to a report. `@larkspur/evals` makes it from their scores. */
+export interface TaskSection {
+  checks: Omit<Check, "failed">[];
+  rows: TaskRow[];
+  notes: string[];
 }
 
 export interface TaskRow {
@@ -70,8 +71,8 @@ export function failureReport(reason: string): Report {
   };
 }
 
-export function reportOf(result: Result, failOn: FailOn): Report {
-  const { servers, problems, definitions, calls, findings, scores } = result;
+export function reportOf(result: Comparison, failOn: FailOn, section?: TaskSection): Report {
+  const { servers, problems, definitions, calls, findings } = result;
   const checks: Omit<Check, "failed">[] = [
     // Those of calls come last, and each is with its call.
     ...problems
@@ -93,7 +94,7 @@ export function reportOf(result: Result, failOn: FailOn): Report {
           },
         ]),
     ...calls.map(callCheck),
-    ...(scores ? taskChecks(scores) : []),
+    ...(section?.checks ?? []),
   ];
   const passed = failOn === "any" ? result.same : !result.breaking;
   const fails = ({ verdict }: Pick<Check, "verdict">): boolean =>
@@ -116,7 +117,7 @@ export function reportOf(result: Result, failOn: FailOn): Report {
     ),
     passedOver: result.passedOver.map((each) => `Call ${each.call}, ${describePassed(each)}`),
     notes: result.notes,
-    tasks: scores && { rows: scores.map(taskRow), notes: describeGaps(scores) },
+    tasks: section && { rows: section.rows, notes: section.notes },
   };
 }
 
@@ -159,36 +160,6 @@ function callCheck(call: ComparedCall, index: number): Omit<Check, "failed"> {
       ? [problem]
       : [...differences, hurts ?? [], bothFail ? "It fails on both sides." : [], noise].flat(),
     sides: same && !bothFail ? undefined : [shown("a"), shown("b")],
-  };
-}
-
-function taskChecks(scores: Score[]): Omit<Check, "failed">[] {
-  const passes = scores.map(({ runs }) => passesByTask(runs));
-  const tasks = scores[0]?.runs.filter(({ run }) => run === 1) ?? [];
-  const byTask = scores.map(({ runs }) => Map.groupBy(runs, ({ task }) => task));
-  return tasks.map((task, row) => {
-    const [first = 0, ...others] = passes.map((side) => side[row] ?? 0);
-    const notes = byTask.map((side, index) => {
-      const runs = side.get(task.task) ?? [];
-      const reason = runs.find(({ passed }) => !passed)?.reason ?? "";
-      return `${letterOf(index).toUpperCase()} passed ${passes[index]?.[row]} of ${runs.length}. ${reason}`.trim();
-    });
-    const verdict = others.some((n) => n < first)
-      ? "breaking"
-      : others.some((n) => n > first)
-        ? "changed"
-        : "same";
-    return { group: "Tasks", name: `${task.task}. ${titleOf(task)}`, verdict, notes };
-  });
-}
-
-function taskRow({ server, passed, total, interval }: Score, index: number): TaskRow {
-  const [low, high] = interval.map((share) => Math.round(share * 100));
-  return {
-    label: `${letterOf(index).toUpperCase()}: ${server}`,
-    share: passed / total,
-    interval,
-    summary: `${passed} of ${total} passed, 95% interval ${low}%–${high}%`,
   };
 }
 

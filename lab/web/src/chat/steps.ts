@@ -2,12 +2,12 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatState, Update } from "@larkspur/client/graph/state";
 import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
+import { UUID_OR_TIME } from "@larkspur/compare/calls/volatile";
 import { hashOf } from "@larkspur/host/catalog/catalog";
 import { type Redact, redacted } from "@larkspur/host/secrets";
 import type { Trace } from "@larkspur/host/trace";
 import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
-import { UUID_OR_TIME } from "@larkspur/compare/calls/volatile";
 import type { WireMessage } from "../wire.ts";
 
 export interface Step {

@@ -47,16 +47,6 @@ export function readMessage(text: string): JSONRPCMessage | undefined {
   }
 }
 
-/**
- * Whether an error's text is one of the refusals that `failedReply` puts in a reply's place. It goes
- * by the wording, which is all that a snapshot or a thread keeps of one.
- */
-export function isOwnRefusal(text: string): boolean {
-  return /^(Error: )?The server('s reply is (nested deeper|not valid JSON-RPC)| sent a message larger than the limit)/.test(
-    text,
-  );
-}
-
 export function failedReply(id: RequestId, message: string): JSONRPCMessage {
   return { jsonrpc: "2.0", id, error: { code: INTERNAL_ERROR, message } };
 }

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { COMPILE_CACHE, larkspur } from "@larkspur/testing/program";
+import { COMPILE_CACHE, larkspur } from "../src/program.ts";
 
 /** Pipes lines into `larkspur --json`, and returns its events beside its output. */
 export const chat = chatOn(larkspur);

@@ -3,9 +3,9 @@
 // the process itself: a signal, a restart, the bundle, or two runs at once.
 import { Console } from "node:console";
 import { Readable, Writable } from "node:stream";
-import { isolatedEnv, type Launch, type Outcome } from "@larkspur/testing/program";
-import { scratchFolder } from "@larkspur/testing/scratch";
 import { vi } from "vitest";
+import { isolatedEnv, type Launch, type Outcome } from "../src/program.ts";
+import { scratchFolder } from "../src/scratch.ts";
 import { chatOn } from "./chat.ts";
 // Loaded in the middle of a run, LangGraph's many files would use up its servers' time to start.
 import "../../../client/src/session.ts";
@@ -39,7 +39,7 @@ export async function larkspur(
   });
   try {
     // The query makes it a new module, which runs again.
-    await import(/* @vite-ignore */ `../src/main.ts?run=${runs++}`);
+    await import(/* @vite-ignore */ `../../../cli/src/main.ts?run=${runs++}`);
     return exited ?? { status: Number(process.exitCode ?? 0), ...output };
   } finally {
     isRunning = false;

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { COMPILE_CACHE } from "@larkspur/testing/program";
-import { scratchFolder } from "@larkspur/testing/scratch";
 import { buildSync } from "esbuild";
+import { COMPILE_CACHE } from "../src/program.ts";
+import { scratchFolder } from "../src/scratch.ts";
 import { larkspur } from "./in-process.ts";
 
 /** The to-do server, bundled: finding the SDK's files would take most of each of its many starts. */
