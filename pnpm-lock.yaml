@@ -285,9 +285,6 @@ importers:
       '@larkspur/host':
         specifier: workspace:*
         version: link:../packages/host
-      '@larkspur/local-model':
-        specifier: workspace:*
-        version: link:../packages/local-model
       '@larkspur/platform':
         specifier: workspace:*
         version: link:../packages/platform
@@ -300,9 +297,6 @@ importers:
       '@larkspur/web':
         specifier: workspace:*
         version: link:../lab/web
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
@@ -658,18 +652,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
-      diff:
-        specifier: ^8.0.2
-        version: 8.0.4
       hono:
         specifier: ^5.0.3
         version: 5.0.3
-      string-width:
-        specifier: ^8.1.0
-        version: 8.3.0
-      wrap-ansi:
-        specifier: ^9.0.2
-        version: 9.0.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -677,9 +662,6 @@ importers:
       '@larkspur/testing':
         specifier: workspace:*
         version: link:../../dev/testing
-      ajv:
-        specifier: ^8.17.1
-        version: 8.20.0
       entities:
         specifier: ^9.0.0
         version: 9.0.0
@@ -821,9 +803,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@modelcontextprotocol/server':
-        specifier: 'catalog:'
-        version: 2.6.0
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13

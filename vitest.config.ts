@@ -12,7 +12,7 @@ export default defineConfig({
         timeout: 180_000,
       },
     ],
-    reporters: [...configDefaults.reporters, "./packages/testing/src/vitest/slow-reporter.ts"],
+    reporters: [...configDefaults.reporters, "./dev/testing/src/vitest/slow-reporter.ts"],
     // Tests often wait for a process, so two cores have room for three.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     // A worker then loads LangChain and the SDKs once, and not for each file.

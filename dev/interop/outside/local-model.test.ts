@@ -22,7 +22,7 @@ import { Likelihood } from "../../../packages/local-model/src/likelihood.ts";
 import { nativeStrategy } from "../../../packages/local-model/src/native-strategy.ts";
 import { type Llama, runtimeFor } from "../../../packages/local-model/src/runtime.ts";
 import { ChatTemplate } from "../../../packages/local-model/src/template.ts";
-import { chat } from "../../testing/src/chat.ts";
+import { chat } from "../../testing/command/chat.ts";
 
 const REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];

@@ -1,9 +1,9 @@
 // A built program keeps V8's compiled code between starts, and must work whatever has become of it.
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Running, startScript } from "@larkspur/testing/program";
-import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
+import { type Running, startScript } from "../../testing/src/program.ts";
+import { scratchFolder } from "../../testing/src/scratch.ts";
 
 const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../testing/src/scratch.ts";
 
 const SCRIPT = fileURLToPath(new URL("../imports.ts", import.meta.url));
 const check = (files) =>

@@ -9,7 +9,7 @@ import { larkspur } from "./in-process.ts";
 export const TODO = bundled("todo-server.js");
 
 function bundled(name) {
-  const fixtures = join(import.meta.dirname, "../../../cli/test/fixtures");
+  const fixtures = join(import.meta.dirname, "../fixtures");
   const outfile = join(fixtures, "dist", name);
   const [{ text }] = buildSync({
     entryPoints: [join(fixtures, name)],
