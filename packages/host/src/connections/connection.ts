@@ -20,10 +20,10 @@ import { filterInstructions, filterTools, promptRefusal } from "../lock/filter.t
 import { SignInError } from "../sign-in/authorizer.ts";
 import { Deadline } from "./deadline.ts";
 import { NO_TIMEOUT } from "./handshake.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { ServerRun, type ServerRunOptions } from "./server-run.ts";
 
 export interface ConnectionOptions
-  extends Pick<SessionOptions, "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn"> {
+  extends Pick<ServerRunOptions, "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn"> {
   followChanges?: boolean;
   /** Puts a server's question to the user. Without it, each question is declined with a warning. */
   elicit?: (
@@ -57,7 +57,7 @@ export class Connection {
   readonly #options: ConnectionOptions;
   readonly #warned = new Set<string>();
   readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
-  #running: { session: Session; client: Promise<Client> } | undefined;
+  #running: { run: ServerRun; client: Promise<Client> } | undefined;
   #stale = false;
   #instructionsWarning: string | undefined;
 
@@ -71,12 +71,12 @@ export class Connection {
   }
 
   get isRunning(): boolean {
-    return this.#running?.session.ended === false;
+    return this.#running?.run.ended === false;
   }
 
   /** Starts the server unless it is running. */
   async start(signal?: AbortSignal): Promise<void> {
-    await abortable(signal, this.#run().client);
+    await abortable(signal, this.#currentRun().client);
   }
 
   /** Lists the tools again, since a server need not say that they have changed. */
@@ -87,7 +87,7 @@ export class Connection {
 
   /** Lists the tools again if the server has said that they changed. */
   async refresh(signal?: AbortSignal): Promise<void> {
-    if (!this.#stale || this.#running?.session.ended !== false) return;
+    if (!this.#stale || this.#running?.run.ended !== false) return;
     this.#stale = false;
     try {
       this.#accept(await this.request(listTools, { signal }));
@@ -109,7 +109,7 @@ export class Connection {
     { signal: cancel, onprogress }: CallOptions,
     inNewSession?: () => Promise<Result>,
   ): Promise<Result> {
-    const { session, client: starting } = this.#run();
+    const { run, client: starting } = this.#currentRun();
     const client = await abortable(cancel, starting);
 
     const deadline = new Deadline(this.entry, "call");
@@ -129,12 +129,12 @@ export class Connection {
     } catch (error) {
       if (error instanceof UrlElicitationRequiredError) throw await this.#showPages(error, signal);
       // A sign-in that is still waiting for its user ends with the session.
-      if (cancel?.aborted && session.isSigningIn) await session.close();
+      if (cancel?.aborted && run.isSigningIn) await run.close();
       if (error instanceof ProtocolError || cancel?.aborted) throw error;
-      const cause = session.describe(deadline.signal.reason ?? error);
+      const cause = run.describe(deadline.signal.reason ?? error);
       // A server at a URL may have been restarted, and have forgotten this session.
-      if (this.entry.transport.type !== "stdio" && !deadline.signal.aborted) await session.close();
-      const hasExpired = session.hasExpired(error);
+      if (this.entry.transport.type !== "stdio" && !deadline.signal.aborted) await run.close();
+      const hasExpired = run.hasExpired(error);
       if (hasExpired && inNewSession) return inNewSession();
       const failure = new UnreachableError(`${this.name} failed: ${cause}`);
       throw Object.assign(failure, { refused: hasExpired || error instanceof SignInError });
@@ -193,14 +193,14 @@ export class Connection {
   }
 
   async close(): Promise<void> {
-    await this.#running?.session.close();
+    await this.#running?.run.close();
   }
 
-  #run(): { session: Session; client: Promise<Client> } {
-    if (this.#running && !this.#running.session.ended) return this.#running;
+  #currentRun(): { run: ServerRun; client: Promise<Client> } {
+    if (this.#running && !this.#running.run.ended) return this.#running;
 
     const { followChanges, redact } = this.#options;
-    const session = new Session(this.entry, {
+    const run = new ServerRun(this.entry, {
       ...this.#options,
       notify: (level, text) =>
         level === "warning" ? this.#warnOnce(text) : this.#options.notify(level, text),
@@ -215,7 +215,7 @@ export class Connection {
       onToolsChanged: followChanges ? () => this.#markStale() : undefined,
       onElicit: (params, signal) => this.#elicit(params, signal),
     });
-    const client = session.ready.then(({ client, tools }) => {
+    const client = run.ready.then(({ client, tools }) => {
       const { instructions, warning } = filterInstructions(
         client.getInstructions(),
         this.entry,
@@ -227,7 +227,7 @@ export class Connection {
       this.#accept(tools);
       return client;
     });
-    this.#running = { session, client };
+    this.#running = { run, client };
     return this.#running;
   }
 

@@ -32,7 +32,7 @@ import { httpTransport, watchMessages } from "./transports.ts";
 /** In milliseconds: when a slow start is first reported, and how often after that. */
 const SLOW = { first: 2000, again: 10_000 };
 
-export interface SessionOptions {
+export interface ServerRunOptions {
   protocol?: Protocol;
   trace?: Trace;
   /** Makes a notice of each line of its stderr, and of each of its log messages. */
@@ -48,13 +48,13 @@ export interface SessionOptions {
   onElicit: (params: ElicitRequest["params"], signal: AbortSignal) => Promise<ElicitResult>;
 }
 
-export class Session {
+export class ServerRun {
   readonly ready: Promise<{ client: Client; tools: Tool[] }>;
   ended = false;
   isSigningIn = false;
 
   readonly #entry: ServerEntry;
-  readonly #options: SessionOptions;
+  readonly #options: ServerRunOptions;
   readonly #closed = new AbortController();
   readonly #deadline: Deadline;
   readonly #authorizer: Authorizer | undefined;
@@ -64,7 +64,7 @@ export class Session {
   /** What a bundled server says while it starts: warnings if it does, and else the reason why not. */
   #heldStderr: string | undefined = "";
 
-  constructor(entry: ServerEntry, options: SessionOptions) {
+  constructor(entry: ServerEntry, options: ServerRunOptions) {
     this.#entry = entry;
     this.#options = options;
     this.#deadline = new Deadline(entry, "start");
@@ -108,7 +108,7 @@ export class Session {
     if (reusable) await endTree(reusable);
   }
 
-  async #start(): Session["ready"] {
+  async #start(): ServerRun["ready"] {
     const deadline = this.#deadline;
     const signal = AbortSignal.any([deadline.signal, this.#closed.signal]);
     const stopReporting = this.#reportSlowStart();
@@ -130,7 +130,7 @@ export class Session {
     }
   }
 
-  async #open(signal: AbortSignal): Session["ready"] {
+  async #open(signal: AbortSignal): ServerRun["ready"] {
     const { protocol = "auto", trace, logs, onToolsChanged, onElicit } = this.#options;
     const client = await negotiate({
       protocol,
