@@ -1174,15 +1174,18 @@ importers:
       '@larkspur/platform':
         specifier: workspace:*
         version: link:../../packages/platform
-      '@larkspur/retrieval':
-        specifier: workspace:*
-        version: link:../../packages/retrieval
       '@larkspur/server-kit':
         specifier: workspace:*
         version: link:../../packages/server-kit
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      better-sqlite3:
+        specifier: ^13.2.0
+        version: 13.2.0
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
       proper-lockfile:
         specifier: 'catalog:'
         version: 4.1.2
@@ -1193,6 +1196,9 @@ importers:
       '@larkspur/testing':
         specifier: workspace:*
         version: link:../../dev/testing
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
       '@types/proper-lockfile':
         specifier: 'catalog:'
         version: 4.1.4

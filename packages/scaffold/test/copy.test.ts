@@ -14,15 +14,10 @@ test("asking for a variant points to its server, whose copy has the variant", ()
 test("a copy has only the files and packages that its server imports", () => {
   const workspace = openWorkspace(join(import.meta.dirname, "../../.."));
   const { files, manifest } = copyOfServer(workspace, "notes");
-  expect(
-    Object.keys(files)
-      .filter((path) => /^lib\/(retrieval|downloads)/.test(path))
-      .sort(),
-  ).toEqual(
-    ["cache", "catalog", "links", "search", "text", "trigrams", "watch"].map(
-      (name) => `lib/retrieval/src/substring/${name}.ts`,
-    ),
-  );
+  const paths = Object.keys(files);
+  expect(paths).toContain("lib/platform/src/text.ts");
+  expect(paths).not.toContain("lib/platform/src/env-file.ts");
+  expect(paths.filter((path) => /^lib\/(retrieval|downloads)/.test(path))).toEqual([]);
   const ofRetrieval = Object.keys(workspace.manifestOf("packages/retrieval").dependencies);
   expect(ofRetrieval.filter((name) => name in manifest.dependencies)).toEqual([
     "better-sqlite3",

@@ -3,9 +3,9 @@ import * as fs from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
 import { larkspurHome } from "@larkspur/platform/folders";
-import type { Vault } from "@larkspur/retrieval/substring/catalog";
-import { isMarkdown } from "@larkspur/retrieval/substring/text";
 import { warn } from "@larkspur/server-kit";
+import { isMarkdown } from "./index/text.ts";
+import type { Vault } from "./index/updater.ts";
 import { MAX_SEARCHED_MB, NoteError, readNote } from "./note.ts";
 
 export interface Notes {

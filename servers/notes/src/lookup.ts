@@ -3,10 +3,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { legacyName } from "@larkspur/platform/text";
-import { linkTargets } from "@larkspur/retrieval/substring/links";
-import { titlesEnding } from "@larkspur/retrieval/substring/search";
-import { isMarkdown, nameKey, withoutExtension } from "@larkspur/retrieval/substring/text";
 import { followLink, vaultAt } from "./folder.ts";
+import { linkTargets } from "./index/links.ts";
+import { titlesEnding } from "./index/search.ts";
+import { isMarkdown, nameKey, withoutExtension } from "./index/text.ts";
 import {
   checkNewName,
   explained,

@@ -1,6 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
 import { readAs } from "@larkspur/platform/text";
-import { completeTitle } from "@larkspur/retrieval/substring/search";
 import { type Role, reportEncoding } from "@larkspur/server-kit";
 import {
   type CallToolResult,
@@ -10,6 +9,7 @@ import {
 } from "@modelcontextprotocol/server";
 import type * as z from "zod";
 import { type Notes, openFolder, vaultAt } from "./folder.ts";
+import { completeTitle } from "./index/search.ts";
 import { readText } from "./lookup.ts";
 import { UnknownNoteError } from "./note.ts";
 import * as tools from "./tools.ts";

@@ -1,10 +1,11 @@
 // The tools as plain functions: `await search({ dir }, { query: "hello" })` needs no server.
-import { MAX_PARSED_CHARACTERS } from "@larkspur/retrieval/substring/links";
-import { findMatches, linksOf } from "@larkspur/retrieval/substring/search";
-import { MAX_TITLE } from "@larkspur/retrieval/substring/text";
+
 import * as z from "zod";
 import { appendNote, createNote, moveToTrash, overwriteNote } from "./edit.ts";
 import { type Notes, openFolder, vaultAt } from "./folder.ts";
+import { MAX_PARSED_CHARACTERS } from "./index/links.ts";
+import { findMatches, linksOf } from "./index/search.ts";
+import { MAX_TITLE } from "./index/text.ts";
 import { withLock } from "./lock.ts";
 import { findNote, placeNote, readText, requireNote } from "./lookup.ts";
 import { checkBody, explained } from "./note.ts";

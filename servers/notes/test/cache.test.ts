@@ -1,12 +1,12 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { SMALL_FOLDER, withIndex } from "@larkspur/retrieval/substring/catalog";
 import { connectTo } from "@larkspur/testing/connect";
 import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { vaultAt } from "../src/folder.ts";
+import { SMALL_FOLDER, withIndex } from "../src/index/updater.ts";
 import { search } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 import { useScratchHome } from "./home.ts";

@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
-import { TrigramIndex } from "../src/substring/trigrams.ts";
+import { TrigramIndex } from "../src/index/trigrams.ts";
 
 test("merging ends with one segment, and the same files are found", () => {
   const database = new Sqlite(":memory:");

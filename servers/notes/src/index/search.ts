@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
 import { legacyName } from "@larkspur/platform/text";
-import { NOT_MARKDOWN, throttled, type Vault, withIndex } from "./catalog.ts";
 import { isAttachment, linksIn, resolverFor } from "./links.ts";
 import { fileKey, fold, nameKey, opening, snippetAt, wordsOf } from "./text.ts";
 import type { TrigramIndex } from "./trigrams.ts";
+import { NOT_MARKDOWN, throttled, type Vault, withIndex } from "./updater.ts";
 
 interface Query {
   query: string;

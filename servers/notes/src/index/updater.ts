@@ -39,7 +39,7 @@ type Skipped = Map<string, string>;
 
 type Work<T> = (index: TrigramIndex, skipped: Skipped) => T | Promise<T>;
 
-const catalogs = new Map<string, Catalog>();
+const updaters = new Map<string, IndexUpdater>();
 
 /**
  * Runs `work` on the vault's up-to-date index. For `titles`, only names and times are read. For
@@ -54,9 +54,9 @@ export async function withIndex<T>(
   // Another folder may be moved to the same path, or mounted there.
   const { dev, ino } = statSync(vault.root);
   const key = `${dev} ${ino} ${vault.root}`;
-  const catalog = catalogs.get(key) ?? new Catalog(vault, cacheFile(vault, ino));
-  catalogs.set(key, catalog);
-  return catalog.use(needs, work, signal);
+  const updater = updaters.get(key) ?? new IndexUpdater(vault, cacheFile(vault, ino));
+  updaters.set(key, updater);
+  return updater.use(needs, work, signal);
 }
 
 /** Where a vault's index is saved. That is nowhere, if it would be inside the vault. */
@@ -80,7 +80,7 @@ export function throttled(ms: number, work: () => Promise<unknown>): () => Promi
   };
 }
 
-class Catalog {
+class IndexUpdater {
   readonly #vault: Vault;
   readonly #cache: Cache;
   readonly #problems: Skipped = new Map();
