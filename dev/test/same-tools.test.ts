@@ -8,7 +8,7 @@ import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { expect, test } from "vitest";
-import { visit } from "../../lab/web/test/lab-visit.ts";
+import { visit } from "../../lab/web/test/visit.ts";
 
 const choosy = {
   command: process.execPath,

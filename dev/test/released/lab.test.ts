@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { LARKSPUR } from "@larkspur/testing/program";
 import { describe, expect, test } from "vitest";
-import { openLab } from "../../../lab/web/test/lab-open.ts";
+import { openLab } from "../../../lab/web/test/open-lab.ts";
 import { copyOf, fixture, printed, recorded, releasesWith, shopFolder } from "./releases.ts";
 
 const SNAPSHOT = "shop.snapshot.json";

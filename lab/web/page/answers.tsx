@@ -4,15 +4,15 @@ import type { Finding } from "@larkspur/compare/inspect/rules";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
-import type { Answer, Exchange } from "../src/exchange.ts";
+import type { Answer, RequestResult } from "../src/send-request.ts";
 import type { WireMessage } from "../src/wire.ts";
 import { Findings } from "./findings.tsx";
 import { Block, count, Fold, figure, Said } from "./text.tsx";
 
 export function Answers({
-  exchange: { answers, verdict, findings },
+  result: { answers, verdict, findings },
 }: {
-  exchange: Exchange;
+  result: RequestResult;
 }): JSX.Element {
   return (
     <>

@@ -64,7 +64,7 @@ export function History({ isHidden, onShow, onRepeat, onEdit }: Props): JSX.Elem
             {chosen.state === "running" && <p class="quiet">Waiting for the answer…</p>}
           </div>
           {(error ?? made?.error) && <Problem text={error ?? made?.error ?? ""} />}
-          {made?.exchange && <Answers exchange={made.exchange} />}
+          {made?.result && <Answers result={made.result} />}
         </section>
       )}
       <section class="card">

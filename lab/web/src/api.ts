@@ -10,7 +10,6 @@ import { Hono } from "hono";
 import * as z from "zod";
 import { type ChatReplies, chatRoutes } from "./chat/api.ts";
 import type { Chats } from "./chat/chats.ts";
-import { type Exchange, sendRequest } from "./exchange.ts";
 import { forPage } from "./for-page.ts";
 import { History, type Made, type Summary } from "./history.ts";
 import type { Lab } from "./lab.ts";
@@ -18,6 +17,7 @@ import type { Status } from "./lab-server.ts";
 import { type Menu, menuOf } from "./menu.ts";
 import type { Registry } from "./registry.ts";
 import { routesOn, serverIn, serversIn } from "./route.ts";
+import { type RequestResult, sendRequest } from "./send-request.ts";
 import { tasksPage } from "./tasks.ts";
 
 interface ListedServer {
@@ -44,7 +44,7 @@ export interface Replies extends ChatReplies {
   "sign-in": { url?: string };
   menu: Menu;
   complete: string[];
-  call: Exchange;
+  call: RequestResult;
   "calls/send": null;
   "calls/repeat": null;
   "calls/get": Made;

@@ -6,9 +6,9 @@ import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import { UriTemplate } from "@modelcontextprotocol/client";
-import { type Exchange, sendRequest } from "./exchange.ts";
 import type { LabServer } from "./lab-server.ts";
 import type { Action } from "./menu.ts";
+import { type RequestResult, sendRequest } from "./send-request.ts";
 
 const MAX_KEPT = 100;
 
@@ -29,7 +29,7 @@ export interface Summary extends Omit<Sent, "values"> {
 }
 
 export interface Made extends Sent {
-  exchange?: Exchange;
+  result?: RequestResult;
   error?: string;
 }
 
@@ -74,7 +74,7 @@ export class History {
     );
     void sendRequest(servers, request, { redact, onprogress, signal: call.cancel.signal })
       .then(
-        (exchange) => ({ exchange }),
+        (result) => ({ result }),
         (error) => ({ error: redact(messageOf(error)) }),
       )
       .then((outcome) => Object.assign(call, outcome, { ended: performance.now() }));
@@ -84,14 +84,14 @@ export class History {
   get summaries(): Summary[] {
     return [...this.#calls.values()]
       .reverse()
-      .map(({ key, ids, action, values, progress, started, ended, exchange }) => ({
+      .map(({ key, ids, action, values, progress, started, ended, result }) => ({
         key,
         ids,
         action,
         progress,
         state: !ended
           ? "running"
-          : exchange?.answers.every(({ status }) => status === "success")
+          : result?.answers.every(({ status }) => status === "success")
             ? "success"
             : "failed",
         preview: JSON.stringify(values).slice(0, 80).toWellFormed(),
@@ -100,8 +100,8 @@ export class History {
   }
 
   get(key: string): Made {
-    const { ids, action, values, exchange, error } = this.#find(key);
-    return { key, ids, action, values, exchange, error };
+    const { ids, action, values, result, error } = this.#find(key);
+    return { key, ids, action, values, result, error };
   }
 
   /** As it was sent, so it is not for the page. */

@@ -8,9 +8,9 @@ import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import type { Tool } from "@larkspur/host/lists";
 import type { JsonObject } from "@larkspur/platform/json";
 import { UriTemplate } from "@modelcontextprotocol/client";
-import { dataDiffers } from "./exchange.ts";
 import { type Field, fieldsOf } from "./fields.ts";
 import type { LabServer, Status } from "./lab-server.ts";
+import { dataDiffers } from "./send-request.ts";
 
 export interface Action {
   kind: "tool" | "prompt" | "resource";

@@ -24,7 +24,7 @@ export interface Answer extends Outcome {
   wire: WireMessage[];
 }
 
-export interface Exchange {
+export interface RequestResult {
   answers: Answer[];
   /** Given for two servers. With `dataDiffers`, one of them had been sent a write that the other had not. */
   verdict?: {
@@ -43,21 +43,21 @@ export function dataDiffers(servers: LabServer[]): boolean {
   return new Set(scratch.map(({ writes }) => writes.join())).size > 1;
 }
 
-export async function sendRequest(...given: Parameters<typeof exchange>): Promise<Exchange> {
+export async function sendRequest(...given: Parameters<typeof send>): Promise<RequestResult> {
   const [servers] = given;
   for (const server of servers) server.calls++;
   try {
-    return await exchange(...given);
+    return await send(...given);
   } finally {
     for (const server of servers) server.calls--;
   }
 }
 
-async function exchange(
+async function send(
   servers: LabServer[],
   typed: Request,
   options: CallOptions & { redact: Redact },
-): Promise<Exchange> {
+): Promise<RequestResult> {
   // Started first, so that the handshake is not among the call's messages.
   await Promise.all(servers.map((server) => server.survey()));
   for (const { status, connection } of servers) {

@@ -8,7 +8,7 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { openLab } from "./lab-open.ts";
+import { openLab } from "./open-lab.ts";
 
 test("the API needs this launch's token, its own host and origin, and a small body", async () => {
   const [{ url, authorization }, other] = await Promise.all([openLab(), openLab(["--port", "0"])]);

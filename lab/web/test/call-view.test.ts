@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { expect, test } from "vitest";
-import { visit } from "./lab-visit.ts";
+import { visit } from "./visit.ts";
 
 const object = (properties, required = []) => ({ type: "object", properties, required });
 const string = { type: "string" };

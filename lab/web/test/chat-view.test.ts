@@ -7,7 +7,7 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
-import { visit } from "./lab-visit.ts";
+import { visit } from "./visit.ts";
 
 async function chatting(context, args = [], { at = "", env = {} } = {}) {
   const own = { LARKSPUR_HOME: scratchFolder(), ...env };

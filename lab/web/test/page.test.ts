@@ -12,7 +12,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { browserAs, serveWithIssuer } from "@larkspur/testing/sign-in/guarded";
 import { TODO } from "@larkspur/testing/todo";
 import { expect, test } from "vitest";
-import { openPage, visit } from "./lab-visit.ts";
+import { openPage, visit } from "./visit.ts";
 
 test("presets, policies, order and switches change the cost and the routes", async (context) => {
   const { page, button, shows, expectSound } = await visit(context);

@@ -1,6 +1,6 @@
 import { seriousViolations, sharedBrowser } from "@larkspur/testing/browser";
 import { expect } from "vitest";
-import { openLab } from "./lab-open.ts";
+import { openLab } from "./open-lab.ts";
 
 export const openPage = sharedBrowser();
 
