@@ -698,6 +698,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   notebooks:
     dependencies:
@@ -858,6 +861,9 @@ importers:
       undici:
         specifier: ^7.30.5
         version: 7.30.5
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/retrieval:
     dependencies:
@@ -1136,6 +1142,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@larkspur/testing':
         specifier: workspace:*

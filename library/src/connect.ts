@@ -3,9 +3,9 @@ import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import { connectionOptions } from "@larkspur/host/connections/options";
 import { Host } from "@larkspur/host/host";
 import { Targets } from "@larkspur/host/targets";
-import { UsageError } from "@larkspur/platform/errors";
-import { BOOLEAN, checkOptions, FUNCTION, type OptionRules } from "@larkspur/platform/options";
-import { namedTargets, SERVER_RULES, type ServerOptions, warningsTo } from "./options.ts";
+import { checkOptions, UsageError } from "@larkspur/platform/errors";
+import * as z from "zod";
+import { namedTargets, SERVER_OPTIONS, type ServerOptions, warningsTo } from "./options.ts";
 
 export interface ConnectOptions extends ServerOptions {
   /** Goes on without a server that can't be started, and tells `onWarning` why. */
@@ -14,18 +14,18 @@ export interface ConnectOptions extends ServerOptions {
   onElicit?: ConnectionOptions["elicit"];
 }
 
-const RULES: OptionRules<ConnectOptions> = {
-  ...SERVER_RULES,
-  skipFailed: BOOLEAN,
-  onElicit: FUNCTION,
-};
+const OPTIONS = z.object({
+  ...SERVER_OPTIONS.shape,
+  skipFailed: z.boolean().describe("true or false"),
+  onElicit: z.function().describe("a function"),
+} satisfies Record<keyof ConnectOptions, z.ZodType>);
 
 /**
  * Starts the servers, and resolves once all are ready. If one fails, it stops the others and throws.
  * The servers keep the process alive until `host.close()`.
  */
 export async function connect(options: ConnectOptions): Promise<Host> {
-  checkOptions("connect", options, RULES);
+  checkOptions("connect", options, OPTIONS);
   const { config, env = process.env, collisions = "prefix", skipFailed, onWarning } = options;
   if (skipFailed && !onWarning)
     throw new UsageError('"skipFailed" needs "onWarning", which is told why a server was skipped.');

@@ -6,14 +6,13 @@ import { type Comparison, compareServers, type WrittenRequest } from "@larkspur/
 import { type Caller, inspectServers, type Report } from "@larkspur/compare/inspect/servers";
 import type { ConnectFlags } from "@larkspur/host/connections/options";
 import { Targets } from "@larkspur/host/targets";
-import { UsageError } from "@larkspur/platform/errors";
-import { isObject } from "@larkspur/platform/json";
-import { checkOptions, type OptionRules } from "@larkspur/platform/options";
+import { checkOptions, UsageError } from "@larkspur/platform/errors";
+import * as z from "zod";
 import {
-  COMMON_RULES,
+  COMMON_OPTIONS,
   type CommonOptions,
   namedTargets,
-  SERVER_RULES,
+  SERVER_OPTIONS,
   type ServerOptions,
   TARGET,
   warningsTo,
@@ -30,23 +29,20 @@ export interface CompareOptions extends CommonOptions {
   answers?: Record<string, unknown>;
 }
 
-const COMPARE_RULES: OptionRules<CompareOptions> = {
-  calls: {
-    accepts: (value) => Array.isArray(value) || (typeof value === "string" && value !== ""),
-    expected: 'an array such as [{ tool: "search", arguments: { … } }], or the path of a JSON file',
-  },
-  ignore: {
-    accepts: (value) =>
-      Array.isArray(value) && [...value].every((path) => typeof path === "string"),
-    expected: 'an array of paths, such as ["structuredContent.id"]',
-  },
-  answers: { accepts: isObject, expected: "an object, such as { confirmed: true }" },
-  ...COMMON_RULES,
-};
+const COMPARE_OPTIONS = z.object({
+  calls: z
+    .union([z.array(z.unknown()), z.string().min(1)])
+    .describe(
+      'an array such as [{ tool: "search", arguments: { … } }], or the path of a JSON file',
+    ),
+  ignore: z.array(z.string()).describe('an array of paths, such as ["structuredContent.id"]'),
+  answers: z.object({}).describe("an object, such as { confirmed: true }"),
+  ...COMMON_OPTIONS.shape,
+} satisfies Record<keyof CompareOptions, z.ZodType>);
 
 /** What servers offer, what it costs and what to improve. One that does not start has `ok: false`. */
 export async function inspect(options: InspectOptions): Promise<Report> {
-  checkOptions("inspect", options, SERVER_RULES);
+  checkOptions("inspect", options, SERVER_OPTIONS);
   const settings = settingsOf(options);
   const targets = namedTargets("inspect", options);
   const servers = await new Targets(INSTALLATION, settings.env).forReport(targets, options.config);
@@ -59,9 +55,9 @@ export async function compare(
   b: string,
   options: CompareOptions = {},
 ): Promise<Comparison> {
-  if (![a, b].every(TARGET.accepts))
-    throw new UsageError(`compare(a, b) takes two servers. Each must be ${TARGET.expected}.`);
-  checkOptions("compare", options, COMPARE_RULES);
+  if (!z.array(TARGET).safeParse([a, b]).success)
+    throw new UsageError(`compare(a, b) takes two servers. Each must be ${TARGET.description}.`);
+  checkOptions("compare", options, COMPARE_OPTIONS);
   const settings = settingsOf(options);
   const targets = new Targets(INSTALLATION, settings.env);
   const { servers, fromConfig } = await targets.each([a, b], options.config);

@@ -4,9 +4,8 @@ import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { Protocol } from "@larkspur/host/connections/handshake";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
-import { isObject } from "@larkspur/platform/json";
-import { FUNCTION, type OptionRules, oneOf, text } from "@larkspur/platform/options";
 import { printable } from "@larkspur/platform/printable";
+import * as z from "zod";
 
 export interface CommonOptions {
   /** The path of an MCP host's config file. */
@@ -28,29 +27,28 @@ export interface ServerOptions extends CommonOptions {
   collisions?: CollisionPolicy;
 }
 
-export const TARGET = text('a target such as "notes", "node server.js" or a URL');
+export const TARGET = z
+  .string()
+  .trim()
+  .min(1)
+  .describe('a target such as "notes", "node server.js" or a URL');
 
-export const COMMON_RULES: OptionRules<CommonOptions> = {
-  config: text("the path of a config file"),
-  env: {
-    accepts: (value) =>
-      isObject(value) &&
-      Object.values(value).every((each) => each === undefined || typeof each === "string"),
-    expected: "an object of strings, like process.env",
-  },
-  protocol: oneOf(["auto", "legacy", "modern"]),
-  trace: text("the path of a file"),
-  onWarning: FUNCTION,
-};
+export const COMMON_OPTIONS = z.object({
+  config: z.string().trim().min(1).describe("the path of a config file"),
+  env: z
+    .object({})
+    .catchall(z.string().optional())
+    .describe("an object of strings, like process.env"),
+  protocol: z.enum(["auto", "legacy", "modern"]),
+  trace: z.string().trim().min(1).describe("the path of a file"),
+  onWarning: z.function().describe("a function"),
+} satisfies Record<keyof CommonOptions, z.ZodType>);
 
-export const SERVER_RULES: OptionRules<ServerOptions> = {
-  servers: {
-    accepts: (value) => Array.isArray(value) && [...value].every(TARGET.accepts),
-    expected: 'an array of targets, such as ["notes", "node server.js"]',
-  },
-  collisions: oneOf(["prefix", "last-wins", "error"]),
-  ...COMMON_RULES,
-};
+export const SERVER_OPTIONS = z.object({
+  servers: z.array(TARGET).describe('an array of targets, such as ["notes", "node server.js"]'),
+  collisions: z.enum(["prefix", "last-wins", "error"]),
+  ...COMMON_OPTIONS.shape,
+} satisfies Record<keyof ServerOptions, z.ZodType>);
 
 /** The command has default servers, but a program starts only those that it names. */
 export function namedTargets(caller: string, { servers = [], config }: ServerOptions): string[] {

@@ -12,21 +12,12 @@ import {
   StateGraph,
 } from "@langchain/langgraph";
 import { redactedError } from "@larkspur/host/secrets";
-import { UsageError } from "@larkspur/platform/errors";
-import {
-  BOOLEAN,
-  checkOptions,
-  FUNCTION,
-  type OptionRules,
-  oneOf,
-  text,
-  withMethod,
-} from "@larkspur/platform/options";
 import { callsOf } from "../messages.ts";
 import { agent } from "./agent.ts";
 import { approve } from "./approve.ts";
 import { chooseTools } from "./choose-tools.ts";
 import { type Context, contextSizeOf, type GraphOptions } from "./context.ts";
+import { checkGraphOptions } from "./options.ts";
 import { getPrompt } from "./prompt.ts";
 import { askTask, readResource } from "./resource.ts";
 import { afterRoute, route } from "./route.ts";
@@ -36,30 +27,9 @@ import { validate } from "./validate.ts";
 
 export type Graph = ReturnType<typeof compileGraph>;
 
-const RULES: OptionRules<GraphOptions> = {
-  host: withMethod("catalog", "the result of await connect(…)"),
-  model: withMethod("stream", "a LangChain chat model, not its name"),
-  checkpointer: withMethod("getTuple", "one of LangGraph's, such as new MemorySaver()"),
-  approve: oneOf(["ask", "all", "none"]),
-  tools: oneOf(["all", "relevant"]),
-  contextTokens: {
-    accepts: (value) => Number.isSafeInteger(value) && Number(value) >= 1,
-    expected: "a whole number from 1 up",
-  },
-  system: text("some text"),
-  resultsFolder: text("a folder's path"),
-  marksFolder: text("a folder's path"),
-  unattended: BOOLEAN,
-  aroundNode: FUNCTION,
-  cancel: withMethod("throwIfAborted", "an AbortSignal"),
-};
-
 /** A chat with the tools, prompts and resources of a host's servers. */
 export function createGraph(options: GraphOptions): Graph {
-  checkOptions("createGraph", options, RULES);
-  for (const name of ["host", "model"] as const)
-    if (!options[name])
-      throw new UsageError(`createGraph needs a "${name}": ${RULES[name].expected}.`);
+  checkGraphOptions(options);
   return compileGraph(options.checkpointer, options);
 }
 

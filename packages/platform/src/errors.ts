@@ -1,6 +1,31 @@
+import type { ZodObject } from "zod";
+
 /** The command line or a configuration is wrong. The message names the cause and the fix. */
 export class UsageError extends Error {
   override name = "UsageError";
+}
+
+/**
+ * Checks the options of a library function, whose caller may have no type checker. Any option may be
+ * left out. Each field but an enum needs a description, which completes the sentence "The option
+ * must be …". The error never shows a value, since it may be a secret.
+ */
+export function checkOptions(caller: string, options: unknown, schema: ZodObject): void {
+  const [issue] = schema.partial().strict().safeParse(options).error?.issues ?? [];
+  if (!issue) return;
+
+  const known = Object.keys(schema.shape).join(", ");
+  if (issue.code === "unrecognized_keys")
+    throw new UsageError(`${caller} has no option "${issue.keys[0]}". Its options are ${known}.`);
+  if (issue.path.length === 0)
+    throw new UsageError(`${caller} takes an object of options: ${known}.`);
+
+  const name = String(issue.path[0]);
+  const choices = issue.code === "invalid_value" ? issue.values : [];
+  const expected =
+    schema.shape[name].description ??
+    `one of ${choices.map((choice) => JSON.stringify(choice)).join(", ")}`;
+  throw new UsageError(`The option "${name}" of ${caller} must be ${expected}.`);
 }
 
 /** The message of anything that was thrown. */

@@ -1,9 +1,9 @@
 // `larkspur/servers/handbook`: the server and its tool, for use inside another program.
-import { UsageError } from "@larkspur/platform/errors";
+import { checkOptions, UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
-import { checkOptions, oneOf, text } from "@larkspur/platform/options";
 import { MODES, type Mode } from "@larkspur/retrieval/search/modes";
 import type { McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
 import { type Handbook, openHandbook as open } from "./handbook.ts";
 import * as server from "./server.ts";
 
@@ -12,15 +12,15 @@ export { type Handbook, MODES, type Mode };
 
 export type HandbookOptions = Parameters<typeof open>[0];
 
-const RULES = {
-  dir: text("the path of a folder"),
-  index: text("the path of an index's file"),
-  mode: oneOf(MODES),
-};
+const OPTIONS = z.object({
+  dir: z.string().trim().min(1).describe("the path of a folder"),
+  index: z.string().trim().min(1).describe("the path of an index's file"),
+  mode: z.enum(MODES),
+});
 
 /** With no `dir` or `index`, it is the sample handbook. No file is read until the first question. */
 export function openHandbook(options: HandbookOptions = {}, env: Env = process.env): Handbook {
-  checkOptions("openHandbook", options, RULES);
+  checkOptions("openHandbook", options, OPTIONS);
   return open(options, env);
 }
 

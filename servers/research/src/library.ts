@@ -1,10 +1,10 @@
 // `larkspur/servers/research`: the server and its tools, for use inside another program.
 import { join } from "node:path";
-import { UsageError } from "@larkspur/platform/errors";
+import { checkOptions, UsageError } from "@larkspur/platform/errors";
 import { larkspurHome, userPath } from "@larkspur/platform/folders";
-import { checkOptions, text } from "@larkspur/platform/options";
 import type { Role } from "@larkspur/server-kit";
 import type { McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
 import type { ArxivOptions } from "./arxiv.ts";
 import * as server from "./server.ts";
 import { openResearch as open, type Research } from "./tools.ts";
@@ -17,21 +17,18 @@ export interface ResearchOptions extends ArxivOptions {
   dir?: string;
 }
 
-const MILLISECONDS = {
-  accepts: (value: unknown): boolean => typeof value === "number" && value >= 0,
-  expected: "a number of milliseconds",
-};
+const MILLISECONDS = z.number().min(0).or(z.literal(Infinity)).describe("a number of milliseconds");
 
-const RULES = {
-  dir: text("the path of a folder"),
-  origin: text("arXiv's address"),
+const OPTIONS = z.object({
+  dir: z.string().trim().min(1).describe("the path of a folder"),
+  origin: z.string().trim().min(1).describe("arXiv's address"),
   intervalMs: MILLISECONDS,
   deadlineMs: MILLISECONDS,
-};
+});
 
 /** What the tools stand on. Nothing is opened or created until one of them is called. */
 export function openResearch(options: ResearchOptions = {}): Research {
-  checkOptions("openResearch", options, RULES);
+  checkOptions("openResearch", options, OPTIONS);
   const { env } = process;
   return open({
     ...options,

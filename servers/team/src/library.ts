@@ -1,7 +1,7 @@
 // `larkspur/servers/team`: the server and its prompt, for use inside another program.
-import { isObject } from "@larkspur/platform/json";
-import { checkOptions } from "@larkspur/platform/options";
+import { checkOptions } from "@larkspur/platform/errors";
 import type { McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
 import { type Database, parseDatabase } from "./database.ts";
 import { type Folder, openFolder } from "./folder.ts";
 import * as server from "./server.ts";
@@ -16,16 +16,15 @@ export interface Team {
   folder?: Folder;
 }
 
-const RULES = {
-  database: { accepts: isObject, expected: "the result of parseDatabase(URL)" },
-  folder: {
-    accepts: (value: unknown): boolean => isObject(value) && "problems" in value,
-    expected: "the result of await openFolder(PATH)",
-  },
-};
+const OPTIONS = z.object({
+  database: z.object({}).describe("the result of parseDatabase(URL)"),
+  folder: z
+    .object({ problems: z.set(z.string()) })
+    .describe("the result of await openFolder(PATH)"),
+});
 
 export function createServer(options: Team = {}): McpServer {
-  checkOptions("createServer", options, RULES);
+  checkOptions("createServer", options, OPTIONS);
   const { database = parseDatabase("postgres://localhost:5432/larkspur"), folder } = options;
   return server.createServer({ database, folder });
 }

@@ -1,9 +1,9 @@
 // `larkspur/servers/weather`: the server and its tools, for use inside another program.
+import { checkOptions } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
-import { isObject } from "@larkspur/platform/json";
-import { checkOptions, oneOf, text } from "@larkspur/platform/options";
 import { warn } from "@larkspur/server-kit";
 import type { McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
 import { chooseProvider as choose, PROVIDERS, type ProviderOptions } from "./providers/choose.ts";
 import type { Provider } from "./providers/provider.ts";
 import * as server from "./server.ts";
@@ -11,17 +11,14 @@ import * as server from "./server.ts";
 export * from "./tools.ts";
 export { PROVIDERS, type Provider, type ProviderOptions };
 
-const PROVIDER_RULES = {
-  provider: oneOf(PROVIDERS),
-  timeout: text('a number of seconds as text, such as "10"'),
-};
+const PROVIDER_OPTIONS = z.object({
+  provider: z.enum(PROVIDERS),
+  timeout: z.string().trim().min(1).describe('a number of seconds as text, such as "10"'),
+});
 
-const SERVER_RULES = {
-  provider: {
-    accepts: isObject,
-    expected: 'a provider, such as chooseProvider({ provider: "sample" })',
-  },
-};
+const SERVER_OPTIONS = z.object({
+  provider: z.object({}).describe('a provider, such as chooseProvider({ provider: "sample" })'),
+});
 
 /** With no `provider`, it is OpenWeatherMap if the environment has its key, and else Open-Meteo. */
 export function chooseProvider(
@@ -29,11 +26,11 @@ export function chooseProvider(
   env: Env = process.env,
   onWarning: (message: string) => void = warn,
 ): Provider {
-  checkOptions("chooseProvider", options, PROVIDER_RULES);
+  checkOptions("chooseProvider", options, PROVIDER_OPTIONS);
   return choose(options, env, onWarning);
 }
 
 export function createServer(options: { provider?: Provider } = {}): McpServer {
-  checkOptions("createServer", options, SERVER_RULES);
+  checkOptions("createServer", options, SERVER_OPTIONS);
   return server.createServer({ provider: options.provider ?? chooseProvider() });
 }

@@ -1,0 +1,30 @@
+// Checks the options of `createGraph`.
+import { checkOptions, UsageError } from "@larkspur/platform/errors";
+import * as z from "zod";
+import type { GraphOptions } from "./context.ts";
+
+/** An object is recognised by a method, since its class may come from another copy of its package. */
+const withMethod = (name: string): z.ZodType => z.object({ [name]: z.function() });
+const text = z.string().trim().min(1);
+
+const OPTIONS = z.object({
+  host: withMethod("catalog").describe("the result of await connect(…)"),
+  model: withMethod("stream").describe("a LangChain chat model, not its name"),
+  checkpointer: withMethod("getTuple").describe("one of LangGraph's, such as new MemorySaver()"),
+  approve: z.enum(["ask", "all", "none"]),
+  tools: z.enum(["all", "relevant"]),
+  contextTokens: z.int().min(1).describe("a whole number from 1 up"),
+  system: text.describe("some text"),
+  resultsFolder: text.describe("a folder's path"),
+  marksFolder: text.describe("a folder's path"),
+  unattended: z.boolean().describe("true or false"),
+  aroundNode: z.function().describe("a function"),
+  cancel: withMethod("throwIfAborted").describe("an AbortSignal"),
+} satisfies Record<keyof GraphOptions, z.ZodType>);
+
+export function checkGraphOptions(options: GraphOptions): void {
+  checkOptions("createGraph", options, OPTIONS);
+  for (const name of ["host", "model"] as const)
+    if (!options[name])
+      throw new UsageError(`createGraph needs a "${name}": ${OPTIONS.shape[name].description}.`);
+}
