@@ -4,6 +4,7 @@ import { isUtf8 } from "node:buffer";
 import type { Env } from "@larkspur/platform/folders";
 import { isLongInteger, isObject, parseExact } from "@larkspur/platform/json";
 import type { ServerEntry } from "./entry.ts";
+import { decodingsOf, MAX_LAYERS, withoutPartialEscape } from "./json-escapes.ts";
 
 export type Redact = (text: string) => string;
 
@@ -100,11 +101,17 @@ const configured = new Set<string>();
 
 /** Where a text's end could be the start of a secret. A stream holds that back until more comes. */
 export function startOfPartialSecret(text: string): number {
-  let start = text.length;
-  for (const secret of [...received, ...configured])
-    for (let at = Math.max(text.length - secret.length + 1, 0); at < start; at++)
-      if (secret.startsWith(text.slice(at))) start = at;
-  return start;
+  const secrets = [...received, ...configured];
+  if (secrets.length === 0) return text.length;
+  const starts = decodingsOf(text).flatMap(({ text: decoded, toOriginal }) => {
+    const known = withoutPartialEscape(decoded);
+    let start = known.length;
+    for (const secret of secrets)
+      for (let at = Math.max(known.length - secret.length + 1, 0); at < start; at++)
+        if (secret.startsWith(known.slice(at))) start = at;
+    return toOriginal([start]);
+  });
+  return Math.min(...starts);
 }
 
 /** From now on, every redactor hides these too. */
@@ -118,15 +125,41 @@ export function redactor(entries: ServerEntry[], env: Env = {}): Redact {
     ...MODEL_KEYS.map((key) => env[key]?.trim()),
   ]);
   for (const secret of known) configured.add(secret);
-  return (text) =>
-    [...received, ...known].reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+  return (text) => {
+    const secrets = [...received, ...known];
+    if (secrets.length === 0) return text;
+    const decodings = decodingsOf(text);
+    return secrets
+      .filter((secret) => decodings.some((decoding) => decoding.text.includes(secret)))
+      .reduce(withoutSecret, text);
+  };
 }
 
+/** Hides one secret in any JSON spelling. The most escaped goes first, so no backslash is left over. */
+function withoutSecret(original: string, secret: string): string {
+  let rest = original;
+  for (let layers = MAX_LAYERS; layers >= 0; layers--) {
+    const decoding = decodingsOf(rest, layers)[layers];
+    if (!decoding) continue;
+    const { text, toOriginal } = decoding;
+    // The start and the end of each stretch of text that is kept.
+    const bounds = [0];
+    for (let at = text.indexOf(secret); at !== -1; at = text.indexOf(secret, at + secret.length))
+      bounds.push(at, at + secret.length);
+    const kept = toOriginal([...bounds, text.length]);
+    rest = kept
+      .flatMap((start, index) => (index % 2 === 0 ? rest.slice(start, kept[index + 1]) : []))
+      .join(HIDDEN);
+  }
+  return rest;
+}
+
+/** Each secret as it is, and as a URL spells it. JSON's spellings are found by decoding the text. */
 function formsOf(secrets: (string | undefined)[]): string[] {
   const forms = secrets.flatMap((secret = "") =>
     secret.length < MIN_LENGTH || DEFAULT_PASSWORD.test(secret)
       ? []
-      : [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())],
+      : [secret, encodeURIComponent(secret.toWellFormed())],
   );
   // The longest first, so that one which contains another goes whole.
   return [...new Set(forms)].sort((a, b) => b.length - a.length);
