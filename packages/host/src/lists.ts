@@ -1,6 +1,7 @@
 // What a server offers. The SDK's own list calls give up on a whole list for one odd entry or a
 // cursor that comes round again, so these walk the pages themselves.
 import { isDeepStrictEqual } from "node:util";
+import { isObject, type JsonObject } from "@larkspur/platform/json";
 import {
   type Client,
   METHOD_NOT_FOUND,
@@ -14,24 +15,39 @@ const MAX_PAGES = 1000;
 
 const text = z.string().optional().catch(undefined);
 
-// Loose objects keep the fields that the client does not read.
-const tool = z.looseObject({
+/** An object that keeps the fields outside `shape`, even `__proto__`, which `z.looseObject` drops. */
+function wholeObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape, z.core.$loose>>> {
+  const schema = z.looseObject(shape);
+  return z.unknown().transform((raw, context) => {
+    const { data, error } = schema.safeParse(raw);
+    if (!error) return { ...(raw as object), ...data };
+    for (const { path, message } of error.issues)
+      context.addIssue({ code: "custom", path, message });
+    return z.NEVER;
+  });
+}
+
+const tool = wholeObject({
   name: z.string(),
   description: text,
-  inputSchema: z.record(z.string(), z.unknown()).catch({}),
-  annotations: z.looseObject({ readOnlyHint: z.boolean().optional() }).optional().catch(undefined),
+  inputSchema: z.custom<JsonObject>(isObject).catch({}),
+  annotations: wholeObject({ readOnlyHint: z.boolean().optional().catch(undefined) })
+    .optional()
+    .catch(undefined),
 });
 
-const prompt = z.looseObject({
+const prompt = wholeObject({
   name: z.string(),
   description: text,
   arguments: z
-    .array(z.looseObject({ name: z.string(), description: text, required: z.boolean().nullish() }))
+    .array(wholeObject({ name: z.string(), description: text, required: z.boolean().nullish() }))
     .catch([]),
 });
 
-const resource = z.looseObject({ uri: z.string(), name: text, description: text });
-const template = z.looseObject({ uriTemplate: z.string(), name: text, description: text });
+const resource = wholeObject({ uri: z.string(), name: text, description: text });
+const template = wholeObject({ uriTemplate: z.string(), name: text, description: text });
 
 export const DEFINITIONS = { tool, prompt, resource, template };
 
@@ -68,7 +84,7 @@ function lister<Item>(
       const params = cursor === undefined ? {} : { cursor };
       const page = await client
         .request({ method, params }, pageSchema, options)
-        .catch((error) => orNoPage(error, params.cursor));
+        .catch((error) => ignoreMissingPage(error, params.cursor));
       const inPage = new Set<string>();
       for (const raw of z.array(z.unknown()).catch([]).parse(page?.[field])) {
         const item = schema.safeParse(raw).data;
@@ -92,9 +108,9 @@ function lister<Item>(
  * Many servers declare resources and have no list of templates. An empty cursor is a cursor like
  * any other, but some servers mean the end by it, and refuse it.
  */
-function orNoPage(error: unknown, cursor: string | undefined): undefined {
-  const isServersAnswer = error instanceof ProtocolError && !isOwnRefusal(error.message);
-  if (isServersAnswer && (error.code === METHOD_NOT_FOUND || cursor === "")) return undefined;
+function ignoreMissingPage(error: unknown, cursor: string | undefined): undefined {
+  const isFromServer = error instanceof ProtocolError && !isOwnRefusal(error.message);
+  if (isFromServer && (error.code === METHOD_NOT_FOUND || cursor === "")) return undefined;
   throw error;
 }
 

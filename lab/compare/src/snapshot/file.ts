@@ -32,7 +32,7 @@ const callSchema = z
     /** As the server got it, where that differs. */
     sent: requestSchema.optional(),
     /** The result, or `{error}`. */
-    reply: z.record(z.string(), z.unknown()).transform((reply) => mapTexts(reply, joined)),
+    reply: z.custom<JsonObject>(isObject).transform((reply) => mapTexts(reply, joined)),
     madeUp: z
       .record(z.string(), z.string())
       .transform((labels) =>

@@ -2,7 +2,7 @@
 // a URL, Streamable HTTP or SSE.
 import { messageOf } from "@larkspur/platform/errors";
 import {
-  Client,
+  type Client,
   type ClientOptions,
   ProtocolError,
   ProtocolErrorCode,
@@ -11,6 +11,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { ServerEntry } from "../entry.ts";
 import { StdioTransport } from "./stdio.ts";
+import { WholeResultClient } from "./whole-results.ts";
 
 /** `modern` is the 2026-07-28 protocol, and `legacy` everything before it. */
 export type Protocol = "auto" | "legacy" | "modern";
@@ -41,7 +42,7 @@ export async function negotiate(handshake: Handshake): Promise<Client> {
   const mayIgnoreProbe = protocol === "auto" && target.type === "stdio" && !handshake.bundled;
   const transport = handshake.newTransport(target);
 
-  const client = new Client(
+  const client = new WholeResultClient(
     { name: "larkspur", version: "0.3.0" },
     {
       ...clientOptions,

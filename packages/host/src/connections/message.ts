@@ -13,8 +13,23 @@ import {
   type RequestId,
 } from "@modelcontextprotocol/client";
 
-/** What these hold is data, in which `null` is a value. A tool's definition is hashed as it came. */
-const DATA = new Set(["structuredContent", "data", "tools", "requestedSchema", "_meta"]);
+/**
+ * Fields that hold data, in which `null` is a value. `tools` is among them because a lock holds the
+ * hash of each definition as it came.
+ */
+const DATA_FIELDS = new Set(["structuredContent", "data", "tools", "requestedSchema", "_meta"]);
+
+/** A result with one of these fields is shown and compared, so a server's own fields stay whole in it. */
+const SHOWN_FIELDS =
+  "content structuredContent contents messages resources resourceTemplates prompts".split(" ");
+
+/** The fields that the protocol defines in such a result, at any depth. */
+const PROTOCOL_FIELDS = new Set([
+  ...SHOWN_FIELDS,
+  ...`_meta annotations arguments audience blob cacheScope data description icons isError
+    lastModified mimeType name nextCursor priority required resource resultType role size sizes src
+    text theme title ttlMs type uri uriTemplate`.split(/\s+/),
+]);
 
 /**
  * Gives nothing for text that is no message. A reply that can't be used becomes an error, since its
@@ -39,9 +54,13 @@ export function readMessage(text: string): JSONRPCMessage | undefined {
     const exact = parseExact(text) as { result: JsonObject };
     raw.result.structuredContent = exact.result.structuredContent;
   }
-  dropNulls(raw);
+  const { result } = raw;
+  const isShown = isObject(result) && SHOWN_FIELDS.some((field) => field in result);
+  dropNulls(raw, (field, depth) => depth === 0 || !isShown || PROTOCOL_FIELDS.has(field));
   try {
-    return parseJSONRPCMessage(raw);
+    const message = parseJSONRPCMessage(raw);
+    // The SDK's copy of a result lacks any key named `__proto__`.
+    return "result" in message && isObject(result) ? { ...message, result } : message;
   } catch {
     return refuse("is not valid JSON-RPC: it needs an object as its result, or an error");
   }
@@ -52,11 +71,16 @@ export function failedReply(id: RequestId, message: string): JSONRPCMessage {
 }
 
 /** Many servers write an absent field as `null`, which the SDK's schemas refuse. */
-function dropNulls(value: unknown): void {
-  if (Array.isArray(value)) value.forEach(dropNulls);
+function dropNulls(
+  value: unknown,
+  appliesTo: (field: string, depth: number) => boolean,
+  depth = 0,
+): void {
+  if (Array.isArray(value)) for (const item of value) dropNulls(item, appliesTo, depth);
   if (!isObject(value)) return;
-  for (const [key, inner] of Object.entries(value)) {
-    if (inner === null) delete value[key];
-    else if (!DATA.has(key)) dropNulls(inner);
+  for (const [field, inner] of Object.entries(value)) {
+    if (!appliesTo(field, depth)) continue;
+    if (inner === null) delete value[field];
+    else if (!DATA_FIELDS.has(field)) dropNulls(inner, appliesTo, depth + 1);
   }
 }
