@@ -1,8 +1,10 @@
 // `larkspur snapshot`.
+
 import { existsSync } from "node:fs";
 import { areAlike, record } from "@larkspur/compare/record";
 import { readSnapshot, writeSnapshot } from "@larkspur/compare/snapshot/file";
 import { keysIn } from "@larkspur/compare/snapshot/keys";
+import { notOfferedNote, serverOffer } from "@larkspur/host/catalog/offer";
 import { SNAPSHOT } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
@@ -39,7 +41,8 @@ export async function runSnapshot({
 
   const isUnchanged = before && areAlike(before, snapshot);
   if (!isUnchanged) writeSnapshot(file, snapshot);
-  const contents = `${count(snapshot.tools.length, "tool")} and ${count(snapshot.calls.length, "call")}`;
+  const { tools, notOffered } = serverOffer({ name: out, tools: snapshot.tools });
+  const contents = `${count(tools.length, "tool")}${notOfferedNote(notOffered.length)} and ${count(snapshot.calls.length, "call")}`;
   console.log(
     printable(
       isUnchanged ? `${out} is up to date, with ${contents}.` : `Recorded ${contents} in ${out}`,

@@ -1,10 +1,9 @@
 // `/servers`, `/restart` and `/call`.
 
 import type { Catalog, OfferedTool } from "@larkspur/host/catalog/catalog";
-import { serverCost } from "@larkspur/host/catalog/cost";
+import type { ServerOffer } from "@larkspur/host/catalog/offer";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { resultText } from "@larkspur/host/content";
-import type { Tool } from "@larkspur/host/lists";
 import { progressReporter } from "@larkspur/host/requests/progress";
 import { toolArguments } from "@larkspur/host/requests/tool";
 import { takeWord } from "@larkspur/host/words";
@@ -56,17 +55,14 @@ export async function restart(chat: Chat, rest: string, signal: AbortSignal): Pr
 }
 
 /** The count and the cost are those of `inspect`: they cover only what a model is sent. */
-async function describeTools(server: Connection, offered: Tool[]): Promise<string[]> {
-  const { tools, withheld, instructions } = server;
-  const cost =
-    offered.length > 0 || instructions
-      ? `${count((await serverCost(offered, instructions)).tokens, "token")} a request`
-      : "";
+async function describeTools({ withheld }: Connection, offer: ServerOffer): Promise<string[]> {
+  const { tokens } = await offer.cost();
+  const cost = tokens > 0 ? `${count(tokens, "token")} a request` : "";
   const others = [
     withheld.size > 0 && `${withheld.size} withheld`,
-    tools.length > offered.length && `${tools.length - offered.length} not offered`,
+    offer.notOffered.length > 0 && `${offer.notOffered.length} not offered`,
   ];
-  return [count(offered.length, "tool"), cost, others.filter(Boolean).join(", ")];
+  return [count(offer.tools.length, "tool"), cost, others.filter(Boolean).join(", ")];
 }
 
 /** A person may also call a tool that is only for an App, by its own name or as `SERVER__NAME`. */

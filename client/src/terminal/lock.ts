@@ -1,6 +1,7 @@
 // `larkspur lock`: pins what a config's servers offer now, or checks them against the pins.
 import { basename } from "node:path";
 import { CLIENT_CAPABILITIES } from "@larkspur/host/capabilities";
+import { notOfferedNote, type ServerOffer } from "@larkspur/host/catalog/offer";
 import type { Config } from "@larkspur/host/config/config";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
@@ -58,6 +59,11 @@ export async function runLock({ file, config, check, ...flags }: LockOptions): P
     config.problems.length +
     config.entries.filter(({ disabled }) => !disabled).length -
     fresh.length;
+  const summary = describeTools(
+    servers.usable
+      .filter((server) => fresh.some(({ name }) => name === server.name))
+      .map((server) => ({ name: server.name, ...servers.offeredBy(server) })),
+  );
   await servers.close();
 
   const earlier = (before ?? []).filter((pinned) => pinned.config === own);
@@ -74,11 +80,10 @@ export async function runLock({ file, config, check, ...flags }: LockOptions): P
     ? now.flatMap((server) => changesOf(pinnedFor(before, file, server.name), server, check))
     : [];
   changes.forEach(print);
-  const count = `${fresh.reduce((sum, { tools }) => sum + tools.size, 0)} tools of ${fresh.map(({ name }) => name).join(", ") || "no server"}`;
   if (!check) {
     writeLock(lockFile, [...kept, ...fresh]);
-    print(`Locked ${count} in ${lockFile}`);
-  } else if (changes.length === 0) print(`${count} match the lock.`);
+    print(`Locked ${summary} in ${lockFile}`);
+  } else if (changes.length === 0) print(`${summary} match the lock.`);
 
   if (unread > 0)
     notifyOnStderr(
@@ -86,6 +91,14 @@ export async function runLock({ file, config, check, ...flags }: LockOptions): P
       `${unread} of the servers could not be ${check ? "checked" : "locked"}.`,
     );
   return unread > 0 || (check && changes.length > 0) ? 1 : 0;
+}
+
+/** Counts as `inspect` does. A tool that no model is offered is pinned too, and is counted apart. */
+function describeTools(servers: (ServerOffer & { name: string })[]): string {
+  const offered = servers.flatMap(({ tools }) => tools).length;
+  const others = servers.flatMap(({ notOffered }) => notOffered).length;
+  const names = servers.map(({ name }) => name).join(", ") || "no server";
+  return `${offered} tools${notOfferedNote(others)} of ${names}`;
 }
 
 /** Gives nothing for a server that fails to list its prompts or templates. */

@@ -1,4 +1,5 @@
 // `larkspur login` and `logout`.
+import { notOfferedNote, serverOffer } from "@larkspur/host/catalog/offer";
 import { Connection } from "@larkspur/host/connections/connection";
 import { login, logout } from "@larkspur/host/connections/login";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
@@ -19,7 +20,9 @@ export async function runLogin(entry: ServerEntry, flags: ConnectFlags): Promise
   const server = new Connection(entry, options);
   await server.start().finally(() => server.close());
   const outcome = hasSignIn ? `Signed in to ${entry.name}` : `${entry.name} asks for no sign-in`;
-  console.log(printable(`${outcome}. It offers ${count(server.tools.length, "tool")}.`));
+  const { tools, notOffered } = serverOffer(server);
+  const offered = count(tools.length, "tool") + notOfferedNote(notOffered.length);
+  console.log(printable(`${outcome}. It offers ${offered}.`));
 }
 
 export async function runLogout(entry: ServerEntry, { env }: ConnectFlags): Promise<void> {

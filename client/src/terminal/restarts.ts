@@ -41,7 +41,7 @@ export class Restarts {
         await this.#host.restart(server);
         this.#notify(
           "info",
-          `${server.name} has changed, and was restarted with ${count(this.#host.offeredBy(server).length, "tool")}.`,
+          `${server.name} has changed, and was restarted with ${count(this.#host.offeredBy(server).tools.length, "tool")}.`,
         );
       } catch (error) {
         this.#notify("warning", messageOf(error));

@@ -4,10 +4,10 @@ import type { Replies } from "../src/api.ts";
 import { count, figure, Said } from "./text.tsx";
 
 export function Cost({ report }: { report: Replies["report"] }): JSX.Element {
-  const { servers, totals, unsent, statuses, estimate } = report;
+  const { servers, totals, unsent, advertised, statuses, estimate } = report;
   const share = (tokens: number): number => (100 * tokens) / (totals.tokens || 1);
   const figures = {
-    Definitions: totals.definitions - unsent.definitions,
+    Definitions: advertised.length,
     Names: totals.names,
     Characters: totals.characters,
     Tokens: totals.tokens,

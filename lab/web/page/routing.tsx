@@ -39,7 +39,7 @@ export function Routing({ report, policy, onPolicy }: Props): JSX.Element {
         </fieldset>
       </div>
       <p class="quiet" role="status">
-        {count(totals.definitions, "definition")} for {count(totals.names, "name")}, with{" "}
+        {count(advertised.length, "definition")} for {count(totals.names, "name")}, with{" "}
         {count(collisions.length, "collision")}. {new Map(POLICIES).get(policy)}
       </p>
       {warnings.map((warning) => (

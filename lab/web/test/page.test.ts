@@ -140,7 +140,7 @@ test("the view, the servers, their order and the policy survive a reload and Bac
   await shows("not offered");
   await shows("generate_search_prompt(");
   await page.goBack();
-  await shows("32 definitions for 4 names");
+  await shows("4 definitions for 4 names");
 
   const switches = page.getByRole("checkbox");
   const before = await switches.evaluateAll((all) => all.map(({ checked }) => checked));

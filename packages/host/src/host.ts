@@ -14,6 +14,7 @@ import {
   type OfferedTool,
   type ToolRef,
 } from "./catalog/catalog.ts";
+import { type ServerOffer, serverOffer } from "./catalog/offer.ts";
 import { type CallOptions, Connection, type ConnectionOptions } from "./connections/connection.ts";
 import type { ServerEntry } from "./entry.ts";
 import type { Tool } from "./lists.ts";
@@ -163,11 +164,9 @@ export class Host {
     return this.#catalog.built;
   }
 
-  /** The tools of one server that a model is offered. */
-  offeredBy({ name }: Connection): Tool[] {
-    return this.knownCatalog().offered.flatMap(({ server, tool }) =>
-      server === name ? [tool] : [],
-    );
+  /** Which of a server's tools a model is offered, and what they cost. */
+  offeredBy(server: Connection): ServerOffer {
+    return serverOffer(server, this.knownCatalog());
   }
 
   /** How the catalog offers a definition, unless that has changed or gone. */

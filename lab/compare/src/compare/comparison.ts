@@ -1,5 +1,4 @@
-import { isAppOnly } from "@larkspur/host/catalog/catalog";
-import { costOf } from "@larkspur/host/catalog/cost";
+import { serverOffer } from "@larkspur/host/catalog/offer";
 import { isFilteredOut } from "@larkspur/host/lock/filter";
 import { canonicalJson } from "@larkspur/platform/json";
 import type { Request } from "../calls/requests.ts";
@@ -17,7 +16,10 @@ import type { Side } from "./side.ts";
 export interface ComparedServer
   extends Cost,
     Pick<Survey, "name" | "identity" | "protocol" | "listErrors"> {
+  /** How many tools a model is offered. */
   tools: number;
+  /** How many more the server lists. They are compared, but cost nothing. */
+  notOffered: number;
 }
 
 export interface Comparison {
@@ -138,12 +140,16 @@ async function serverOf(survey: Survey, isRecorded: boolean): Promise<ComparedSe
   const counted = isRecorded
     ? JSON.parse(canonicalJson(tools.toSorted((x, y) => (x.name < y.name ? -1 : 1))))
     : tools;
+  const offer = serverOffer({ ...survey, tools: counted });
+  const { characters, tokens } = await offer.cost();
   return {
     name,
     identity,
     protocol,
     listErrors,
-    tools: tools.length,
-    ...(await costOf(counted.filter((tool: Survey["tools"][number]) => !isAppOnly(tool)))),
+    tools: offer.tools.length,
+    notOffered: offer.notOffered.length,
+    characters,
+    tokens,
   };
 }

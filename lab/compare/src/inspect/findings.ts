@@ -1,7 +1,7 @@
 // What is worth changing in a server's definitions or in the way that it is started.
 
-import { isAppOnly } from "@larkspur/host/catalog/catalog";
 import { legalName } from "@larkspur/host/catalog/names";
+import { serverOffer } from "@larkspur/host/catalog/offer";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import type { Tool } from "@larkspur/host/lists";
 import { messageOf } from "@larkspur/platform/errors";
@@ -27,8 +27,8 @@ const SERVER_CHECKS: Checks<Survey> = {
         return hidden ? `its ${place}, where ${hidden}` : [];
       })
       .join("; "),
-  "too-many-tools": ({ tools }) => {
-    const { length } = tools.filter((tool) => !isAppOnly(tool));
+  "too-many-tools": (survey) => {
+    const { length } = serverOffer(survey).tools;
     return length > MOST_TOOLS && `${length} tools`;
   },
   "stdout-noise": ({ noise }) => noise && JSON.stringify(noise),

@@ -1,6 +1,7 @@
 // What a set of servers costs and how its names are routed. It rests on the chat's own catalog.
 import { buildCatalog, type CollisionPolicy, isAppOnly } from "@larkspur/host/catalog/catalog";
-import { type Cost, costOf, serverCost } from "@larkspur/host/catalog/cost";
+import { type Cost, costOf } from "@larkspur/host/catalog/cost";
+import { type ServerCost, serverOffer } from "@larkspur/host/catalog/offer";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { Survey } from "../survey.ts";
 import { findingsOf } from "./findings.ts";
@@ -19,15 +20,14 @@ export interface InspectedTool extends Cost {
   parameters: JsonObject;
 }
 
-export interface InspectedServer extends Cost, Omit<Survey, "tools" | "command" | "noise"> {
+export interface InspectedServer extends ServerCost, Omit<Survey, "tools" | "command" | "noise"> {
   ok: boolean;
   tools: InspectedTool[];
-  /** The part of its cost that is its instructions, if it has any. */
-  instructionsCost?: Cost;
 }
 
 export interface Report {
   servers: InspectedServer[];
+  /** `definitions` counts the unsent ones too. The cost is only that of what is sent. */
   totals: Cost & { definitions: number; names: number };
   /** The tools that are not offered. Their cost is in no other figure. */
   unsent: Cost & { definitions: number };
@@ -41,40 +41,34 @@ export interface Report {
 }
 
 export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promise<Report> {
-  const { offered, routes, collisions, warnings } = buildCatalog(surveys, policy);
-  const offers = new Map(offered.map((offer) => [offer.tool, offer]));
+  const catalog = buildCatalog(surveys, policy);
+  const { offered, routes, collisions, warnings } = catalog;
+  const sentAs = new Map(offered.map((each) => [each.tool, each]));
+  const offers = surveys.map((survey) => ({ survey, ...serverOffer(survey, catalog) }));
 
   const servers = await Promise.all(
-    surveys.map(async ({ command: _command, noise: _noise, tools, ...about }) => ({
+    offers.map(async ({ survey: { command: _command, noise: _noise, tools, ...about }, cost }) => ({
       ...about,
       ok: about.error === undefined,
-      ...(about.error === undefined
-        ? await serverCost(
-            tools.filter((tool) => offers.has(tool)),
-            about.instructions,
-          )
-        : { characters: 0, tokens: 0 }),
+      ...(await cost()),
       tools: await Promise.all(
         tools.map(async (tool) => ({
           name: tool.name,
-          exposedAs: offers.get(tool)?.name ?? null,
+          exposedAs: sentAs.get(tool)?.name ?? null,
           ...(isAppOnly(tool) && { appOnly: true as const }),
           ...(await costOf(tool)),
           description: tool.description,
-          parameters: offers.get(tool)?.parameters ?? tool.inputSchema,
+          parameters: sentAs.get(tool)?.parameters ?? tool.inputSchema,
         })),
       ),
     })),
   );
 
   const sum = (key: keyof Cost): number => servers.reduce((all, server) => all + server[key], 0);
-  const unsent = surveys.flatMap(({ tools }) => tools.filter((tool) => !offers.has(tool)));
+  const unsent = offers.flatMap(({ notOffered }) => notOffered);
   return {
     servers,
-    unsent: {
-      definitions: unsent.length,
-      ...(unsent.length > 0 ? await costOf(unsent) : { characters: 0, tokens: 0 }),
-    },
+    unsent: { definitions: unsent.length, ...(await costOf(unsent)) },
     totals: {
       definitions: surveys.flatMap(({ tools }) => tools).length,
       names: routes.size,

@@ -4,7 +4,13 @@ import { promptUsage } from "@larkspur/host/requests/prompt";
 import { count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
 import { figure, paragraph, sections, table } from "../layout.ts";
-import { type Cost, estimatedTokens, type InspectedServer, type Report } from "./report.ts";
+import {
+  type Cost,
+  estimatedTokens,
+  type InspectedServer,
+  type InspectedTool,
+  type Report,
+} from "./report.ts";
 import { type Finding, RULE_NAMES } from "./rules.ts";
 
 export function describeReport(report: Report, { full }: { full?: boolean }): string {
@@ -33,9 +39,7 @@ function describeServer(server: InspectedServer, full?: boolean): string[] {
   return [
     ...paragraph(`${name} (${[identity, `protocol ${protocol}`].filter(Boolean).join(", ")})`),
     ...(instructions ? item("instructions", instructions) : []),
-    ...tools.flatMap((tool) =>
-      item("tool", tool.appOnly ? `${tool.name} (for its App only)` : tool.name, tool.description),
-    ),
+    ...tools.flatMap((tool) => item("tool", tool.name + noteOn(tool), tool.description)),
     ...server.resources.flatMap(({ uri, description }) => item("resource", uri, description)),
     ...server.templates.flatMap((each) => item("template", each.uriTemplate, each.description)),
     ...server.prompts.flatMap((prompt) => item("prompt", promptUsage(prompt), prompt.description)),
@@ -43,12 +47,17 @@ function describeServer(server: InspectedServer, full?: boolean): string[] {
   ];
 }
 
-function describeCost({ servers, totals, unsent }: Report): string[] {
-  if (totals.definitions === 0) return [];
+function noteOn({ appOnly, exposedAs }: InspectedTool): string {
+  if (appOnly) return " (for its App only)";
+  return exposedAs === null ? " (not offered)" : "";
+}
+
+function describeCost({ servers, totals, unsent, advertised }: Report): string[] {
+  if (totals.definitions === 0 && totals.tokens === 0) return [];
   const row = (label: string, { characters, tokens }: Cost): string[] => [
     label,
     ...[characters, tokens, estimatedTokens(characters)].map(figure),
-    `${Math.round((100 * tokens) / totals.tokens)}%`,
+    `${Math.round((100 * tokens) / (totals.tokens || 1))}%`,
   ];
   const rows = servers
     .map((server) => ({
@@ -65,7 +74,7 @@ function describeCost({ servers, totals, unsent }: Report): string[] {
     [
       ["Sent with every request", "Characters", "Tokens", "Characters/4", "Share"],
       ...rows,
-      row(`Total, ${count(totals.definitions - unsent.definitions, "tool")}`, totals),
+      row(`Total, ${count(advertised.length, "tool")}`, totals),
     ],
     [1, 2, 3, 4],
   );
@@ -86,7 +95,7 @@ function describeRouting({ advertised, routes, collisions, warnings, totals }: R
   const shared = Map.groupBy(collisions, ({ servers }) => servers.join(" and "));
   return [
     ...table([["Advertised as", "Defined by", "A call goes to"], ...rows]),
-    `${count(totals.definitions, "definition")} for ${count(totals.names, "name")}.`,
+    `${count(advertised.length, "definition")} for ${count(totals.names, "name")}.`,
     ...[...shared].flatMap(([servers, names]) =>
       paragraph(`Collisions between ${servers}: ${names.map(({ name }) => name).join(", ")}.`),
     ),

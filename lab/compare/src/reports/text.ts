@@ -1,4 +1,5 @@
 // A comparison, for reading in a terminal. It aims at one screen, unless it is asked for all.
+import { notOfferedNote } from "@larkspur/host/catalog/offer";
 import { count } from "@larkspur/platform/format";
 import { errorIn } from "../calls/outcome.ts";
 import { describeRequest } from "../calls/requests.ts";
@@ -55,12 +56,14 @@ function describePassedOver(values: PassedOver[], full?: boolean): string[] {
 }
 
 function describeSides(a: ComparedServer, b: ComparedServer): string[] {
-  const cost = ({ tools, characters, tokens }: ComparedServer): string =>
-    tools === 0
-      ? "no tools"
-      : `${count(tools, "tool")}, ${figure(characters)} characters, ${count(tokens, "token")}`;
+  const cost = ({ tools, notOffered, characters, tokens }: ComparedServer): string => {
+    const offered = (tools === 0 ? "no tools" : count(tools, "tool")) + notOfferedNote(notOffered);
+    return tokens === 0
+      ? offered
+      : `${offered}, ${figure(characters)} characters, ${count(tokens, "token")}`;
+  };
   const growth = b.tokens - a.tokens;
-  const share = a.tools > 0 ? ` (${Math.round((100 * Math.abs(growth)) / a.tokens)}%)` : "";
+  const share = a.tokens > 0 ? ` (${Math.round((100 * Math.abs(growth)) / a.tokens)}%)` : "";
   return [
     ...sideBySide("", `A: ${a.name}`, `B: ${b.name}`),
     ...(a.protocol === b.protocol ? [] : sideBySide("Protocol", `${a.protocol}`, `${b.protocol}`)),

@@ -1,5 +1,5 @@
 import type { Tool } from "../lists.ts";
-import { budgetCounter, tokenizer } from "./tokens.ts";
+import { tokenizer } from "./tokens.ts";
 
 export interface Cost {
   characters: number;
@@ -8,23 +8,10 @@ export interface Cost {
 
 /** What a tool, or a list of them, adds to every request: compact JSON, as the server sent it. */
 export async function costOf(tools: Tool | Tool[]): Promise<Cost> {
+  // With no tools, a request has no list at all.
+  if (Array.isArray(tools) && tools.length === 0) return { characters: 0, tokens: 0 };
   const text = JSON.stringify(Array.isArray(tools) ? tools.map(definitionOf) : definitionOf(tools));
   return { characters: text.length, tokens: (await tokenizer())(text) };
-}
-
-/** What a server adds to every request: the tools that a model is offered, and its instructions. */
-export async function serverCost(
-  tools: Tool[],
-  instructions?: string,
-): Promise<Cost & { instructionsCost?: Cost }> {
-  const cost = await costOf(tools);
-  if (!instructions) return cost;
-  const own = { characters: instructions.length, tokens: (await budgetCounter())(instructions) };
-  return {
-    characters: cost.characters + own.characters,
-    tokens: cost.tokens + own.tokens,
-    instructionsCost: own,
-  };
 }
 
 function definitionOf({ name, description, inputSchema }: Tool): object {
