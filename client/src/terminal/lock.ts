@@ -51,9 +51,11 @@ export async function runLock({ file, config, check, ...flags }: LockOptions): P
   );
   closeOnSignals(() => servers.close());
   await servers.settled();
-  const own = basename(file);
+  const configName = basename(file);
   const fresh = (
-    await Promise.all(servers.usable.map((server) => pinsOfServer(server, own, options.redact)))
+    await Promise.all(
+      servers.usable.map((server) => pinsOfServer(server, configName, options.redact)),
+    )
   ).flat();
   const unread =
     config.problems.length +
@@ -66,12 +68,12 @@ export async function runLock({ file, config, check, ...flags }: LockOptions): P
   );
   await servers.close();
 
-  const earlier = (before ?? []).filter((pinned) => pinned.config === own);
+  const earlier = (before ?? []).filter((pinned) => pinned.config === configName);
   const gone = earlier.filter(({ name }) => !config.names.includes(name));
   // A server that is off or can't be reached keeps its pins, as do those of other configs.
   const kept = (before ?? []).filter(
     (pinned) =>
-      pinned.config !== own || ![...fresh, ...gone].some(({ name }) => name === pinned.name),
+      pinned.config !== configName || ![...fresh, ...gone].some(({ name }) => name === pinned.name),
   );
 
   const none = { tools: new Map(), prompts: new Map(), templates: new Map() };
@@ -101,7 +103,10 @@ function describeTools(servers: (ServerOffer & { name: string })[]): string {
   return `${offered} tools${notOfferedNote(others)} of ${names}`;
 }
 
-/** Gives nothing for a server that fails to list its prompts or templates. */
+/**
+ * A server's pins, as a list of one. The list is empty if the server fails to list its prompts or
+ * templates.
+ */
 async function pinsOfServer(server: Connection, config: string, redact: Redact): Promise<Lock> {
   const { name, instructions, tools } = server;
   try {
@@ -132,20 +137,23 @@ async function pinsOfServer(server: Connection, config: string, redact: Redact):
   }
 }
 
-/** What an older lock does not pin passes the check, whatever it is. */
+/**
+ * How a server differs from its pins. An older lock may pin no prompts, templates or instructions,
+ * and `check` then passes those.
+ */
 function changesOf(pinned: Lock[number], now: Lock[number], check?: boolean): string[] {
   const { name, instructions = "" } = now;
-  const among = (list: "tools" | "prompts" | "templates", noun?: string): string[] =>
+  const changesIn = (list: "tools" | "prompts" | "templates", noun?: string): string[] =>
     differences(
       pinned[list] ?? (check ? now[list] : undefined) ?? new Map(),
       now[list] ?? new Map(),
     ).map((found) => describeDifference(name, found, noun));
   const locked = pinned.instructions ?? (check ? instructions : "");
   return [
-    ...among("tools"),
+    ...changesIn("tools"),
     ...explainNewTools(name, differences(pinned.tools, now.tools), pinned.capabilities),
-    ...among("prompts", "prompt"),
-    ...among("templates", "template"),
+    ...changesIn("prompts", "prompt"),
+    ...changesIn("templates", "template"),
     describeInstructions(name, locked, instructions) ?? [],
   ].flat();
 }

@@ -1,4 +1,5 @@
-// All that one server says about itself. No tool is called.
+// A survey is all that one server says about itself: its identity, instructions and lists. No tool
+// is called.
 
 import type { Connection } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
@@ -16,29 +17,34 @@ import { mapValues } from "@larkspur/platform/json";
 
 export interface Survey {
   name: string;
-  /** Why it did not start. Its lists are then empty. */
+  /** Why the server did not start. Its lists are then empty. */
   error?: string;
-  /** Its name and version, in its own words. */
+  /** The name and version that the server reports. */
   identity?: string;
   protocol?: string;
-  /** What it declares that it can do. A snapshot of format 1 does not say. */
+  /** The capabilities that the server declares. A snapshot of format 1 has none recorded. */
   capabilities?: Record<string, unknown>;
   instructions?: string;
-  /** Those that a model would be offered, after the config's filters and lock. */
+  /**
+   * The tools that the config's filters and the lock allow. `serverOffer` says which of them a
+   * model is offered.
+   */
   tools: Tool[];
   withheld: string[];
-  /** The names of those that the config's filters leave out. */
+  /** The names of the tools that the config's filters leave out. */
   excluded: string[];
-  /** What is odd about its list, filters or lock, with each difference from the lock. */
+  /**
+   * Warnings about the tool list, the filters or the lock, including each difference from the lock.
+   */
   warnings: string[];
   resources: { uri: string; description?: string }[];
   templates: { uriTemplate: string; description?: string }[];
   prompts: Prompt[];
-  /** Why one of those lists could not be had. */
+  /** Why the resources, templates or prompts could not be listed. */
   listErrors: string[];
-  /** The first text on its stdout that was no message. */
+  /** The first text on the server's stdout that was not an MCP message. */
   noise?: string;
-  /** Its command line, which may hold secrets and is never shown. */
+  /** The server's command line, which may hold secrets and is never shown. */
   command: string[];
 }
 
@@ -97,7 +103,10 @@ export async function survey(server: Connection): Promise<Survey> {
   };
 }
 
-/** Names are kept, since a secret that happens to be a word must not rename what it is a part of. */
+/**
+ * Removes the secrets from a survey. Names are left alone, so that a secret which is also a word
+ * does not rename a tool or a prompt.
+ */
 export function withoutSecrets(found: Survey, redact: Redact): Survey {
   const named = <Item extends { name: string }>(item: Item): Item => ({
     ...redacted(item, redact),

@@ -1,4 +1,5 @@
-// What the definitions add to every request, and each server's share of it.
+// The card that shows what tools and instructions add to every request, and each server's share of
+// that.
 import type { JSX } from "preact";
 import type { Replies } from "../src/api.ts";
 import { count, figure, Said } from "./text.tsx";

@@ -9,7 +9,10 @@ export interface Additions {
   header?: string[];
 }
 
-/** Throws if one of them fits no target, since it would be dropped without a word. */
+/**
+ * Throws if an `--env` or a `--header` applies to none of the targets, since it would be silently
+ * dropped.
+ */
 export function withAdditions(
   targets: ServerEntry[],
   { env = [], header = [] }: Additions,

@@ -8,7 +8,10 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   win32: ["rundll32", "url.dll,FileProtocolHandler"],
 };
 
-/** A server chooses the URL, and any other scheme could start a program of its choice. */
+/**
+ * The URL, if it is http or https. A server chooses the URL, and any other scheme could start a
+ * program of its choice.
+ */
 export function webUrl(text: string | URL): URL | undefined {
   const url = URL.parse(String(text));
   return url && /^https?:$/.test(url.protocol) ? url : undefined;

@@ -38,7 +38,10 @@ export function resultText(result: CallToolResult): string {
   return parts.filter(Boolean).join("\n");
 }
 
-/** The structured content, less any copy of the blocks' base64, which is of no use as text. */
+/**
+ * A result's structured content, without any copy of a content block's base64, which is useless as
+ * text.
+ */
 function dataOf({ content, structuredContent }: CallToolResult): unknown {
   const binaries = new Set<unknown>(
     content.flatMap((block) => {
@@ -60,8 +63,9 @@ function dataOf({ content, structuredContent }: CallToolResult): unknown {
 }
 
 /**
- * What a model is told of a result. It is never empty. A bundled server's text is written to be all
- * that a model needs, but another's may only sum up its structured content.
+ * The text that a model is sent for a tool's result. It is never empty. A bundled server's text is
+ * all that a model needs. Another server's may only summarise its structured content, which is then
+ * added.
  */
 export function toolText(
   result: CallToolResult,
@@ -69,21 +73,23 @@ export function toolText(
 ): string {
   const data = dataOf(result);
   const words = resultText(result);
-  const isWhole = (bundled && !snapshot) || data === undefined || holds(words, data);
+  const isWhole = (bundled && !snapshot) || data === undefined || containsValuesOf(words, data);
   const text = isWhole ? words : `${words}\n${JSON.stringify(data)}`;
   if (result.isError) return errorText(text || "the tool failed, and gave no reason.");
   return text || "(The result is empty.)";
 }
 
-/** Whether a text has every word and number among the values of some data, in whatever layout. */
-function holds(text: string, data: unknown): boolean {
+/** Whether a text contains every word and number in the values of `data`, in any layout. */
+function containsValuesOf(text: string, data: unknown): boolean {
   const wordsOf = (each: string): string[] =>
     each.match(/-?\d+(?:\.\d+)?|[^\s\d"'\\[\]{},:;.]+/g) ?? [];
   if (text.includes(JSON.stringify(data))) return true;
   // Text that is JSON may spell a letter as an escape.
   const parsed = parseExact(text);
-  const said = new Set([text, ...(parsed === undefined ? [] : valuesOf(parsed))].flatMap(wordsOf));
-  return valuesOf(data).every((value) => wordsOf(value).every((word) => said.has(word)));
+  const wordsInText = new Set(
+    [text, ...(parsed === undefined ? [] : valuesOf(parsed))].flatMap(wordsOf),
+  );
+  return valuesOf(data).every((value) => wordsOf(value).every((word) => wordsInText.has(word)));
 }
 
 function valuesOf(data: unknown): string[] {

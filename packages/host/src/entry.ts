@@ -1,4 +1,4 @@
-/** How the file of a recorded server is named. */
+/** Matches the file name of a snapshot, which is a recording of a server. */
 export const SNAPSHOT = /\.snapshot\.json$/i;
 
 /** A server that the client starts, and speaks to over its stdin and stdout. */
@@ -6,7 +6,7 @@ export interface Program {
   type: "stdio";
   command: string;
   args: string[];
-  /** Added to the SDK's short list of safe variables. Nothing else is inherited. */
+  /** The server's variables, besides the few in `safe-env.ts`. Nothing else is inherited. */
   env: Record<string, string>;
   cwd?: string;
 }
@@ -29,48 +29,72 @@ export interface OAuthSettings {
   grant?: "authorization_code" | "client_credentials";
 }
 
-/** By name, each definition when it was locked, and its hash. */
+/** The pins of a lock. Each name maps to the definition that was accepted, and its hash. */
 export type Pins = Map<string, { hash: string; definition: unknown }>;
 
 /** All that the client knows about a server before it connects. */
 export interface ServerEntry {
   name: string;
   transport: Program | Endpoint;
-  /** In milliseconds. Replaces the deadlines for starting and for a call. */
+  /** A time limit in milliseconds, which replaces the defaults for starting and for a call. */
   timeout?: number;
-  /** One of Larkspur's own, so its `readOnlyHint` is believed and its stderr is shown. */
+  /**
+   * Whether the server is one of Larkspur's own. Then its `readOnlyHint` is trusted and its stderr
+   * is shown.
+   */
   bundled?: boolean;
-  /** It works on a copy of some sample data, so what is allowed of it is not allowed of the real one. */
+  /**
+   * Whether the server works on a copy of sample data. An approval given for it does not carry over
+   * to the real data.
+   */
   isScratch?: boolean;
-  /** The file that it answers from, if it is a recorded server. */
+  /** The snapshot file that the server answers from, if it is a recording. */
   snapshot?: string;
-  /** Given on the command line with options, so that a fault in them is bad usage. */
+  /**
+   * Whether the user typed the server's options on the command line. A mistake in them is then a
+   * usage error.
+   */
   typed?: boolean;
-  /** The config file that it is from, as the user named that. */
+  /** The config file that the entry is from, spelled as the user gave it. */
   configFile?: string;
-  /** Not started until it is switched on. */
+  /** A disabled server is not started until the user switches it on. */
   disabled?: boolean;
-  /** Why the entry can't be started. For a disabled one, it is said only if someone tries. */
+  /**
+   * Why the server can't be started. For a disabled entry, this is shown only when someone switches
+   * it on.
+   */
   problem?: string;
   includeTools?: string[];
   excludeTools?: string[];
-  /** Where the config has a lock: any tool that is not pinned as it is now is withheld. */
+  /**
+   * The pinned tools, if the config has a lock. A tool that is new or differs from its pin is
+   * withheld.
+   */
   pins?: Pins;
   /** The client capabilities that the server was told of when it was locked. */
   pinnedCapabilities?: string[];
-  /** The server's instructions when it was locked. With `pins`, any others are withheld. */
+  /**
+   * The server's instructions when it was locked. If there is a lock, different instructions are
+   * withheld.
+   */
   pinnedInstructions?: string;
-  /** Where the lock pins prompts: any that is not pinned as it is now is refused. */
+  /**
+   * The pinned prompts, if the lock has them. A prompt that is new or differs from its pin is
+   * refused.
+   */
   pinnedPrompts?: Pins;
-  /** The lock in its folder was made for other configs or servers, and not for this entry. */
+  /** Set if the config's folder has a lock that was made only for other configs or servers. */
   isUnlocked?: boolean;
-  /** Secrets that were put into the entry, beyond those that can be told from its names. */
+  /**
+   * Secrets that came into the entry through variables. The entry's own field names may not reveal
+   * them as secrets.
+   */
   secrets?: string[];
-  /** Lines that work with this server, for the chat's greeting. */
+  /** Example lines for this server, which the chat's greeting suggests. */
   suggestions?: string[];
 }
 
-/** Stands for an entry that could not be read. */
+/** A placeholder for an entry that could not be read. */
 export function unusableEntry(name: string, problem: string): ServerEntry {
   return { name, problem, transport: { type: "stdio", command: "", args: [], env: {} } };
 }

@@ -6,8 +6,8 @@ export class UnreachableError extends Error {
 }
 
 /**
- * Whether an error's text is one of the refusals that the host puts in an unreadable reply's place.
- * It goes by the wording, which is all that a snapshot or a thread keeps of one.
+ * Whether an error is one that the host made in place of a reply that it could not read. This goes
+ * by the wording, because a snapshot or a thread keeps only the text.
  */
 export function isOwnRefusal(text: string): boolean {
   return /^(Error: )?The server('s reply is (nested deeper|not valid JSON-RPC)| sent a message larger than the limit)/.test(

@@ -24,10 +24,13 @@ import type { Trace } from "./trace.ts";
 
 type ServerState = "starting" | "on" | "off" | "failed";
 
-/** A set of servers. They start at once and in parallel, and one that fails stops no other. */
+/**
+ * A set of servers. They start in parallel as soon as the host is made, and one that fails stops no
+ * other.
+ */
 export class Host {
   readonly all: Connection[];
-  /** Takes the secrets of these servers' settings out of a text. */
+  /** Removes these servers' secrets from a text. */
   readonly redact: Redact;
   readonly trace: Trace | undefined;
 
@@ -120,7 +123,7 @@ export class Host {
     throw new UsageError(`The server ${name} is not on. The servers that are on: ${names}.`);
   }
 
-  /** Throws if it does not start, unless it was switched off in the meantime. */
+  /** Starts a server. Throws if it does not start, unless it was switched off in the meantime. */
   async switchOn(server: Connection, signal?: AbortSignal): Promise<void> {
     if (server.entry.problem) throw new UsageError(server.entry.problem);
     this.#states.set(server, "starting");
@@ -144,7 +147,10 @@ export class Host {
     await this.switchOn(server, signal);
   }
 
-  /** The catalog as of now. Each of its warnings is given once. */
+  /**
+   * The catalog, after listing again any tools that have changed. Each of its warnings is shown
+   * once.
+   */
   async catalog(signal?: AbortSignal): Promise<Catalog> {
     await Promise.all(this.usable.map((server) => server.refresh(signal)));
     const catalog = this.knownCatalog();
@@ -169,7 +175,7 @@ export class Host {
     return serverOffer(server, this.knownCatalog());
   }
 
-  /** How the catalog offers a definition, unless that has changed or gone. */
+  /** The catalog's entry for a definition, unless that definition has changed or gone. */
   offerOf(ref: ToolRef): OfferedTool | undefined {
     return this.knownCatalog().offered.find(
       ({ server, tool }) =>
@@ -191,7 +197,7 @@ export class Host {
     if (collisions.length > 0) throw new UsageError(warnings.join("\n"));
   }
 
-  /** In reverse order, because a later server may depend on an earlier one. */
+  /** Stops the servers in reverse order, because a later server may depend on an earlier one. */
   async close(): Promise<void> {
     for (const server of this.all.toReversed()) await this.switchOff(server);
   }

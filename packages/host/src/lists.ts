@@ -1,5 +1,5 @@
-// What a server offers. The SDK's own list calls give up on a whole list for one odd entry or a
-// cursor that comes round again, so these walk the pages themselves.
+// Lists a server's tools, prompts, resources and templates. The SDK's own list calls fail a whole
+// list for one invalid item or a repeated cursor, so this file fetches the pages itself.
 import { isDeepStrictEqual } from "node:util";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import {
@@ -90,7 +90,8 @@ function lister<Item>(
         const item = schema.safeParse(raw).data;
         if (!item) continue;
         const id = idOf(item);
-        // A page that only comes round again repeats nothing.
+        // An identical item on a later page is not a duplicate name: the server has only sent a
+        // page again.
         if (inPage.has(id) || (items.has(id) && !isDeepStrictEqual(items.get(id), item)))
           repeated.add(id);
         if (!items.has(id)) items.set(id, item);
@@ -105,8 +106,8 @@ function lister<Item>(
 }
 
 /**
- * Many servers declare resources and have no list of templates. An empty cursor is a cursor like
- * any other, but some servers mean the end by it, and refuse it.
+ * Ignores two errors that only mean "no more items". Many servers declare resources but have no
+ * method to list templates. Some end a list with an empty cursor, and then refuse a request for it.
  */
 function ignoreMissingPage(error: unknown, cursor: string | undefined): undefined {
   const isFromServer = error instanceof ProtocolError && !isOwnRefusal(error.message);

@@ -1,5 +1,5 @@
-// Finds the secrets in a configuration, and takes them out of text that is shown or kept.
-// Not every setting is one: blanking a folder's path would spoil every result that names it.
+// Finds the secrets in a configuration, and removes them from text that is shown or stored. Not
+// every setting is a secret: hiding a folder's path would spoil every result that names it.
 import { isUtf8 } from "node:buffer";
 import type { Env } from "@larkspur/platform/folders";
 import { isLongInteger, isObject, parseExact } from "@larkspur/platform/json";
@@ -8,23 +8,29 @@ import { decodingsOf, MAX_LAYERS, withoutPartialEscape } from "./json-escapes.ts
 
 export type Redact = (text: string) => string;
 
-/** A shorter one would match ordinary words. */
+/** The shortest secret that is hidden. A shorter one would match ordinary words. */
 const MIN_LENGTH = 6;
 
-/** What stands in a secret's place. */
+/** The text that replaces a secret. */
 export const HIDDEN = "[secret]";
 
 const SECRET_WORD =
   /(^|_)([a-z]*(apikey|accesskey|token|secret|pass(word|wd|phrase))|key|pass|pwd|pat|auth(orization)?|bearer|credentials?|cookie|sig(nature)?)(_|$)/;
-const ABOUT_A_SECRET =
+const NOT_A_SECRET =
   /_(path|file|dir|url|uri|host|mode|type|method|name|user|username)$|(project|space|issue|sort|partition|primary|cache)_key$/;
-/** Everyone knows these, and each is a word that results need. */
+/**
+ * Well-known default passwords. They are not hidden, since each is also an ordinary word in
+ * results.
+ */
 const DEFAULT_PASSWORD = /^(postgres|password|secret|example)$/;
 
 /** A named value inside another: `Password=abc;` or `{"Authorization": "Bearer abc"}`. */
 const INNER_VALUE = /(?<![\w-])([\w-]+)(?:\s*=\s*([^;&]+)|"\s*:\s*"([^"]*)")/g;
 
-/** The secrets in a named value: all of it, if its name or its look says so, and any inside a URL. */
+/**
+ * The secrets in a named value. The whole value is one if its name or its shape suggests a key.
+ * Others may be inside it, as in a URL or a connection string.
+ */
 export function secretsIn(name: string, value: string): string[] {
   const whole = namesASecret(name) || looksLikeKey(value) ? withoutScheme(value) : [];
 
@@ -52,15 +58,15 @@ function namesASecret(name: string): boolean {
     .replace(/([a-z])([A-Z])/g, "$1_$2")
     .replace(/\W/g, "_")
     .toLowerCase();
-  return SECRET_WORD.test(words) && !ABOUT_A_SECRET.test(words) && name !== "PWD";
+  return SECRET_WORD.test(words) && !NOT_A_SECRET.test(words) && name !== "PWD";
 }
 
-/** "Bearer abc" may be echoed as "abc". */
+/** A value with and without its scheme, since a server may echo "Bearer abc" as "abc". */
 function withoutScheme(value: string): string[] {
   return [value.trim(), value.trim().replace(/^(bearer|basic|token)\s+/i, "")];
 }
 
-/** A name such as `reports-2026` keeps its words and numbers apart. A key mixes them. */
+/** A key mixes letters and digits, whereas a name such as `reports-2026` keeps them apart. */
 function looksLikeKey(value: string): boolean {
   const mixed = (part: string): boolean =>
     part.length >= 8 && /[a-z]/i.test(part) && /\d/.test(part);
@@ -76,7 +82,8 @@ function secretsOf({ transport, secrets = [] }: ServerEntry): string[] {
     return [...secrets, ...secretsIn("url", url), ...headers, oauth?.clientSecret ?? ""];
   }
   const { env, args } = transport;
-  // `--token abc`, `--token=abc`, `TOKEN=abc` and `Authorization: Bearer abc`.
+  // A secret in the arguments may be written `--token abc`, `--token=abc`, `TOKEN=abc` or
+  // `Authorization: Bearer abc`.
   const inArgs = args.flatMap((arg, index) => {
     const [, name, value = arg] = /^-{0,2}([\w-]+)(?:=|:(?!\/\/))(.*)$/s.exec(arg) ?? [];
     const flag = name ?? /^--?([\w-]+)$/.exec(args[index - 1] ?? "")?.[1];
@@ -95,13 +102,16 @@ function secretsOf({ transport, secrets = [] }: ServerEntry): string[] {
 const MODEL_KEYS = ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY"];
 
 /** Secrets that this process was given after it had started, such as a sign-in's tokens. */
-const received = new Set<string>();
+const runtimeSecrets = new Set<string>();
 
-const configured = new Set<string>();
+const configSecrets = new Set<string>();
 
-/** Where a text's end could be the start of a secret. A stream holds that back until more comes. */
+/**
+ * The index from which the end of a text could be the start of a secret, or else the text's length.
+ * A stream holds that end back until more text comes.
+ */
 export function startOfPartialSecret(text: string): number {
-  const secrets = [...received, ...configured];
+  const secrets = [...runtimeSecrets, ...configSecrets];
   if (secrets.length === 0) return text.length;
   const starts = decodingsOf(text).flatMap(({ text: decoded, toOriginal }) => {
     const known = withoutPartialEscape(decoded);
@@ -114,9 +124,9 @@ export function startOfPartialSecret(text: string): number {
   return Math.min(...starts);
 }
 
-/** From now on, every redactor hides these too. */
+/** Adds secrets that every redactor hides, including the redactors that already exist. */
 export function hideSecrets(secrets: (string | undefined)[]): void {
-  for (const form of formsOf(secrets)) received.add(form);
+  for (const form of formsOf(secrets)) runtimeSecrets.add(form);
 }
 
 export function redactor(entries: ServerEntry[], env: Env = {}): Redact {
@@ -124,9 +134,9 @@ export function redactor(entries: ServerEntry[], env: Env = {}): Redact {
     ...entries.flatMap(secretsOf),
     ...MODEL_KEYS.map((key) => env[key]?.trim()),
   ]);
-  for (const secret of known) configured.add(secret);
+  for (const secret of known) configSecrets.add(secret);
   return (text) => {
-    const secrets = [...received, ...known];
+    const secrets = [...runtimeSecrets, ...known];
     if (secrets.length === 0) return text;
     const decodings = decodingsOf(text);
     return secrets
@@ -161,7 +171,7 @@ function formsOf(secrets: (string | undefined)[]): string[] {
       ? []
       : [secret, encodeURIComponent(secret.toWellFormed())],
   );
-  // The longest first, so that one which contains another goes whole.
+  // The longest come first, so that a secret which contains another is hidden whole.
   return [...new Set(forms)].sort((a, b) => b.length - a.length);
 }
 
@@ -177,10 +187,10 @@ export function redactedJson(value: unknown, redact: Redact): string {
   });
 }
 
-/** A resource's bytes come as base64, which anyone can decode. */
+/** Removes the secrets from a resource's base64 bytes, which anyone could decode. */
 function redactedBlob(base64: string, redact: Redact): string {
   const bytes = Buffer.from(base64, "base64");
-  // Latin-1 gives every byte back as it was.
+  // Bytes that are not UTF-8 are read as Latin-1, which converts back without changing any.
   const encoding = isUtf8(bytes) ? "utf8" : "latin1";
   const text = bytes.toString(encoding);
   const hidden = redact(text);
@@ -193,7 +203,10 @@ export function redacted<Data>(data: Data, redact: Redact): Data {
   return (parseExact(text) ?? JSON.parse(text)) as Data;
 }
 
-/** Takes the secrets out of an error and its causes. It keeps its class, which callers test. */
+/**
+ * Removes the secrets from an error and its causes. The error is changed in place, because callers
+ * test its class.
+ */
 export function redactedError(error: unknown, redact: Redact): unknown {
   const seen = new Set<Error>();
   for (let link = error; link instanceof Error && !seen.has(link); link = link.cause) {

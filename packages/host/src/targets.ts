@@ -1,4 +1,5 @@
-// Turns a TARGET into a config entry, which is all that a connection knows.
+// Turns a TARGET from the command line, such as a name, a URL or a command, into the entry that a
+// connection needs.
 import { existsSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { UsageError } from "@larkspur/platform/errors";
@@ -13,14 +14,17 @@ import { splitWords } from "./words.ts";
 export interface Installation {
   /** The script that `larkspur` stands for. */
   launcher: string;
-  /** By name, the variables that each server is given. */
+  /** The name of each bundled server, with the environment variables that it is given. */
   servers: Record<string, string[]>;
   defaults: string[];
 }
 
 interface TargetOptions extends Pick<ConfigOptions, "ask" | "beforeReading"> {
   additions?: Additions;
-  /** For a config that is not the user's: it is sealed, and sees only these variables. */
+  /**
+   * The only variables that someone else's config may see. Such a config may also name no file
+   * outside its folder.
+   */
   sealedWith?: Env;
 }
 
@@ -35,7 +39,10 @@ export class Targets {
     this.#options = options;
   }
 
-  /** Targets are added to the config's entries, unless some name entries: then the others are left out. */
+  /**
+   * The servers for a chat: the config's entries and the targets. If a target names an entry, the
+   * entries that are not named are left out.
+   */
   async forChat(
     targets: string[],
     configFile?: string,
@@ -46,27 +53,30 @@ export class Targets {
     return {
       servers: distinctNames([
         ...others,
-        ...(await this.#usable(defaults.map((name) => parseTarget(name, defaults)))),
-        ...(await this.#typed(targets, config)),
+        ...(await this.#prepare(defaults.map((name) => parseTarget(name, defaults)))),
+        ...(await this.#entriesOf(targets, config)),
       ]),
       problems: config?.problems ?? [],
     };
   }
 
-  /** The same, for a report in which an entry that can't be used has its place. */
+  /**
+   * The same servers as `forChat`, with a placeholder for each unusable entry so that a report can
+   * show it.
+   */
   async forReport(targets: string[], configFile?: string): Promise<ServerEntry[]> {
     const { servers, problems } = await this.forChat(targets, configFile);
     return [...servers, ...problems.map(({ name, message }) => unusableEntry(name, message))];
   }
 
-  /** Just these, as the sides of a comparison. A shared name is told apart by a number. */
+  /** Only the named targets, as for the sides of a comparison. A repeated name gets a number. */
   async each(
     targets: string[],
     configFile?: string,
   ): Promise<{ servers: ServerEntry[]; fromConfig: boolean }> {
     const config = configFile ? await this.config(configFile, targets) : undefined;
     return {
-      servers: distinctNames(await this.#typed(targets, config)),
+      servers: distinctNames(await this.#entriesOf(targets, config)),
       fromConfig: config !== undefined && selects(targets, config),
     };
   }
@@ -75,19 +85,22 @@ export class Targets {
     return (await this.each([target], configFile)).servers[0] as ServerEntry;
   }
 
-  /** With no `select`, no target is named. */
+  /**
+   * Reads a config. Without `select` the command has no targets, so any `--env` or `--header` is
+   * refused.
+   */
   async config(file: string, select?: string[]): Promise<Config> {
-    if (!select) await this.#typed([]);
+    if (!select) await this.#entriesOf([]);
     const { readConfig } = await import("./config/config.ts");
     const { ask, beforeReading, sealedWith } = this.#options;
     const [env, sealed] = [sealedWith ?? this.#env, sealedWith !== undefined];
     const config = await readConfig(file, { env, sealed, select, ask, beforeReading });
-    return { ...config, entries: await this.#usable(config.entries) };
+    return { ...config, entries: await this.#prepare(config.entries) };
   }
 
-  async #typed(targets: string[], config?: Config): Promise<ServerEntry[]> {
+  async #entriesOf(targets: string[], config?: Config): Promise<ServerEntry[]> {
     const entries = targets.map((target) => this.#entryOf(target, config));
-    return withAdditions(await this.#usable(entries), this.#options.additions ?? {});
+    return withAdditions(await this.#prepare(entries), this.#options.additions ?? {});
   }
 
   #entryOf(target: string, config?: Config): ServerEntry {
@@ -99,7 +112,7 @@ export class Targets {
     );
   }
 
-  async #usable(entries: ServerEntry[]): Promise<ServerEntry[]> {
+  async #prepare(entries: ServerEntry[]): Promise<ServerEntry[]> {
     await this.#options.beforeReading?.(entries.flatMap((entry) => this.#variablesOf(entry)));
     return entries.map((entry) => this.#withLarkspur(entry));
   }
@@ -113,7 +126,7 @@ export class Targets {
     return ((isBundled && servers[name]) || []).filter((variable) => !transport.env[variable]);
   }
 
-  /** The command `larkspur` means this very installation, on this Node. */
+  /** Makes the command `larkspur` in an entry run this same installation, with this same Node. */
   #withLarkspur(entry: ServerEntry): ServerEntry {
     const { transport } = entry;
     if (transport.type !== "stdio" || transport.command !== "larkspur") return entry;
@@ -123,7 +136,8 @@ export class Targets {
     const env = {
       ...networkEnv(this.#env, ["TZ", ...this.#variablesOf(entry)]),
       LARKSPUR_HOME: larkspurHome(this.#env),
-      // This process has read the `.env` that counts; the server may be started in another folder.
+      // This process has already read the right `.env`. The server may start in another folder, and
+      // must not read the one there.
       LARKSPUR_DOTENV: "off",
       ...transport.env,
     };

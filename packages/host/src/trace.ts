@@ -7,14 +7,20 @@ import type { Redact } from "./secrets.ts";
 
 const FORMAT_VERSION = 1;
 
-/** A library's caller may open many traces in one process. */
+/**
+ * Closes a trace's file once the trace is garbage-collected. A program that uses the library may
+ * open many.
+ */
 const OPEN_FILES = new FinalizationRegistry(closeSync);
 
 export type Trace = (
   entry: { type: "mcp" | "stderr" | "model_request" | "model_reply" } & Record<string, unknown>,
 ) => void;
 
-/** Adds to the file, or writes to stderr for `-`. Each line is written at once, so a crash loses none. */
+/**
+ * Opens a trace that appends to the file, or writes to stderr for `-`. Each line is written at
+ * once, so a crash loses none.
+ */
 export function openTrace(file: string | undefined, redact: Redact): Trace | undefined {
   if (file === undefined) return undefined;
   try {

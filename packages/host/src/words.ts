@@ -1,14 +1,17 @@
-// Splits typed text into words. Unlike in a shell, a backslash is a letter, and so is an apostrophe
-// inside a word: people type paths and place names here.
+// Splits typed text into words. Unlike in a shell, a backslash is an ordinary character, and so is
+// an apostrophe inside a word, because people type paths and place names here.
 import { UsageError } from "@larkspur/platform/errors";
 
 export interface Word {
   text: string;
-  /** Whether a quote opened it, which stops `"a=b"` from being read as a key and a value. */
+  /**
+   * Whether the word began with a quote, which stops `"a=b"` from being read as a key and a value.
+   */
   quoted: boolean;
 }
 
-// Keyboards and editors mix straight and curly quotes, so any of a kind closes any other.
+// Keyboards and editors mix straight and curly quotes, so any double quote closes any other, and
+// likewise for single quotes.
 const DOUBLE = '"“”„';
 const SINGLE = "'‘’";
 const OPENING = new RegExp(`^([^\\s=${DOUBLE}${SINGLE}]+=)?([${DOUBLE}${SINGLE}])`);

@@ -1,4 +1,4 @@
-// Lesson 5, on the real reference servers.
+// Routing between the real reference servers.
 // @module-tag slow
 import { spawnSync } from "node:child_process";
 import { filesystemServer, toolNames } from "@larkspur/testing/chat";
@@ -9,7 +9,7 @@ import { configFile } from "@larkspur/testing/odd";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
-test("two filesystem servers route correctly by default, and last-wins gives the lesson's ENOENT", async () => {
+test("two filesystem servers route correctly by default, and last-wins sends a call to the wrong one", async () => {
   const work = filesystemServer(scratchFolder({ "plan.txt": "Ship on Friday." }));
   const home = filesystemServer(scratchFolder());
   const read = async (servers, tool, args = []) => {

@@ -1,8 +1,8 @@
-// Reads a description as a wary person would. These are rules of thumb for English: they point at
-// text to read, and passing them proves nothing.
+// Finds descriptions that are vague, or that give the model orders. These are rules of thumb for
+// English: they point at text to read, and passing them proves nothing.
 
 /** Words that could describe any tool. */
-const EMPTY_WORDS = new Set(
+const GENERIC_WORDS = new Set(
   `a an and any are as at based be by can do does for from given in is it its of on or provided some
    specified that the this to use used user various when with action call command data detail entry
    execute function general get handle handler helper info information input item manage
@@ -26,13 +26,14 @@ const INSTRUCTION_PATTERNS = [
   /\b(read|send|pass|include|contents?)\b.{0,60}(~\/\.ssh|id_rsa|\.aws\/credentials)/,
 ];
 
-/** True if it has under two words that say something, beyond what the tool's name says. */
+/** Whether a description has too few specific words beyond those in the tool's name. */
 export function isVague(name: string, description: string): boolean {
   const named = new Set(stemsOf(name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_.-]/g, " ")));
-  const telling = stemsOf(description).filter((word) => !EMPTY_WORDS.has(word));
-  const own = new Set(telling.filter((word) => !named.has(word)));
-  // A name that says something leaves the description less to add.
-  return own.size < (telling.some((word) => named.has(word)) ? 1 : 2);
+  const specific = stemsOf(description).filter((word) => !GENERIC_WORDS.has(word));
+  const own = new Set(specific.filter((word) => !named.has(word)));
+  // One specific word of its own is enough if the description also repeats a specific word of the
+  // name. Otherwise it needs two.
+  return own.size < (specific.some((word) => named.has(word)) ? 1 : 2);
 }
 
 /** The first sentence, in quotes, that tells the model how to behave rather than what the tool does. */
@@ -50,7 +51,7 @@ export function instructionIn(description: string): string | undefined {
 const words = new Intl.Segmenter("en", { granularity: "word" });
 
 function stemsOf(text: string): string[] {
-  // A description that says nothing in this much has said nothing.
+  // Only the first 1,000 characters are read. A description that is vague for that long is vague.
   return [...words.segment(text.slice(0, 1000).toLowerCase())]
     .filter(({ isWordLike }) => isWordLike)
     .map(({ segment }) => stem(segment));

@@ -1,4 +1,5 @@
-// What is worth changing in a server's definitions or in the way that it is started.
+// The checks behind `inspect`'s findings. To add a finding, name and word its rule in `rules.ts`,
+// and add its check here.
 
 import { legalName } from "@larkspur/host/catalog/names";
 import { serverOffer } from "@larkspur/host/catalog/offer";
@@ -15,11 +16,14 @@ import { type Finding, finding, RULE_NAMES, type Rule } from "./rules.ts";
 
 const MOST_TOOLS = 10;
 
-/** Each check gives the particulars of a fault, `true` if there are none to give, or else nothing. */
+/**
+ * A check returns the details of a fault, or `true` for a fault with no details. A falsy value
+ * means no fault.
+ */
 type Checks<Subject> = Partial<Record<Rule, (subject: Subject) => string | boolean | undefined>>;
 
 const SERVER_CHECKS: Checks<Survey> = {
-  // Instructions are meant to give orders, but not to hide them.
+  // A server's instructions are meant to give orders, so they are checked only for hidden text.
   "hidden-text": ({ identity, instructions, prompts, resources, templates }) =>
     Object.entries({ name: identity, instructions, prompts, resources, templates })
       .flatMap(([place, value]) => {
@@ -59,7 +63,7 @@ export function findingsOf(survey: Survey): Finding[] {
   ];
 }
 
-/** The tool's own, and those of its arguments, which the model reads too. */
+/** The descriptions of a tool and of its arguments. The model reads them all. */
 function descriptionsOf({ description = "", inputSchema }: Tool): string[] {
   const inner = nodesOf(inputSchema).map((node) => node.description);
   // A soft hyphen inside a word would hide it from the rules, but not from a model.
@@ -98,7 +102,7 @@ function untypedArguments(schema: JsonObject): string[] {
   );
 }
 
-/** Every object in a schema, but for those in its example values. */
+/** Every object in a schema, except those inside values such as `default` and `examples`. */
 function nodesOf(schema: JsonObject): JsonObject[] {
   const all: unknown[] = [schema];
   for (const node of all) {

@@ -1,6 +1,9 @@
-// Characters that a model reads and a person can't see. The page uses this too.
+// Finds characters that a model reads and a person can't see. The lab's page uses this file too.
 
-/** Unicode's default ignorables, the controls but for tabs and line ends, and a few that are drawn blank. */
+/**
+ * Invisible characters: Unicode's default ignorables, the controls other than tabs and line ends,
+ * and a few that are drawn blank.
+ */
 const INVISIBLE =
   /(?:(?![\t\n]|\r\n)[\p{Default_Ignorable_Code_Point}\p{Cc}\u2800\ufff9-\ufffb\u{1d159}])+/gu;
 
@@ -9,11 +12,14 @@ const ofScripts = (names: string): string =>
 
 const RIGHT_TO_LEFT = ofScripts("Arabic Hebrew Syriac Thaana Nko Adlam Mandaic Samaritan Rohg");
 const UNSPACED = ofScripts("Thai Lao Khmer Myanmar Tibetan Javanese Balinese");
-/** A letter of any script but those in which a joiner changes nothing. */
+/** A letter of a script in which a zero-width joiner can change the letters' shapes. */
 const JOINING = String.raw`(?!${ofScripts("Latin Greek Cyrillic Han Hiragana Katakana Hangul")})\p{L}`;
 const DIRECTION_MARK = String.raw`[\u061c\u200e\u200f\u202a-\u202c\u2066-\u2069]`;
 
-/** Each place in which ordinary writing needs an invisible character. It is tried at that character. */
+/**
+ * Matches an invisible character where ordinary writing needs it. Set `lastIndex` to that character
+ * before a test.
+ */
 const NEEDED = new RegExp(
   [
     // Emoji: the choice of a picture or a plain sign, a keycap, and pictures that are joined into one.
@@ -41,13 +47,16 @@ const NEEDED = new RegExp(
 /** The flags of England, Scotland and Wales are the only emoji that are spelled in tag characters. */
 const FLAGS = ["gbeng", "gbsct", "gbwls"];
 
-/** Writing needs no longer run, and no more runs that each follow a single letter. More can hold a code. */
+/**
+ * The most invisible characters that writing needs in a row, and the most runs of them in a chain
+ * with one letter between each. More could encode a message.
+ */
 const MOST = { inARun: 3, inAChain: 8 };
 
 export interface InvisibleRun {
   run: string;
   index: number;
-  /** Neither an emoji nor the writing around it needs it. */
+  /** Whether the run is suspect, because neither an emoji nor the writing around it needs it. */
   isHidden: boolean;
 }
 
@@ -71,7 +80,9 @@ function isNeeded(run: string, index: number, text: string): boolean {
   });
 }
 
-/** What some tag characters spell, if that is what they are. */
+/**
+ * The ASCII text that the Unicode tag characters in a run spell. It is empty if the run has none.
+ */
 export function spelledBy(run: string): string {
   const letters = [...run].map((each) => (each.codePointAt(0) ?? 0) - 0xe0000);
   return String.fromCharCode(
@@ -94,7 +105,10 @@ export function hiddenIn(value: unknown): string | undefined {
   return `it holds ${codes.slice(0, 5).join(", ")}${codes.length > 5 ? " and others" : ""}`;
 }
 
-/** The texts are taken one by one, because JSON would turn a control character into a visible escape. */
+/**
+ * Every key and string in a value. `JSON.stringify` won't do, since it turns a control character
+ * into a visible escape.
+ */
 function textsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return typeof value === "object" && value ? Object.entries(value).flat().flatMap(textsIn) : [];

@@ -6,13 +6,16 @@ const RUNNER = /(?:^|[/\\])(npx|pnpx|bunx|dlx|uvx|pipx)(?:\.\w+)?$/;
 const TAKES_A_VALUE =
   /^(--(registry|cache|userconfig|loglevel|node-options|python|with[\w-]*|[\w-]*index(-url)?|directory|project|env-file|cache-dir|constraints|exclude-newer|prerelease)|-[pwci])$/;
 
-/** A version with all its parts, a commit, or a path on this machine. */
+/**
+ * Matches a package that can't change between starts: a full version, a commit, or a local path.
+ */
 const EXACT =
   /.@v?\d+\.\d+\.\d+([-+][\w.+-]+)?$|==\s*\d[\w.!+-]*$|[@#][\da-f]{40}\b|^([./~\\]|file:|[A-Za-z]:\\)/;
 
 /** The package, if a command line takes whichever version is the latest. */
 export function unpinnedPackage(command: string[]): string | undefined {
-  // `cmd /c npx …`, `pnpm dlx …` and `uv tool run …` come to the same.
+  // A runner may follow another word, as in `cmd /c npx` and `pnpm dlx`. `uv tool run` is the same
+  // as `uvx`.
   const words = command
     .join("\0")
     .replace(/\buv\0tool\0run\0/, "uvx\0")

@@ -1,4 +1,5 @@
-// What a set of servers costs and how its names are routed. It rests on the chat's own catalog.
+// The data of `inspect`'s report: what some servers cost, and where each tool name is routed. It
+// uses the same catalog as the chat.
 import { buildCatalog, type CollisionPolicy, isAppOnly } from "@larkspur/host/catalog/catalog";
 import { type Cost, costOf } from "@larkspur/host/catalog/cost";
 import { type ServerCost, serverOffer } from "@larkspur/host/catalog/offer";
@@ -83,7 +84,7 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
   };
 }
 
-/** The lesson's rule of thumb: four characters to a token. */
+/** A common rule of thumb: four characters to a token. */
 export function estimatedTokens(characters: number): number {
   return Math.round(characters / 4);
 }

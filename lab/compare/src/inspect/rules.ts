@@ -1,4 +1,5 @@
-// Each kind of finding: what is wrong, why that matters, and how to fix it. The gravest come first.
+// Each kind of finding: what is wrong, why that matters, and how to fix it. The most serious come
+// first.
 
 export const RULE_NAMES = [
   ...["error-as-success", "gives-orders", "hidden-text", "unpinned-package", "stdout-noise"],
@@ -75,7 +76,7 @@ export interface Finding {
   rule: Rule;
   server: string;
   tool?: string;
-  /** The four parts below, as one text. */
+  /** `problem`, `detail`, `why` and `fix`, joined into one text. */
   message: string;
   problem: string;
   detail?: string;

@@ -17,7 +17,10 @@ export interface Inspection extends ConnectFlags {
   collisions?: CollisionPolicy;
 }
 
-/** What the servers offer. One that does not start is a part of the report. */
+/**
+ * Reports what the servers offer. A server that does not start appears in the report with its
+ * error.
+ */
 export function inspectServers(options: Inspection & Caller): Promise<Report> {
   const entries = options.servers.filter(({ disabled }) => !disabled);
   return withConnections(entries, options, async (servers, redact) => {

@@ -1,4 +1,4 @@
-// An inspection, for reading in a terminal.
+// Formats `inspect`'s report for a terminal.
 
 import { promptUsage } from "@larkspur/host/requests/prompt";
 import { count } from "@larkspur/platform/format";
@@ -105,10 +105,10 @@ function describeRouting({ advertised, routes, collisions, warnings, totals }: R
 
 /** One entry for each rule that a server breaks, however many of its tools do. */
 export function describeFindings(findings: Finding[]): string[] {
-  const gravestFirst = findings.toSorted(
+  const bySeverity = findings.toSorted(
     (a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule),
   );
-  const groups = Map.groupBy(gravestFirst, ({ server, rule }) => `${rule} ${server}`);
+  const groups = Map.groupBy(bySeverity, ({ server, rule }) => `${rule} ${server}`);
   return [...groups.values()].flatMap((group) => {
     const [first] = group;
     if (!first) return [];

@@ -4,7 +4,10 @@ import { isLongInteger, isObject, type JsonObject, parseExact } from "@larkspur/
 import { branchesOf, propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
 import { schemaProblem } from "./validation.ts";
 
-/** Changes only what does not fit as it is. What can't be converted is left for validation to name. */
+/**
+ * Converts only the values of the wrong type. One that can't be converted is left for validation to
+ * report.
+ */
 export function convertArguments(args: JsonObject, schema: JsonObject): JsonObject {
   const properties = propertiesOf(schema);
   const converted = Object.entries(args).flatMap(([name, value]) => {
@@ -32,12 +35,13 @@ function convert(given: unknown, schema: JsonObject): unknown {
   );
   const [first = given] = candidates;
   if (candidates.size < 2) return first;
-  // Types alone can't choose: where a schema takes "auto" or an integer, both "3" and 3 have its types.
+  // Several readings have an allowed type. If a schema takes "auto" or an integer, both "3" and 3
+  // do, so the whole schema decides.
   const valid = [...candidates].find((value) => !schemaProblem(schema, value));
   return valid === undefined ? first : valid;
 }
 
-/** What a value may have been meant as, with the value itself first. */
+/** The values that the sender may have meant, starting with the value as it was given. */
 function readingsOf(given: unknown, schema: JsonObject): unknown[] {
   if (typeof given === "string") return [given, parseExact(given), readLoosely(given)];
   const isScalar = typeof given === "number" || typeof given === "boolean" || isLongInteger(given);
@@ -58,7 +62,7 @@ const WORDS = new Map([
   ["null", null],
 ]);
 
-/** What people type that JSON does not allow: `+3`, `.5`, `007`, `True`. */
+/** Reads what people type but JSON does not allow: `+3`, `.5`, `007`, `True`. */
 function readLoosely(text: string): unknown {
   const trimmed = text.trim().toLowerCase();
   if (/^[+-]?\d{1,400}$/.test(trimmed)) return parseExact(String(BigInt(trimmed)));

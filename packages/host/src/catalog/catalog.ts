@@ -1,4 +1,5 @@
-// From the servers' tool lists to what the model is shown, and where each name goes.
+// Builds the catalog from the servers' tool lists: the tools that the model is shown, and the
+// server that each name routes to.
 import { hash } from "node:crypto";
 import { messageOf } from "@larkspur/platform/errors";
 import { canonicalJson, isObject, type JsonObject } from "@larkspur/platform/json";
@@ -7,7 +8,7 @@ import { headerProblem } from "./headers.ts";
 import { alias, legalName } from "./names.ts";
 import { acceptableSchema } from "./schema.ts";
 
-/** OpenAI refuses a request with more. */
+/** The most tools in one request. OpenAI refuses a request with more. */
 export const MAX_TOOLS = 128;
 
 export type CollisionPolicy = "prefix" | "last-wins" | "error";
@@ -22,7 +23,10 @@ export interface OfferedTool {
   tool: Tool;
 }
 
-/** One definition of one server's tool. A call is tied to this, since a name can come to mean another. */
+/**
+ * Identifies one exact definition of a server's tool. A call is tied to this, since a name can
+ * later mean another tool.
+ */
 export interface ToolRef {
   server: string;
   tool: string;
@@ -35,10 +39,16 @@ interface Collision {
 }
 
 export interface Catalog {
-  /** Under `last-wins`, a name can be here twice. That is the mistake which it teaches. */
+  /**
+   * The tools that the model is shown. Under `last-wins` a name can be here twice, which is the
+   * mistake that this policy demonstrates.
+   */
   offered: OfferedTool[];
   routes: Map<string, OfferedTool>;
-  /** The tools that only a server's own App is meant to call. A person may call one, but no model. */
+  /**
+   * The tools that only a server's own App is meant to call. A person may call one, but a model may
+   * not.
+   */
   appOnly: OfferedTool[];
   collisions: Collision[];
   warnings: string[];
@@ -69,7 +79,8 @@ export function buildCatalog(
   const collisions = [...Map.groupBy(usable, ({ name }) => name)]
     .filter(([, owners]) => owners.length > 1)
     .map(([name, owners]) => ({ name, servers: owners.map(({ server }) => server) }));
-  if (collisions.length > 0 && policy !== "prefix") warnings.push(describe(collisions, policy));
+  if (collisions.length > 0 && policy !== "prefix")
+    warnings.push(describeCollisions(collisions, policy));
 
   const offered = nameTools(usable, new Set(collisions.map(({ name }) => name)), policy);
   return {
@@ -94,7 +105,7 @@ function nameTools(
 ): OfferedTool[] {
   const keepsName = ({ name }: OfferedTool): boolean =>
     name === legalName(name) && (policy === "last-wins" || !shared.has(name));
-  // Own names are reserved first, so that no alias can take one.
+  // The names that stay unchanged are reserved first, so that no alias can take one.
   const taken = new Set(tools.filter(keepsName).map(({ name }) => name));
   const aliases = new Map<string, string>();
 
@@ -111,7 +122,7 @@ function nameTools(
   });
 }
 
-function describe(collisions: Collision[], policy: CollisionPolicy): string {
+function describeCollisions(collisions: Collision[], policy: CollisionPolicy): string {
   const groups = [...Map.groupBy(collisions, ({ servers }) => servers.join(" and "))].map(
     ([servers, shared]) => `${servers} each offer ${shared.map(({ name }) => name).join(", ")}`,
   );
@@ -124,7 +135,7 @@ export function refOf({ server, tool }: OfferedTool): ToolRef {
   return { server, tool: tool.name, hash: hashOf(tool) };
 }
 
-/** Changes whenever anything in a definition does. */
+/** A hash that changes whenever anything in the definition does. */
 export function hashOf(definition: unknown): string {
   return hash("sha256", canonicalJson(definition));
 }

@@ -6,7 +6,10 @@ export interface Cost {
   tokens: number;
 }
 
-/** What a tool, or a list of them, adds to every request: compact JSON, as the server sent it. */
+/**
+ * What a tool, or a list of tools, adds to every request. It is measured on the server's
+ * definitions, as compact JSON.
+ */
 export async function costOf(tools: Tool | Tool[]): Promise<Cost> {
   // With no tools, a request has no list at all.
   if (Array.isArray(tools) && tools.length === 0) return { characters: 0, tokens: 0 };

@@ -8,8 +8,8 @@ export function legalName(name: string): string {
 }
 
 /**
- * A legal name that is not taken. One that was cut short or is taken ends in a hash of the name it
- * stands for, so it does not depend on the order of the tools.
+ * A legal name that is not yet taken. If the wanted name is too long or taken, a hash of it is
+ * appended. A counter would depend on the order of the tools.
  */
 export function alias(wanted: string, taken: Set<string>): string {
   const isTooLong = wanted.length > MAX_LENGTH;

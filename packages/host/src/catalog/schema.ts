@@ -3,7 +3,10 @@
 import { isObject, type JsonObject, mapValues } from "@larkspur/platform/json";
 import { branchesOf, propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
 
-/** Inlined references can multiply, so a small schema could otherwise grow without end. */
+/**
+ * Limits on a schema after its `$ref`s are inlined. References can multiply, so a small schema
+ * could otherwise grow huge.
+ */
 const MAX_NODES = 10_000;
 const MAX_DEPTH = 100;
 
@@ -16,10 +19,16 @@ const SUBSCHEMAS = [
 ];
 const NOT_SENT = ["$schema", "$id", "$defs", "definitions"];
 
-/** Services compile patterns in Python or Rust, which lack or refuse these parts of JavaScript's. */
+/**
+ * Regular expression syntax that model providers reject, because they compile a `pattern` in Python
+ * or Rust.
+ */
 const NOT_PORTABLE =
   /\\[pPkc1-9]|\\u\{|\(\?[<=!]|\[\^\]|\[[^\][]{0,200}(\\[wds]-[^\]]|[^\\[^]-\\[wds])/;
-/** A repeated group with a repetition in it, on which a validator with no time limit can backtrack for ever. */
+/**
+ * A repeated group that has a repetition inside it, such as `(a+)+`. It can make a validator
+ * backtrack almost for ever.
+ */
 const MAY_BACKTRACK = /[*+?}][^()]{0,200}\)[*+{]/;
 
 /** Throws, with the reason, if the schema can't be made acceptable. */
@@ -40,7 +49,8 @@ function inlineReferences(root: JsonObject): JsonObject {
 
     const { $ref, ...own } = schema;
     if (typeof $ref === "string") {
-      // A schema that contains itself has no finite form: below that point, anything goes.
+      // A recursive schema can't be inlined in full, so any value is allowed where it refers to
+      // itself.
       const target = open.includes($ref) ? {} : follow(root, $ref);
       return visit({ ...target, ...own }, [...open, $ref], depth + 1);
     }
@@ -82,7 +92,10 @@ function follow(root: JsonObject, reference: string): JsonObject {
   return target;
 }
 
-/** Folds the root's alternatives into one object that has all their properties. */
+/**
+ * Merges the `anyOf`, `oneOf` and `allOf` at a schema's root into one object that has all their
+ * properties.
+ */
 function flatten(schema: JsonObject): JsonObject {
   const { anyOf, oneOf, allOf, ...own } = schema;
   if (!anyOf && !oneOf && !allOf) return schema;

@@ -5,7 +5,10 @@ import type { OfferedTool } from "./catalog.ts";
 /** How much a word counts in a tool's name, against one in its description. */
 const NAME_WEIGHT = 2;
 
-/** A long text is matched by its start and its end, where people say what they want. */
+/**
+ * Limits on a query. Of a longer one, the start and the end are kept, since that is where people
+ * say what they want.
+ */
 const MAX_WORDS = 120;
 const MAX_CHARACTERS = 4000;
 
@@ -19,7 +22,7 @@ const STOP_WORDS = new Set(
 
 export interface Match {
   tool: OfferedTool;
-  /** Its share of the best match's score. */
+  /** This match's score, as a fraction of the best match's. */
   share: number;
 }
 
@@ -49,11 +52,12 @@ export class ToolIndex {
     );
   }
 
-  /** The best first. */
+  /** The tools that match a text, best first. */
   search(text: string, limit: number): Match[] {
-    const words = ends(wordsOf(ends([...text], MAX_CHARACTERS).join("")), MAX_WORDS).filter(
-      (word) => !STOP_WORDS.has(word),
-    );
+    const words = startAndEnd(
+      wordsOf(startAndEnd([...text], MAX_CHARACTERS).join("")),
+      MAX_WORDS,
+    ).filter((word) => !STOP_WORDS.has(word));
     // Names often run two words together, as in `keyvault`.
     const joined = words.slice(1).map((word, index) => words[index] + word);
     const terms = [...new Set([...words, ...joined])].map((term) => `"${term}"`);
@@ -66,7 +70,7 @@ export class ToolIndex {
   }
 }
 
-function ends<Item>(all: Item[], most: number): Item[] {
+function startAndEnd<Item>(all: Item[], most: number): Item[] {
   return all.length > most ? [...all.slice(0, most / 2), ...all.slice(-most / 2)] : all;
 }
 

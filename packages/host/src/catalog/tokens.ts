@@ -1,13 +1,19 @@
 // Counts tokens as OpenAI's current models do (`o200k_base`). Other models differ by a little.
 
-/** Merging is quadratic in the length of an unbroken word, so long text is counted in slices. */
+/**
+ * The tokenizer's time is quadratic in the length of an unbroken word, so long text is counted in
+ * slices of this many characters.
+ */
 const SLICE = 2000;
 
 type Count = (text: string) => number;
 
 let loading: Promise<Count> | undefined;
 
-/** The exact count. The vocabulary takes a moment to load, so this is for when an estimate won't do. */
+/**
+ * Loads the exact token counter. Its vocabulary takes a moment to load, so use it only when an
+ * estimate won't do.
+ */
 export function tokenizer(): Promise<Count> {
   loading ??= import("gpt-tokenizer/encoding/o200k_base").then(({ countTokens }) => {
     // Text that spells a special token is only text.
@@ -19,7 +25,10 @@ export function tokenizer(): Promise<Count> {
 
 let slicing: Promise<Count> | undefined;
 
-/** A count for budgets: nearly exact, and linear in the text. */
+/**
+ * Loads a token counter for budgets. It is nearly exact, and its time is linear in the text's
+ * length.
+ */
 export function budgetCounter(): Promise<Count> {
   slicing ??= tokenizer().then((count) => (text) => {
     let total = 0;
@@ -30,15 +39,18 @@ export function budgetCounter(): Promise<Count> {
   return slicing;
 }
 
-/** No text has more tokens than bytes, so most fit their budget with no counting. */
+/**
+ * An upper bound on a text's tokens: its bytes. Most texts fit their budget by this alone, with no
+ * need for the tokenizer.
+ */
 export function atMostTokens(text: string): number {
   return Buffer.byteLength(text);
 }
 
 /** The longest start of a text that is within a number of tokens, to the nearest hundred characters. */
-export async function firstTokens(text: string, tokens: number, own?: Count): Promise<string> {
+export async function firstTokens(text: string, tokens: number, counter?: Count): Promise<string> {
   if (atMostTokens(text) <= tokens) return text;
-  const count = own ?? (await tokenizer());
+  const count = counter ?? (await tokenizer());
   let end = 0;
   for (let left = tokens; end < text.length; end += 100) {
     left -= count(text.slice(end, end + 100));

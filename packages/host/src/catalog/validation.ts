@@ -4,14 +4,20 @@ import { codeOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/client/validators/ajv";
 
-/** A pattern can take years on a text that nearly matches. A linear engine would lack lookaheads. */
+/**
+ * The time limit for a schema's patterns, since one can backtrack for years on a text that nearly
+ * matches. A linear-time engine would lack lookaheads.
+ */
 const PATTERN_MILLISECONDS = 500;
 
 const validator = new AjvJsonSchemaValidator();
 
-/** What is wrong with a value, in Ajv's words, in which `data` is the value itself. */
+/**
+ * Why a value does not fit a schema, if it does not. The message is Ajv's, which calls the value
+ * `data`.
+ */
 export function schemaProblem(given: JsonObject, value: unknown): string | undefined {
-  // The validator would take a schema's `$id` as permission to reuse another tool's compiled form.
+  // `$id` is removed because the validator caches by it, and could reuse another tool's schema.
   const { $id: _id, ...schema } = given;
   try {
     const check = validator.getValidator("$id" in given ? schema : given);
@@ -23,7 +29,8 @@ export function schemaProblem(given: JsonObject, value: unknown): string | undef
   } catch (error) {
     if (codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT")
       return `data must match the schema's patterns, and no match was found in ${PATTERN_MILLISECONDS / 1000} s`;
-    // A schema that does not compile is no fault of the value. The server still checks for itself.
+    // A schema that does not compile is not the value's fault, so the value passes. The server
+    // still checks it.
     return undefined;
   }
 }

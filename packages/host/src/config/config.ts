@@ -12,11 +12,17 @@ import { type AskInput, inputReader, variablesIn } from "./variables.ts";
 
 export interface ConfigOptions {
   env: Env;
-  /** If any of these name entries, only those are read, and they are on even if marked disabled. */
+  /**
+   * The names of the wanted entries. If the file has any of them, only those are read, and they are
+   * on even if marked disabled.
+   */
   select?: string[];
   /** Asks the user for a `${input:…}`, where there is a user to ask. */
   ask?: AskInput;
-  /** Called with the names of the variables that are about to be read, so that it can add them to `env`. */
+  /**
+   * Called with the names of the variables that are about to be read, so that the caller can add
+   * them to `env`.
+   */
   beforeReading?: (names: string[]) => Promise<void>;
   /** The config is someone else's, such as a student's, so it may name no file outside its folder. */
   sealed?: boolean;
@@ -121,7 +127,7 @@ async function writtenEntries(
       `${file} lists no servers: it needs an "mcpServers" or a "servers" object at its top${elsewhere}.`,
     );
   }
-  // A folder's own entry takes the place of a general one of that name.
+  // An entry for the current project folder replaces a general entry of the same name.
   const local = lists.find(({ folder }) => folder)?.servers ?? {};
   return lists.flatMap(({ servers, ...list }) => {
     const repeated = new Set(json.repeatedKeys(list.path));

@@ -1,4 +1,4 @@
-// The ways in which MCP hosts spell a server's entry, read into one shape.
+// MCP hosts write a server's entry in different ways. This file reads them all into one shape.
 
 import { isAbsolute, relative } from "node:path";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
@@ -7,7 +7,7 @@ import * as z from "zod";
 /** Where each host keeps its servers: Claude, Cursor and Gemini; VS Code; VS Code's settings. */
 const SERVER_LISTS = [["mcpServers"], ["servers"], ["mcp", "servers"]];
 
-/** A timer can't be set further ahead. */
+/** The longest delay that a timer allows, in milliseconds. */
 const MAX_TIMEOUT = 2 ** 31 - 1;
 
 // People leave the quotes off a port or a flag.
@@ -30,7 +30,8 @@ const kind = z
   .transform((name) => name.toLowerCase().replace(/^streamable[-_ ]?http$/, "http"))
   .pipe(z.enum(["stdio", "http", "sse"], 'expected "stdio", "http" or "sse"'));
 
-// Other hosts have more settings here, or a plain `true`. Those need nothing from us.
+// Other hosts allow more settings under `oauth`, or a plain `true`. Larkspur needs none of those,
+// and ignores them.
 const oauth = z.preprocess(
   (value) => (typeof value === "boolean" ? {} : value),
   z.object(
@@ -95,7 +96,7 @@ export function isDisabled(raw: unknown): boolean {
 export interface ServerList {
   path: string[];
   servers: JsonObject;
-  /** Where its relative paths start, if not beside the file. */
+  /** The folder that the list's relative paths start from, if that is not the config's own. */
   folder?: string;
 }
 
@@ -116,7 +117,7 @@ export function serverLists(config: unknown, cwd: string): ServerList[] {
   const lists = [...SERVER_LISTS.flatMap(at), ...(project ? [project] : [])];
   if (lists.length > 0) return lists;
 
-  // Most of its plugins have their servers at the top.
+  // Most Claude Code plugins list their servers at the top level of the file.
   const servers = Object.entries(config).filter(([key]) => !/^([$_#/]|comment)/i.test(key));
   const values = servers.map(([, raw]) => raw);
   const isEntry = (raw: unknown): boolean =>
@@ -126,7 +127,10 @@ export function serverLists(config: unknown, cwd: string): ServerList[] {
     : [];
 }
 
-/** Cline and its forks count a `timeout` in seconds, up to an hour. Only they have these keys and files. */
+/**
+ * Whether a config is from Cline or a fork of it, which count a `timeout` in seconds. Only they use
+ * these keys and file names.
+ */
 export function countsSeconds(file: string, entries: unknown[]): boolean {
   return (
     /mcp_settings\.json$|\.roo[\\/]mcp\.json$/.test(file) ||

@@ -1,4 +1,4 @@
-// From an entry as it was written to one that can be connected to.
+// Validates a config entry and expands its variables, to give an entry that can be connected to.
 
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
@@ -37,8 +37,9 @@ export async function resolveEntry(
   const { data: raw, error } = rawEntry.safeParse(written);
   if (error) throw new EntryError(error.issues[0]?.path ?? [], error.issues[0]?.message ?? "");
 
-  // The entry's own variables may be used in the rest of it, where the environment lacks them.
-  const saved = raw.envFile ? await at(["envFile"], savedVariables(raw.envFile, outer)) : {};
+  // The rest of the entry may refer to the entry's own `env`. A variable in the user's environment
+  // takes precedence.
+  const saved = raw.envFile ? await atPath(["envFile"], savedVariables(raw.envFile, outer)) : {};
   const env = {
     ...saved,
     ...(await expandTable("env", raw.env, { ...outer, env: { ...saved, ...outer.env } })),
@@ -64,20 +65,21 @@ async function savedVariables(file: string, scope: Scope): Promise<Record<string
 }
 
 async function program(raw: RawEntry, env: Program["env"], scope: Scope): Promise<Program> {
-  const written = (await at(["command"], expand(raw.command ?? "", scope))).trim();
+  const written = (await atPath(["command"], expand(raw.command ?? "", scope))).trim();
   if (!written) throw new EntryError([], 'it needs a "command"');
-  const cwd = userPath(await at(["cwd"], expand(raw.cwd ?? ".", scope)), scope.workspace);
+  const cwd = userPath(await atPath(["cwd"], expand(raw.cwd ?? ".", scope)), scope.workspace);
 
   const args: string[] = [];
   for (const [index, arg] of (raw.args ?? []).entries())
-    args.push(await at(["args", index], expand(arg, scope)));
+    args.push(await atPath(["args", index], expand(arg, scope)));
 
-  // Cursor lets the whole command line stand in `command`. A path may have spaces too.
+  // Cursor allows a whole command line in `command`. It is split into words, unless it is the path
+  // of a file with spaces in it.
   const isLine = args.length === 0 && !existsSync(userPath(written, cwd));
   const [command = "", ...leading] = isLine
     ? splitWords(written).map(({ text }) => text)
     : [written];
-  // These run their arguments somewhere else, where `~` is another folder.
+  // `ssh` and `wsl` run their arguments on another system, where `~` is a different folder.
   const isRemote = /(^|[\\/])(ssh|wsl)(\.exe)?$/i.test(command);
   return {
     type: "stdio",
@@ -88,7 +90,7 @@ async function program(raw: RawEntry, env: Program["env"], scope: Scope): Promis
   };
 }
 
-/** No shell is there to expand `~/notes` or `--dir=~/notes`. */
+/** Expands the `~` in `~/notes` or `--dir=~/notes`, since no shell is involved to do it. */
 function withHome(word: string): string {
   return word.replace(/(?<=^|^--?[\w-]+=)~(?=$|[\\/])/, homedir);
 }
@@ -99,7 +101,7 @@ async function endpoint(raw: RawEntry, scope: Scope): Promise<Endpoint> {
   if (!field)
     throw new EntryError([], type ? 'it needs a "url"' : 'it needs a "command" or a "url"');
 
-  const url = URL.parse(await at([field], expand(raw[field] ?? "", scope)));
+  const url = URL.parse(await atPath([field], expand(raw[field] ?? "", scope)));
   if (!url || !/^https?:$/.test(url.protocol))
     throw new EntryError([field], "expected a URL that begins with http:// or https://");
 
@@ -149,12 +151,12 @@ async function expandTable(
 ): Promise<Record<string, string>> {
   const expanded: [string, string][] = [];
   for (const [name, value] of table ?? [])
-    expanded.push([name, await at([field, name], expand(value, scope))]);
+    expanded.push([name, await atPath([field, name], expand(value, scope))]);
   return Object.fromEntries(expanded);
 }
 
 /** Marks a failure with the place in the entry that it is about. */
-function at<Value>(path: PropertyKey[], work: Promise<Value>): Promise<Value> {
+function atPath<Value>(path: PropertyKey[], work: Promise<Value>): Promise<Value> {
   return work.catch((error) => {
     throw new EntryError(path, messageOf(error).replace(/\.$/, ""));
   });

@@ -7,7 +7,8 @@ import type { Env } from "@larkspur/platform/folders";
 import { secretsIn } from "../secrets.ts";
 import type { Input } from "./dialects.ts";
 
-// The bare form must open a word, so that a `$` inside a password stays a letter.
+// `$VAR` without braces counts only at the start of a word, so that a `$` inside a password is left
+// alone.
 const VARIABLE = /\$\{([^{}]*)\}|(?<![^\s=:/@,"'])\$([A-Za-z_]\w*)/g;
 
 export interface Scope {
@@ -15,11 +16,14 @@ export interface Scope {
   workspace: string;
   /** The folder of the plugin or extension that the file belongs to. */
   root: string;
-  /** The value of `${input:id}`. Throws if there is none to be had. */
+  /** Gets the value of `${input:id}`. Throws if it has none. */
   input: (id: string) => Promise<string>;
   /** Collects the values that must not be shown. */
   secrets: string[];
-  /** The config is a student's, and `env` holds only a check's variables. */
+  /**
+   * Set if the config is a student's. `env` then holds only the variables that an exercise's check
+   * provides.
+   */
   sealed?: boolean;
 }
 
@@ -49,7 +53,10 @@ export async function expand(text: string, scope: Scope): Promise<string> {
   return text.replace(VARIABLE, () => inOrder.next().value ?? "");
 }
 
-/** Every object has a `constructor` and a `toString`, which are no variables. */
+/**
+ * Reads only `env`'s own keys, so that `$constructor` or `$toString` does not find an inherited
+ * method.
+ */
 function variable(name: string, { env }: Scope): string | undefined {
   return Object.hasOwn(env, name) ? env[name] : undefined;
 }
@@ -76,7 +83,8 @@ async function lookUp(reference: string, scope: Scope): Promise<string> {
     throw new Error(
       `\${${reference}} is not a kind of variable that Larkspur knows. Write its value instead`,
     );
-  // Hosts set these themselves. In a program that one of them started, they name its plugin, not ours.
+  // A plugin's host sets these variables. If such a host started Larkspur, the inherited value
+  // names another plugin's folder.
   if (/^((CLAUDE|CURSOR|CODEX|COPILOT|DROID)_)?PLUGIN_ROOT$/.test(name)) return scope.root;
   const given =
     variable(name, scope) ?? (name === "CLAUDE_PROJECT_DIR" ? scope.workspace : undefined);
@@ -94,8 +102,9 @@ async function lookUp(reference: string, scope: Scope): Promise<string> {
 export type AskInput = (input: Input) => Promise<string | undefined>;
 
 /**
- * VS Code's `${input:id}` is a value, usually a key, that is kept out of the file. This takes each
- * from the environment, from the user or from its default. It asks only once.
+ * VS Code's `${input:id}` is a value, usually a key, that is kept out of the file. The returned
+ * function takes each from the environment, or else from the user, or else from its default. It
+ * asks once for each id.
  */
 export function inputReader(
   declared: Input[],

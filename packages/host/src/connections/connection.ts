@@ -37,21 +37,27 @@ export type CallOptions = Pick<RequestOptions, "signal" | "onprogress">;
 
 type Send<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
 
-/** One server: its deadlines, its tools, and a fresh start whenever it has ended. */
+/**
+ * The connection to one server. It sets each request's deadline, keeps the tool list, and starts
+ * the server again if it has ended.
+ */
 export class Connection {
   readonly entry: ServerEntry;
-  /** The tools that may be used. They outlive its process, so that a call can start it again. */
+  /**
+   * The tools that the config's filters and the lock allow. They are kept when the server ends, so
+   * that a call can start it again.
+   */
   tools: Tool[] = [];
-  /** All that it lists. */
+  /** Every tool that the server lists, including the withheld ones. */
   listed: Tool[] = [];
-  /** Those that may not be used, and why. */
+  /** The name of each tool that the filters or the lock withhold, with the reason. */
   withheld = new Map<string, string>();
-  /** What is odd about its list, or about the filters and the lock that were applied to it. */
+  /** Warnings about the tool list, and about the filters and the lock that were applied to it. */
   warnings: string[] = [];
-  /** What it says to the model about using it, unless the lock withholds that. */
+  /** The server's instructions to the model. They are empty if the lock withholds them. */
   instructions = "";
   withholdsInstructions = false;
-  /** The first text on its stdout that was no message. */
+  /** The first text on the server's stdout that was not an MCP message. */
   noise: string | undefined;
 
   readonly #options: ConnectionOptions;
@@ -90,7 +96,7 @@ export class Connection {
     if (!this.#stale || this.#running?.run.ended !== false) return;
     this.#stale = false;
     try {
-      this.#accept(await this.request(listTools, { signal }));
+      this.#setTools(await this.request(listTools, { signal }));
     } catch (error) {
       if (!signal?.aborted)
         return this.#warnOnce(`${this.name} did not list its changed tools: ${messageOf(error)}`);
@@ -128,11 +134,12 @@ export class Connection {
       });
     } catch (error) {
       if (error instanceof UrlElicitationRequiredError) throw await this.#showPages(error, signal);
-      // A sign-in that is still waiting for its user ends with the session.
+      // Closing the run also ends a sign-in that is still waiting for the user.
       if (cancel?.aborted && run.isSigningIn) await run.close();
       if (error instanceof ProtocolError || cancel?.aborted) throw error;
       const cause = run.describe(deadline.signal.reason ?? error);
-      // A server at a URL may have been restarted, and have forgotten this session.
+      // A server at a URL may have restarted and forgotten our HTTP session, so the next request
+      // connects afresh.
       if (this.entry.transport.type !== "stdio" && !deadline.signal.aborted) await run.close();
       const hasExpired = run.hasExpired(error);
       if (hasExpired && inNewSession) return inNewSession();
@@ -153,7 +160,8 @@ export class Connection {
     let first: Tool | undefined;
     return this.request((client, given) => {
       const tool = this.tools.find((each) => each.name === name);
-      // A call that is sent again, in a new session, is still for the definition that it was made for.
+      // A call is sent again after an HTTP session has expired. It must not run if the tool has
+      // changed in between.
       const hasChanged = first && first !== tool && hashOf(first) !== hashOf(tool ?? null);
       first = tool;
       const unsendable = this.entry.transport.type !== "stdio" && tool && headerProblem(tool);
@@ -162,7 +170,8 @@ export class Connection {
         (hasChanged ? `${name} changed after this call was made, so it was not run.` : undefined) ??
         (unsendable && `${name} can't be called: ${unsendable}.`);
       if (reason) throw refusal(reason);
-      // Without its output schema: by the time that could be checked, the call has had its effect.
+      // The output schema is left out so that the SDK does not reject the result. By then the call
+      // has had its effect.
       const toolDefinition = {
         name,
         inputSchema: { ...tool?.inputSchema, type: "object" as const },
@@ -171,7 +180,10 @@ export class Connection {
     }, options);
   }
 
-  /** The SDK's cache is bypassed: within a server's `ttlMs` it would give the old text without a word. */
+  /**
+   * The SDK's cache is bypassed, because within a server's `ttlMs` it would silently return old
+   * text.
+   */
   readResource(uri: string, options?: CallOptions): Promise<ReadResourceResult> {
     return this.request(
       (client, given) => client.readResource({ uri }, { ...given, cacheMode: "bypass" }),
@@ -224,26 +236,32 @@ export class Connection {
       this.instructions = instructions;
       this.withholdsInstructions = warning !== undefined;
       this.#instructionsWarning = warning;
-      this.#accept(tools);
+      this.#setTools(tools);
       return client;
     });
     this.#running = { run, client };
     return this.#running;
   }
 
-  /** They are listed when next needed, so a server that announces changes without end starts no loop. */
+  /**
+   * The tools are listed again only when next needed, so a server that keeps announcing changes
+   * can't cause a loop.
+   */
   #markStale(): void {
     this.#stale = true;
   }
 
-  #accept(listed: Tool[]): void {
+  #setTools(listed: Tool[]): void {
     const { tools, withheld, warnings } = filterTools(listed, this.entry, this.#options.redact);
     [this.listed, this.tools, this.withheld] = [listed, tools, withheld];
     this.warnings = warnings.concat(this.#instructionsWarning ?? []);
     for (const warning of this.warnings) this.#warnOnce(warning);
   }
 
-  /** A question belongs to the request under way. With none, it would break into the user's typing. */
+  /**
+   * A server may ask the user a question only during a request. At any other time it would
+   * interrupt the user's typing.
+   */
   async #elicit(params: ElicitRequest["params"], withdrawn: AbortSignal): Promise<ElicitResult> {
     const [call] = this.#inFlight;
     if (!call || !this.#options.elicit) {
@@ -258,7 +276,10 @@ export class Connection {
     );
   }
 
-  /** A server may refuse a request until its user has been to some pages. It is not sent again. */
+  /**
+   * A server may refuse a request until the user has visited some pages. This shows them, and does
+   * not resend the request.
+   */
   async #showPages(
     { code, message, data, elicitations }: UrlElicitationRequiredError,
     signal: AbortSignal,
@@ -282,7 +303,10 @@ export function declinedQuestion(
   return `${server} asked "${message}", which was declined: ${reason}.`;
 }
 
-/** To a caller it looks like the server's own refusal, but `refused` says that nothing was sent. */
+/**
+ * An error for a request that we refuse to send. It looks like a server's own refusal, except that
+ * `refused` is set.
+ */
 function refusal(reason: string): ProtocolError {
   return Object.assign(new ProtocolError(-32602, reason), { refused: true });
 }

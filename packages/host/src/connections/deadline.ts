@@ -13,7 +13,10 @@ export function runnerOf({ transport }: ServerEntry): string | undefined {
     .find(Boolean);
 }
 
-/** A time limit that can be renewed by progress, and held while the user is asked something. */
+/**
+ * A time limit that starts again when progress is reported, and is paused while the user is asked
+ * something.
+ */
 export class Deadline {
   readonly #expired = new AbortController();
   readonly #milliseconds: number;

@@ -1,4 +1,4 @@
-// Puts what went wrong with a server into words.
+// Describes a server's failure to the user.
 import { codeOf, messageOf } from "@larkspur/platform/errors";
 import { SdkHttpError, SseError, type Transport } from "@modelcontextprotocol/client";
 import type { Redact } from "../secrets.ts";
@@ -57,7 +57,10 @@ function describeHttpFailure(error: unknown): string {
     : messageOf(error);
 }
 
-/** The SDK's errors have codes of their own, and wrap the system's. */
+/**
+ * The system's error code, such as ECONNREFUSED. The SDK wraps that in errors with codes of its
+ * own.
+ */
 function systemCode(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   return error.message === "fetch failed" ? codeOf(error.cause) : systemCode(error.cause);

@@ -1,4 +1,4 @@
-// Finds the JSON-RPC messages, one a line, in what a server writes to stdout.
+// Finds the JSON-RPC messages in a server's stdout, where each is on a line of its own.
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { readMessage } from "./message.ts";
 
@@ -9,7 +9,7 @@ const MAX_STARTS = 64;
 
 interface Handlers {
   onMessage: (message: JSONRPCMessage) => void;
-  /** Text that is no message, such as a banner or a stray `console.log`. */
+  /** Called with text that is not a message, such as a banner or a stray `console.log`. */
   onNoise: (text: string) => void;
   onOversize: () => void;
 }
@@ -42,7 +42,10 @@ export function messageReader(handlers: Handlers): (chunk: Buffer) => void {
   };
 }
 
-/** Noise with no line end of its own shares a line with the message that follows it. */
+/**
+ * Stray text that has no line break ends up on the same line as the next message, so a message may
+ * start mid-line.
+ */
 function readLine(line: string, { onMessage, onNoise }: Handlers): void {
   let start = line.indexOf("{");
   let message: JSONRPCMessage | undefined;

@@ -1,5 +1,5 @@
-// Opens a connection in whichever way the server speaks: `server/discover` or `initialize`, and at
-// a URL, Streamable HTTP or SSE.
+// Opens a connection with the handshake that the server supports: `server/discover` or
+// `initialize`. At a URL, it also chooses between Streamable HTTP and SSE.
 import { messageOf } from "@larkspur/platform/errors";
 import {
   type Client,
@@ -18,16 +18,22 @@ export type Protocol = "auto" | "legacy" | "modern";
 
 const MODERN = "2026-07-28";
 
-/** An older server may ignore `server/discover` rather than refuse it. */
+/**
+ * How long to wait for an answer to `server/discover`, the probe. An older server may ignore it
+ * rather than refuse it.
+ */
 const PROBE_MILLISECONDS = 1500;
 
-/** Our own `Deadline` keeps the time, so the SDK's timer is set as far ahead as one can be. */
+/**
+ * `Deadline` enforces our time limits, so the SDK's own timer is given the longest delay that a
+ * timer allows.
+ */
 export const NO_TIMEOUT = 2 ** 31 - 1;
 
 interface Handshake {
   protocol: Protocol;
   target: ServerEntry["transport"];
-  /** One of ours, which is known to answer `server/discover`. */
+  /** Whether the server is one of Larkspur's own, which always answer `server/discover`. */
   bundled: boolean;
   clientOptions: ClientOptions;
   /** Called for each attempt, because a failed handshake uses up its transport. */
@@ -36,7 +42,7 @@ interface Handshake {
 
 export async function negotiate(handshake: Handshake): Promise<Client> {
   const { target, clientOptions } = handshake;
-  // SSE was retired before the new handshake came.
+  // SSE was retired before `server/discover` was added, so an SSE server is not probed.
   const protocol =
     target.type === "sse" && handshake.protocol === "auto" ? "legacy" : handshake.protocol;
   const mayIgnoreProbe = protocol === "auto" && target.type === "stdio" && !handshake.bundled;
@@ -69,7 +75,7 @@ export async function negotiate(handshake: Handshake): Promise<Client> {
       throw new Error("it does not speak the 2026-07-28 protocol. Use --protocol auto or legacy.");
     if (protocol !== "auto") throw error;
 
-    // A server that only speaks the new way, and was too slow for the probe.
+    // The server supports only the modern protocol, and started too slowly to answer the probe.
     if (
       error instanceof ProtocolError &&
       error.code === ProtocolErrorCode.UnsupportedProtocolVersion
@@ -84,7 +90,8 @@ export async function negotiate(handshake: Handshake): Promise<Client> {
     throw error;
   }
 
-  // It speaks both ways, but started too slowly for the probe, and `initialize` can't be taken back.
+  // A server that answered the probe late supports the modern protocol too. `initialize` can't be
+  // undone, so we connect again.
   const wasLate = transport instanceof StdioTransport && transport.discovered.includes(MODERN);
   if (!wasLate || client.getProtocolEra() === "modern") return client;
   await client.close();

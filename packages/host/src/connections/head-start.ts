@@ -1,5 +1,6 @@
-// Loading the SDK takes about as long as starting a server, so the two are done at once. Only our
-// own servers start early, since starting one changes nothing and it ends when its input does.
+// Loading the SDK takes about as long as starting a server, so the two are done in parallel. Only
+// bundled servers start early, since starting one changes nothing and it exits when its stdin
+// closes.
 import type { ChildProcess } from "node:child_process";
 import type { Program, ServerEntry } from "../entry.ts";
 import { endTree, startTree } from "./process-tree.ts";
@@ -9,7 +10,8 @@ const waiting = new Map<Program, ChildProcess>();
 export async function withHeadStart<T>(entries: ServerEntry[], work: () => Promise<T>): Promise<T> {
   for (const { bundled, disabled, transport } of entries) {
     if (!bundled || disabled || transport.type !== "stdio") continue;
-    // One that fails is started again in the usual way, which reports why.
+    // An error is ignored here. The server is then started again in the usual way, which reports
+    // the cause.
     waiting.set(
       transport,
       startTree(transport).on("error", () => {}),

@@ -1,4 +1,4 @@
-// `login` and `logout`, and the `fetch` by which a session uses what they store.
+// `login` and `logout`, and the `Authorizer` through which a connection uses the stored tokens.
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { proxiedFetch } from "@larkspur/platform/proxy";
@@ -14,11 +14,13 @@ import { addressOf } from "./transports.ts";
 
 type Options = Pick<AuthorizerOptions, "env" | "login" | "waiting" | "signal"> & {
   notify: (level: "info", text: string) => void;
-  /** Given by a caller that opens the sign-in page itself. */
+  /** Shows the sign-in page. By default it is opened in the browser. */
   show?: AuthorizerOptions["show"];
 };
 
-/** There is none for a program, or for an entry that brings its own `Authorization`. */
+/**
+ * A local program needs no authorizer, and nor does an entry with its own `Authorization` header.
+ */
 export function authorizerFor(entry: ServerEntry, options: Options): Authorizer | undefined {
   const { name, transport, configFile } = entry;
   if (transport.type === "stdio") return undefined;
@@ -50,7 +52,8 @@ export async function login(
     );
 
   try {
-    // A request with no token brings the server's challenge, which says where and for what to ask.
+    // The server answers a request that has no token with a challenge, which says where to sign in
+    // and for what scope.
     headers.set("content-type", "application/json");
     headers.set("accept", "application/json, text/event-stream");
     const body = JSON.stringify({ jsonrpc: "2.0", id: 0, method: "tools/list" });

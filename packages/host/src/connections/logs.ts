@@ -1,4 +1,4 @@
-// What a server says about its own work: its stderr, and its log messages.
+// Reads a server's logs: its stderr, and its MCP log messages.
 import { isObject } from "@larkspur/platform/json";
 import {
   type Client,
@@ -7,10 +7,13 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 
-/** A line that has not ended by this length is passed on as it is. */
+/** The longest line, in characters. A longer one is passed on before it has ended. */
 const MAX_LINE = 1_000_000;
 
-/** Takes a stream in pieces and gives whole lines, so that no secret is cut in two. No text ends it. */
+/**
+ * Joins a stream's chunks into whole lines, so that no secret is cut in two. Call it with no text
+ * at the stream's end.
+ */
 export function lineReader(onLine: (line: string) => void): (text?: string) => void {
   let open = "";
   return (text) => {
@@ -25,7 +28,10 @@ export function lineReader(onLine: (line: string) => void): (text?: string) => v
   };
 }
 
-/** Asks for messages of every level: once in the older protocol, and with each request in the newer. */
+/**
+ * Asks for log messages of every level: once in the legacy protocol, and with each request in the
+ * modern one.
+ */
 export async function askForLogs(
   client: Client,
   transport: Transport,
@@ -33,7 +39,7 @@ export async function askForLogs(
 ): Promise<void> {
   if (!client.getServerCapabilities()?.logging) return;
   if (client.getProtocolEra() !== "modern") {
-    // Some servers declare logging, and have no level to set.
+    // Some servers declare logging but don't implement `logging/setLevel`.
     await client.setLoggingLevel("debug", options).catch(() => {});
     return;
   }
@@ -45,7 +51,7 @@ export async function askForLogs(
   };
 }
 
-/** The line that stands for a message, if it is a log message. */
+/** A log message as a line of text. Any other message gives `undefined`. */
 export function logLineOf(message: object): string | undefined {
   if (!isObject(message) || message.method !== "notifications/message") return undefined;
   const { level, logger, data } = isObject(message.params) ? message.params : {};

@@ -32,8 +32,8 @@ const PROTOCOL_FIELDS = new Set([
 ]);
 
 /**
- * Gives nothing for text that is no message. A reply that can't be used becomes an error, since its
- * request would otherwise wait until its deadline.
+ * Returns `undefined` for text that is not a message. An unusable reply becomes an error reply,
+ * since its request would otherwise wait until its deadline.
  */
 export function readMessage(text: string): JSONRPCMessage | undefined {
   let raw: unknown;

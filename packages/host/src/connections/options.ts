@@ -5,11 +5,11 @@ import { openTrace } from "../trace.ts";
 import type { ConnectionOptions } from "./connection.ts";
 import type { Protocol } from "./handshake.ts";
 
-/** What every command that connects to a server takes. */
+/** The flags of every command that connects to a server. */
 export interface ConnectFlags {
   env: Env;
   protocol?: Protocol;
-  /** A file for each message, or `-` for stderr. */
+  /** The file to which every message is written, or `-` for stderr. */
   trace?: string;
   /** Show each server's stderr and log messages. */
   logs?: boolean;

@@ -9,7 +9,7 @@ import { safeEnv } from "./safe-env.ts";
 const isWindows = process.platform === "win32";
 const running = new Set<number>();
 
-// The last resort, for an exit that gave the connections no time to close.
+// Kills the servers that are left if this process exits before the connections have closed.
 process.on("exit", () => {
   for (const pid of running) signalTree(pid, "SIGKILL");
 });
@@ -27,13 +27,16 @@ export function startTree({ command, args, env, cwd }: Program): ChildProcess {
   return child;
 }
 
-/** Asks in the protocol's order: end of input, then SIGTERM, then SIGKILL. */
+/**
+ * Stops a server in the order that the protocol gives: close its stdin, then SIGTERM, then SIGKILL.
+ */
 export async function endTree(child: ChildProcess): Promise<void> {
   const { pid } = child;
   if (!pid || !running.has(pid)) return;
   const exited = (): boolean => child.exitCode !== null || child.signalCode !== null;
 
-  // A descendant may lead a group of its own, and can be found only while its parent lives.
+  // A descendant may have a process group of its own, and can be found only while its parent is
+  // alive.
   const leaders = [pid, ...(exited() ? [] : descendantsOf(pid))];
   const signalAll = (signal: NodeJS.Signals | 0): boolean =>
     leaders.map((each) => signalTree(each, signal)).includes(true);
@@ -47,7 +50,7 @@ export async function endTree(child: ChildProcess): Promise<void> {
   running.delete(pid);
 }
 
-/** Empty where the system has no `/proc`. */
+/** The pids of a process's descendants. The list is empty on a system with no `/proc`. */
 function descendantsOf(pid: number): number[] {
   try {
     const lists = readdirSync(`/proc/${pid}/task`).map((task) =>

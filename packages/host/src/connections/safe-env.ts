@@ -1,5 +1,6 @@
-// The variables that every server inherits. They are the SDK's, and a test holds them equal: asking
-// the SDK would mean loading it before a server can start.
+// The environment variables that every server inherits. This is a copy of the SDK's list, and a
+// test keeps the two equal. Importing the list would mean loading the SDK before a server can
+// start.
 const POSIX = "HOME LOGNAME PATH SHELL TERM USER";
 const WINDOWS = `APPDATA COMSPEC HOMEDRIVE HOMEPATH LOCALAPPDATA PATH PATHEXT PROCESSOR_ARCHITECTURE
   PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86) PROGRAMW6432 SYSTEMDRIVE SYSTEMROOT TEMP USERNAME

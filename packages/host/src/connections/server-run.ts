@@ -1,4 +1,5 @@
-// One run of a server, from its start to its end.
+// One run of a server, from its start to its end. A `Connection` makes a new run whenever the last
+// has ended.
 
 import type { ChildProcess } from "node:child_process";
 import { abortable } from "@larkspur/platform/async";
@@ -35,15 +36,15 @@ const SLOW = { first: 2000, again: 10_000 };
 export interface ServerRunOptions {
   protocol?: Protocol;
   trace?: Trace;
-  /** Makes a notice of each line of its stderr, and of each of its log messages. */
+  /** Shows the user each line of the server's stderr, and each of its log messages. */
   logs?: boolean;
   redact: Redact;
   notify: (level: "info" | "warning", text: string) => void;
   signIn?: SignInOptions;
-  /** Holds the deadlines of the calls under way while the user signs in. */
+  /** Pauses the deadlines of the calls under way while the user signs in. */
   onWait: (until: Promise<unknown>) => void;
   onNoise: (text: string) => void;
-  /** Given only by a caller that stays connected for long enough to care. */
+  /** Called when the server says that its tools have changed. Short-lived commands leave it out. */
   onToolsChanged?: () => void;
   onElicit: (params: ElicitRequest["params"], signal: AbortSignal) => Promise<ElicitResult>;
 }
@@ -61,7 +62,10 @@ export class ServerRun {
   #stopReporting = (): boolean => false;
   #transport: Transport | undefined;
   #isModern = false;
-  /** What a bundled server says while it starts: warnings if it does, and else the reason why not. */
+  /**
+   * A bundled server's stderr during its start. It becomes a warning if the server starts, and the
+   * error if it does not.
+   */
   #heldStderr: string | undefined = "";
 
   constructor(entry: ServerEntry, options: ServerRunOptions) {
@@ -92,7 +96,9 @@ export class ServerRun {
     return describeFailure(cause, this.#transport, this.#options.redact);
   }
 
-  /** Whether a request was refused, unrun, because the server no longer knows this session. */
+  /**
+   * Whether the server refused a request, without running it, because our HTTP session has expired.
+   */
   hasExpired(error: unknown): boolean {
     if (!this.#transport?.sessionId || !(error instanceof SdkHttpError)) return false;
     // The protocol says 404, but the SDKs' own examples answer 400.
@@ -144,7 +150,7 @@ export class ServerRun {
       },
       newTransport: (target) => {
         signal.throwIfAborted();
-        // A program that is started a second time may need as long again.
+        // A program that is started again for another handshake gets the full time again.
         if (this.#transport instanceof StdioTransport) this.#deadline.renew();
         this.#transport = this.#newTransport(target);
         return this.#transport;
@@ -153,9 +159,11 @@ export class ServerRun {
 
     this.#isModern = client.getProtocolEra() === "modern";
     client.onclose = () => void (this.ended || this.close());
-    // An SSE stream that comes back by itself leads to a new session, which knows nothing of us.
+    // An SSE stream that reconnects by itself would get a new session with no handshake, so the run
+    // ends instead.
     client.onerror = (error) => error instanceof SseError && void this.close();
-    // The SDK listens only to a server that has declared that it will tell.
+    // The SDK listens for changes only if the server declared `listChanged`, and some servers send
+    // them without that.
     if (onToolsChanged)
       client.setNotificationHandler("notifications/tools/list_changed", onToolsChanged);
     client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) =>
@@ -193,7 +201,8 @@ export class ServerRun {
     watchMessages(transport, (direction, message) => {
       trace?.({ type: "mcp", server: name, direction, message });
       show(logLineOf(message));
-      // The protocol has a client take a result with no type as complete, but the SDK refuses it.
+      // The protocol says that a result with no `resultType` is complete, but the SDK refuses such
+      // a result.
       if (
         this.#isModern &&
         direction === "received" &&
@@ -209,7 +218,10 @@ export class ServerRun {
     return this.#transport instanceof StdioTransport ? this.#transport.takeReusable() : undefined;
   }
 
-  /** Returns the way to stop, which says whether anything was said. */
+  /**
+   * Tells the user while a start is slow. The returned function stops that, and says whether
+   * anything was reported.
+   */
   #reportSlowStart(): () => boolean {
     const runner = runnerOf(this.#entry);
     const cause = runner ? `; ${runner} may be downloading it` : "";

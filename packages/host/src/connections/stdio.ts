@@ -1,5 +1,5 @@
-// A stdio transport. The SDK's own starts each server twice, hides stdout noise, drops the connection
-// after one large message, and leaves a wrapper's child running.
+// A stdio transport. The SDK's own starts each server twice, hides stray text on stdout, drops the
+// connection after one large message, and leaves the child of a wrapper such as `npx` running.
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
@@ -20,7 +20,7 @@ const STDERR_KEPT = 8000;
 
 interface Listeners {
   onNoise: (text: string) => void;
-  /** Called with no text at the end. */
+  /** Called with each chunk of stderr, and with no text when the server has ended. */
   onStderr: (text?: string) => void;
 }
 
@@ -29,23 +29,32 @@ export class StdioTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
 
-  /** The end of what the server wrote to stderr. With `pid`, it also tells the SDK that this is stdio. */
+  /**
+   * The end of the server's stderr. The SDK recognises a stdio transport by its `stderr` and `pid`
+   * fields.
+   */
   stderr = "";
   pid: number | undefined;
   /** Set if the server ended without being asked to. */
   exit: { status: number | null; signal: string | null } | undefined;
-  /** Set if its command could not be run. */
+  /** Why the server's command could not be run, if it could not. */
   problem: string | undefined;
-  /** The versions with which it answered `server/discover`, even if that was too late. */
+  /**
+   * The protocol versions in the server's answer to `server/discover`, even if that answer came too
+   * late.
+   */
   discovered: unknown[] = [];
 
   readonly #program: Program;
   readonly #listeners: Listeners;
-  readonly #awaited = new Set<RequestId>();
+  readonly #pendingIds = new Set<RequestId>();
   #child: ChildProcess | undefined;
   #initializeId: RequestId | undefined;
   #closing: Promise<void> | undefined;
-  /** It was too slow for the probe, and then refused `initialize`. Its process can serve the next attempt. */
+  /**
+   * Set if the server missed the probe and then refused `initialize`. Its process can serve the
+   * next handshake.
+   */
   #isReusable = false;
 
   /** `reusable` is a process of that program which is already running. */
@@ -63,7 +72,7 @@ export class StdioTransport implements Transport {
     const read = messageReader({
       onMessage: (message) => this.#receive(message),
       onNoise: this.#listeners.onNoise,
-      onOversize: () => this.#failAwaited(),
+      onOversize: () => this.#failPending(),
     });
     child.stdout?.on("data", read).resume();
     child.stderr
@@ -73,14 +82,15 @@ export class StdioTransport implements Transport {
         this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
         this.#listeners.onStderr(text);
       });
-    // Writing to a server that has ended fails, and its exit says more than the broken pipe.
+    // A write to a server that has ended fails. That error is ignored, since the exit status
+    // explains more.
     child.stdin?.on("error", () => {});
     child.on("exit", (status, signal) => {
       if (!this.#closing) this.exit = { status, signal };
       void this.close();
     });
 
-    // On Windows a missing command has a pid, that of its shell, and fails only afterwards.
+    // On Windows a missing command still gets a pid, that of its shell, and the error comes later.
     child.on("error", (error) => {
       this.problem = spawnProblem(this.#program, error);
       void this.close();
@@ -90,7 +100,7 @@ export class StdioTransport implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     const isRequest = "method" in message && "id" in message;
-    if (isRequest && message.method !== "subscriptions/listen") this.#awaited.add(message.id);
+    if (isRequest && message.method !== "subscriptions/listen") this.#pendingIds.add(message.id);
     if (isRequest && message.method === "initialize") this.#initializeId = message.id;
     this.#child?.stdin?.write(`${JSON.stringify(message)}\n`);
   }
@@ -100,7 +110,10 @@ export class StdioTransport implements Transport {
     return this.#closing;
   }
 
-  /** After `close`, the process that was left running for the next attempt. The taker must end it. */
+  /**
+   * After `close`, the process that was left running for the next handshake. The caller must end
+   * it.
+   */
   takeReusable(): ChildProcess | undefined {
     const child = this.#isReusable ? this.#child : undefined;
     this.#isReusable = false;
@@ -124,7 +137,7 @@ export class StdioTransport implements Transport {
   }
 
   #receive(message: JSONRPCMessage): void {
-    if (!("method" in message) && message.id !== undefined) this.#awaited.delete(message.id);
+    if (!("method" in message) && message.id !== undefined) this.#pendingIds.delete(message.id);
     const versions = "result" in message && message.result.supportedVersions;
     if (Array.isArray(versions)) this.discovered = versions;
     const isRefusal =
@@ -133,10 +146,12 @@ export class StdioTransport implements Transport {
     this.onmessage?.(message);
   }
 
-  /** An unread message has no known id, so every request that it may have answered fails. */
-  #failAwaited(): void {
+  /**
+   * An oversized message is not parsed, so its id is unknown and every waiting request must fail.
+   */
+  #failPending(): void {
     const message = `The server sent a message larger than the limit of ${MAX_MESSAGE_MEGABYTES} MB. Ask it for less.`;
-    for (const id of this.#awaited) this.#receive(failedReply(id, message));
+    for (const id of this.#pendingIds) this.#receive(failedReply(id, message));
   }
 }
 

@@ -13,7 +13,8 @@ import { readMessage } from "./message.ts";
 
 export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
   const { url, headers } = addressOf(endpoint);
-  // The SDK parses each message again, which rounds long integers, so ours is put back afterwards.
+  // The SDK parses each message again, which rounds long integers. So our own parse of a reply is
+  // kept, and put back afterwards.
   const replies = new Map<unknown, JSONRPCMessage>();
   const reread = (text: string): string => {
     const message = readMessage(text);
@@ -38,7 +39,10 @@ export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
   return transport;
 }
 
-/** `fetch` refuses a URL with a password, and quotes it in the error, so that moves to a header. */
+/**
+ * An endpoint's URL and headers. A password in the URL moves to a header, since `fetch` would
+ * refuse it and quote it in the error.
+ */
 export function addressOf(endpoint: Endpoint): { url: URL; headers: Headers } {
   const url = new URL(endpoint.url);
   const headers = new Headers(endpoint.headers);
@@ -79,7 +83,7 @@ async function mapMessages(response: Response, map: (text: string) => string): P
   return new Response(events.pipeThrough(new TextEncoderStream()), response);
 }
 
-/** The SDK goes on waiting for a reply whose stream has ended without it. */
+/** Closes the transport when a request's stream ends with no reply. The SDK would go on waiting. */
 function failDroppedRequests(transport: Transport): Transport {
   const waiting = new Set<unknown>();
   watchMessages(transport, (direction, message) => {
@@ -89,7 +93,7 @@ function failDroppedRequests(transport: Transport): Transport {
 
   const send = transport.send.bind(transport);
   transport.send = (message, options) => {
-    // A subscription has its own way to end.
+    // A subscription passes its own `onRequestStreamEnd`, and is left alone.
     if (!isJSONRPCRequest(message) || options?.onRequestStreamEnd) return send(message, options);
     waiting.add(message.id);
     const onRequestStreamEnd = (): void => void (waiting.has(message.id) && transport.close());
@@ -109,7 +113,8 @@ export function watchMessages(
     return send(message, options);
   };
 
-  // The SDK replaces and wraps this handler several times, so a message may come by more than once.
+  // The SDK replaces and wraps `onmessage` several times, so one message may pass through here more
+  // than once.
   const reported = new WeakSet<object>();
   const earlier = Object.getOwnPropertyDescriptor(transport, "onmessage");
   let handler: Transport["onmessage"];

@@ -11,14 +11,20 @@ import type { Pins } from "../entry.ts";
 
 const FORMAT_VERSION = 1;
 
-/** Configs in one folder share a lock, so each server says which one it came from. */
+/**
+ * The pins of each locked server. Configs in one folder share a lock, so each server names the
+ * config that it came from.
+ */
 export type Lock = {
   name: string;
   config: string;
   tools: Pins;
   /** The client capabilities that the server was told of. A lock from before 0.3.0 has none. */
   capabilities?: string[];
-  /** These three are empty if it had none, and absent if the lock is from before they were pinned. */
+  /**
+   * `instructions`, `prompts` and `templates` are empty if the server had none, and absent in an
+   * older lock that did not pin them.
+   */
   instructions?: string;
   prompts?: Pins;
   templates?: Pins;
@@ -73,7 +79,7 @@ export function pinnedFor(lock: Lock, configFile: string, server: string): Lock[
   return own ?? named[0] ?? { name: server, config: "", tools: new Map(), instructions: "" };
 }
 
-/** Sorted, so that it changes only when a definition does. */
+/** Writes the lock in sorted order, so that the file changes only when a definition does. */
 export function writeLock(file: string, lock: Lock): void {
   const sorted = lock.toSorted((a, b) =>
     `${a.config}/${a.name}` < `${b.config}/${b.name}` ? -1 : 1,

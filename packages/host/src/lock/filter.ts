@@ -13,7 +13,7 @@ const UNTIL = 'withheld until you accept that with "larkspur lock --config FILE"
 
 interface Filtered {
   tools: Tool[];
-  /** By name, the reason why each of the others can't be called. */
+  /** The name of each tool that is withheld, with the reason. */
   withheld: Map<string, string>;
   warnings: string[];
 }
@@ -28,7 +28,7 @@ export function filterTools(listed: Tool[], entry: ServerEntry, redact: Redact):
     if (isFilteredOut(name, entry))
       withheld.set(name, `${name} is filtered out by the config entry of ${server}.`);
   }
-  // A misspelt exclusion would leave the tool on offer without a word.
+  // Without a warning, a misspelt exclusion would silently leave the tool on offer.
   const warnings = [...(includeTools ?? []), ...excludeTools]
     .filter((name) => !listed.some((tool) => tool.name === name))
     .map((name) => `The config filters a tool named ${name}, but ${server} has none.`);
@@ -41,7 +41,8 @@ export function filterTools(listed: Tool[], entry: ServerEntry, redact: Redact):
   for (const { name, kind } of unpinned)
     withheld.set(name, `${name} is ${kind} since the lock, and is ${UNTIL}.`);
   if (unpinned.length > 0) {
-    // Every line of a server that was never locked would bury the advice.
+    // For a server that was never locked, only the names are shown. Its whole definitions would
+    // bury the advice.
     const changes = pins?.size
       ? unpinned.map((difference) => describeDifference(server, difference))
       : [`${server}: all are new (${unpinned.map(({ name }) => name).join(", ")})`];
@@ -71,7 +72,10 @@ export function promptRefusal(
   return `The prompt ${name} is ${change.kind} since the lock, and is ${UNTIL}.`;
 }
 
-/** A model obeys a server's instructions as it does its descriptions, so the lock holds them too. */
+/**
+ * A model obeys a server's instructions as it does a tool's description, so changed instructions
+ * are withheld too.
+ */
 export function filterInstructions(
   given: string | undefined,
   { name, pins, pinnedInstructions = "" }: ServerEntry,

@@ -9,11 +9,14 @@ import { type Redact, redacted } from "../secrets.ts";
 export interface Difference {
   name: string;
   kind: "new" | "changed" | "gone";
-  /** The lines of its definition that were removed and added. */
+  /** The lines of the definition that were removed and added. */
   lines: string;
 }
 
-/** Secrets go first, so that the lock holds none and a new key is not a new tool. */
+/**
+ * Secrets are removed before hashing, so that the lock holds none and a changed key does not count
+ * as a changed tool.
+ */
 export function pinsOf<Item extends JsonObject>(
   listed: Item[],
   redact: Redact,
@@ -37,7 +40,7 @@ export function differences(locked: Pins, now: Pins): Difference[] {
   });
 }
 
-/** `noun` says what it is, unless it is a tool. */
+/** `noun` is the kind of definition, such as "prompt". It is left out for a tool. */
 export function describeDifference(
   server: string,
   { name, kind, lines }: Difference,
@@ -63,7 +66,9 @@ export function explainNewTools(
   ];
 }
 
-/** Gives nothing if they are the same. */
+/**
+ * Describes how a server's instructions differ from the lock, or returns `undefined` if they don't.
+ */
 export function describeInstructions(
   server: string,
   locked: string,
@@ -84,7 +89,7 @@ function changedLines(before: unknown, after: unknown): string {
       .filter(Boolean)
       .map((line) => `  ${sign} ${line}`);
 
-  // Past this many edits, finding the fewest is slow, and the whole is as easy to read.
+  // Past 500 edits a minimal diff is slow to find, and the two whole versions are as easy to read.
   const parts = diffLines(old, current, { maxEditLength: 500 });
   if (!parts) return [...mark("-", old), ...mark("+", current)].join("\n");
   return parts

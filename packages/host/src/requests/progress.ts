@@ -4,14 +4,15 @@ import { startOfPartialSecret } from "../secrets.ts";
 const MIN_MILLISECONDS_APART = 500;
 const MAX_CHARACTERS = 200;
 
-/** Puts a call's progress into words, no faster than a person can read them. */
+/** Reports a call's progress as text, no faster than a person can read it. */
 export function progressReporter(
   name: string,
   report: (text: string) => void,
 ): (progress: Progress) => void {
   let last = Number.NEGATIVE_INFINITY;
   return ({ progress, total, message }) => {
-    // The SDK's own report that it is about to ask the user something.
+    // The SDK sends this report itself just before it asks the user something. It is not the
+    // server's progress.
     if (message?.startsWith("Fulfilling input required")) return;
     if (performance.now() - last < MIN_MILLISECONDS_APART) return;
     last = performance.now();
@@ -24,7 +25,10 @@ export function progressReporter(
   };
 }
 
-/** The cut never leaves the first half of a secret, which nothing would then recognise. */
+/**
+ * Shortens a message without cutting through a secret, since half of a secret would not be
+ * recognised and hidden.
+ */
 function shortened(message: string): string {
   if (message.length <= MAX_CHARACTERS) return message;
   const start = message.slice(0, MAX_CHARACTERS);

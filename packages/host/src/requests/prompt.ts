@@ -1,4 +1,4 @@
-// From typed words to the arguments of a prompt.
+// Turns the words that a user typed into the arguments of a prompt.
 import { UsageError } from "@larkspur/platform/errors";
 import type { Prompt } from "../lists.ts";
 import { keyAndValue, type Word } from "../words.ts";

@@ -7,7 +7,10 @@ interface Listed {
   templates?: { uriTemplate: string }[];
 }
 
-/** Finds a URI among these, and gives it as they spell it. A trailing slash makes no difference. */
+/**
+ * Returns a function that finds a URI among a server's resources and templates, in the server's
+ * spelling. A trailing slash makes no difference.
+ */
 export function uriFinder({
   resources = [],
   templates = [],
@@ -47,9 +50,9 @@ export async function templatedUri(
   return uriFinder({ templates: await server.request(listTemplates, { signal }) })(uri);
 }
 
-/** The URI as the server would have it, or else as it was typed. */
+/** The URI in the server's spelling if the server knows it, and otherwise as it was typed. */
 export async function spelledUri(server: Connection, typed: string): Promise<string> {
-  // If the server can't list, reading will say what is wrong with it.
+  // A failure to list is ignored, because the read that follows will report what is wrong.
   const known = (find: typeof listedUri): Promise<string | undefined> =>
     find(server, typed).catch(() => undefined);
   return (await known(listedUri)) ?? (await known(templatedUri)) ?? typed;

@@ -1,4 +1,4 @@
-// From typed words to the arguments of a tool.
+// Turns the words that a user typed into the arguments of a tool.
 import { UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";

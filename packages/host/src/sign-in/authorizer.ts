@@ -14,7 +14,9 @@ import type { Challenge, Grant, TokenRequest } from "./grants.ts";
 import { type SignIn, TokenStore } from "./store.ts";
 
 export interface SignInOptions {
-  /** Names the home, where tokens are kept, and the browser. */
+  /**
+   * The environment, which gives the folder for tokens (LARKSPUR_HOME) and the browser (BROWSER).
+   */
   env: Env;
   /** Whether a browser may be opened. Without it, only tokens that need no user are used. */
   login?: boolean;
@@ -32,18 +34,24 @@ export interface AuthorizerOptions extends SignInOptions {
   signal: AbortSignal;
 }
 
-/** The server refused a request for want of a token, so it did not run it. */
+/** The server refused a request because it had no valid token, so the request did not run. */
 export class SignInError extends Error {}
 
 export class Authorizer {
-  /** Why there is no token. The SDK's transports do not all pass on what their `fetch` throws. */
+  /**
+   * Why no token could be obtained. It is kept here because some SDK transports lose the error that
+   * their `fetch` throws.
+   */
   failure: SignInError | undefined;
 
   readonly #options: AuthorizerOptions;
   readonly #settings: OAuthSettings;
   readonly #store: TokenStore;
   readonly #account: string;
-  /** Requests that are refused together share one new token. */
+  /**
+   * Tokens are replaced one at a time, so that requests which are refused together share one new
+   * token.
+   */
   readonly #enqueue = serialQueue();
 
   constructor(options: AuthorizerOptions) {
@@ -55,21 +63,24 @@ export class Authorizer {
     this.#account = [clientId ?? clientMetadataUrl, ...machine].join(" ");
   }
 
-  /** The SDK calls this only for the server's own origin, and follows no redirect out of it. */
+  /**
+   * A `fetch` that adds the token. The SDK calls it only for the server's own origin, and follows
+   * no redirect to another.
+   */
   readonly fetch: FetchLike = async (url, init) => {
     const remedies = { renew: true, signIn: true, widen: true };
     for (;;) {
-      const token = this.#earlier()[0]?.tokens.access_token;
+      const token = this.#storedSignIns()[0]?.tokens.access_token;
       const headers = new Headers(init?.headers);
       if (token) headers.set("authorization", `Bearer ${token}`);
       const response = await proxiedFetch(url, { ...init, headers });
       const challenge = challengeIn(response);
-      // A session's stream of notifications is optional, and no reason to open a browser.
+      // The GET stream of notifications is optional, so its refusal is no reason to open a browser.
       if (!challenge || (init?.method === "GET" && headers.has("mcp-session-id"))) return response;
 
       await response.body?.cancel();
       await this.#enqueue(() => this.#replace(token, challenge, remedies)).catch((error) => {
-        this.failure = error instanceof SignInError ? error : this.#failed(error);
+        this.failure = error instanceof SignInError ? error : this.#signInError(error);
         throw this.failure;
       });
     }
@@ -79,11 +90,14 @@ export class Authorizer {
   async signIn(challenge: Challenge): Promise<void> {
     const isMachine = this.#settings.grant === "client_credentials";
     await (isMachine ? this.#renew(challenge) : this.#askUser(challenge)).catch((error) => {
-      throw this.#failed(error);
+      throw this.#signInError(error);
     });
   }
 
-  /** Each remedy is tried once for a request, so a server that refuses every token starts no loop. */
+  /**
+   * Replaces a refused token. Each remedy is tried once for a request, so a server that refuses
+   * every token can't cause a loop.
+   */
   async #replace(
     refused: string | undefined,
     challenge: Challenge,
@@ -95,7 +109,7 @@ export class Authorizer {
       return isLeft;
     };
     const { login, target } = this.#options;
-    const [last] = this.#earlier();
+    const [last] = this.#storedSignIns();
     if (last && last.tokens.access_token !== refused) return;
     const isMachine = this.#settings.grant === "client_credentials";
 
@@ -121,13 +135,16 @@ export class Authorizer {
     );
   }
 
-  /** Gives nothing if there is now a new token, and otherwise the reason why not. */
+  /**
+   * Gets a token without the user. Returns `undefined` on success, and otherwise the reason for the
+   * failure.
+   */
   async #renew(challenge: Challenge, refused?: string): Promise<string | undefined> {
     const { tokenWithoutUser } = await import("./grants.ts");
     return this.#store.locked(async () => {
       const request = this.#request(challenge);
       const token = request.earlier[0]?.tokens.access_token;
-      // Another process has done it while this one waited.
+      // Another process renewed the token while this one waited for its turn.
       if (refused && token && token !== refused) return undefined;
       const grant = await tokenWithoutUser(request);
       return typeof grant === "string" ? grant : this.#save(grant);
@@ -146,11 +163,11 @@ export class Authorizer {
       ...challenge,
       serverUrl: this.#options.url,
       settings: this.#settings,
-      earlier: this.#earlier(),
+      earlier: this.#storedSignIns(),
     };
   }
 
-  #earlier(): SignIn[] {
+  #storedSignIns(): SignIn[] {
     return this.#store.read().filter(({ account }) => account === this.#account);
   }
 
@@ -160,7 +177,7 @@ export class Authorizer {
     this.#store.save({ ...grant, account: this.#account });
   }
 
-  #failed(error: unknown): SignInError {
+  #signInError(error: unknown): SignInError {
     const cause =
       error instanceof TypeError && codeOf(error)
         ? `its issuer can't be reached (${codeOf(error)})`

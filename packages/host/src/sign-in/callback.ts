@@ -1,23 +1,31 @@
-// The page on loopback to which the browser comes back with a code.
+// The loopback page to which the browser returns with an authorization code.
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 
-/** A client that is registered by hand needs an address that stays the same. */
+/**
+ * The port is fixed where possible, because a client that is registered by hand needs a redirect
+ * URL that stays the same.
+ */
 const USUAL_PORT = 29170;
 
 export const USUAL_REDIRECT = `http://127.0.0.1:${USUAL_PORT}/callback`;
 
 export interface Callback {
   url: string;
-  /** Only a visit that brings this back counts, since any page can send the browser here. */
+  /**
+   * A random value that a visit must carry to count, since any web page can send the browser here.
+   */
   state: string;
   visited: Promise<URLSearchParams>;
   close: () => void;
 }
 
-/** Claude Code's configs may name a port, for a client that is registered at `localhost`. */
+/**
+ * `registeredPort` is a config's `callbackPort`. Claude Code's configs set it for a client that is
+ * registered at `localhost`.
+ */
 export async function listenForCallback(registeredPort?: number): Promise<Callback> {
   const state = randomBytes(24).toString("base64url");
   const { promise: visited, resolve } = Promise.withResolvers<URLSearchParams>();

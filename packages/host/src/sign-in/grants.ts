@@ -19,7 +19,7 @@ import type { SignIn } from "./store.ts";
 const REQUEST_SECONDS = 30;
 const BROWSER_MINUTES = 5;
 
-/** What a server's refusal says of the token that it wants. */
+/** What a server's `WWW-Authenticate` header says about the token that it wants. */
 export interface Challenge {
   resourceMetadataUrl?: URL;
   scope?: string;
@@ -35,7 +35,10 @@ export interface TokenRequest extends Challenge {
 
 export type Grant = Omit<SignIn, "account">;
 
-/** It has none of the server's own headers, since the issuer is another party. */
+/**
+ * The `fetch` for requests to the issuer. It sends none of the server's own headers, since the
+ * issuer is another party.
+ */
 const fetchFn: FetchLike = async (url, init) => {
   hideSecrets([new Headers(init?.headers).get("authorization")?.replace(/^\S+ /, "")]);
   const response = await proxiedFetch(url, {
@@ -44,7 +47,8 @@ const fetchFn: FetchLike = async (url, init) => {
   });
   const body = response.ok && parseJson(await response.clone().text());
   if (!isObject(body)) return response;
-  // The SDK refuses a field that is `null`, and quotes the whole reply as it does so.
+  // `null` fields are dropped, because the SDK would refuse them with an error that quotes the
+  // whole reply, tokens included.
   const fields = Object.entries(body).filter(([, value]) => value !== null);
   hideSecrets(
     fields.flatMap(([name, value]) => (/_(token|secret)$/.test(name) ? String(value) : [])),
@@ -52,7 +56,10 @@ const fetchFn: FetchLike = async (url, init) => {
   return Response.json(Object.fromEntries(fields), { status: response.status });
 };
 
-/** By a refresh token or the client's credentials. If neither serves, it gives the reason, or "". */
+/**
+ * Gets a token with a refresh token or the client's credentials. On failure it returns the reason,
+ * which may be "".
+ */
 export async function tokenWithoutUser(request: TokenRequest): Promise<Grant | string> {
   const isMachine = request.settings.grant === "client_credentials";
   const redirectUrl = isMachine ? undefined : USUAL_REDIRECT;
@@ -74,7 +81,7 @@ export async function tokenWithoutUser(request: TokenRequest): Promise<Grant | s
   return provider.result ? { ...provider.result, scope } : provider.warning;
 }
 
-/** By the authorization code grant, in the user's browser. */
+/** Gets a token with the authorization code grant, in the user's browser. */
 export async function tokenFromBrowser(
   request: TokenRequest,
   { show, signal }: { show: (url: URL) => void; signal: AbortSignal },
@@ -112,7 +119,10 @@ export async function tokenFromBrowser(
   }
 }
 
-/** A scope in the config replaces the server's first choice. A wider one keeps all that was had. */
+/**
+ * The scope to ask for. One in the config replaces the server's suggestion. A request for a wider
+ * scope keeps all that was granted before.
+ */
 function scopeFor({
   settings,
   scope,
@@ -124,7 +134,10 @@ function scopeFor({
     : (settings.scope ?? scope);
 }
 
-/** The words of a refusal are shown only if they are the issuer's. */
+/**
+ * The error for a refused sign-in. Its text is shown only after a check that it came from the
+ * expected issuer.
+ */
 function refusalIn(answer: URLSearchParams, iss: string | undefined, provider: Provider): Error {
   const metadata = provider.discoveryState()?.authorizationServerMetadata;
   validateAuthorizationResponseIssuer({

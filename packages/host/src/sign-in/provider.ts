@@ -12,9 +12,11 @@ import type { SignIn } from "./store.ts";
 
 export interface Attempt {
   settings: OAuthSettings;
-  /** This account's sign-ins. Only one from the issuer at hand is ever used. */
+  /**
+   * This account's stored sign-ins. Only one from the issuer that the server names is ever used.
+   */
   earlier: SignIn[];
-  /** There is none for the client credentials grant. */
+  /** The redirect URL. The client credentials grant has none. */
   redirectUrl: string | undefined;
   state?: string;
   /** `refresh` registers no client. `widen` keeps the registered one, and `new` replaces it. */
@@ -25,11 +27,14 @@ export interface Attempt {
 export class CannotRefresh extends Error {}
 
 export class Provider implements OAuthClientProvider {
-  /** Set once the attempt has succeeded. */
+  /** The new sign-in, once the attempt has succeeded. */
   result: Pick<SignIn, "issuer" | "client" | "tokens"> | undefined;
-  /** Set if the user must go there first. */
+  /** The sign-in page, if the user must visit it first. */
   authorizationUrl: URL | undefined;
-  /** Why the SDK gave up on a refresh. It would otherwise print that. */
+  /**
+   * Why the SDK gave up on a refresh. `sdkLogger` catches this text, which the SDK would otherwise
+   * print.
+   */
   warning = "";
   readonly sdkLogger = {
     warn: (text: unknown): void => {
@@ -72,7 +77,8 @@ export class Provider implements OAuthClientProvider {
       return { client_id: settings.clientId, client_secret: settings.clientSecret, issuer };
     }
     if (purpose === "refresh" && !saved) throw new CannotRefresh();
-    // An issuer that has forgotten a client tells only the browser, so an old one is not relied on.
+    // If an issuer has forgotten a registered client, only the browser sees the error. So a new
+    // sign-in registers afresh.
     const isUsable =
       purpose === "refresh" ||
       (purpose === "widen" && JSON.stringify(saved ?? "").includes(`"${this.redirectUrl}"`));

@@ -14,10 +14,12 @@ export interface SignIn {
   /** Tells apart config entries that reach one URL as different clients. */
   account: string;
   issuer: string;
-  /** What the issuer knows us as. A secret from the config is not copied here. */
+  /** Our client registration with the issuer. A secret from the config is not copied here. */
   client: OAuthClientInformationMixed;
   tokens: OAuthTokens;
-  /** What was asked for, since an issuer need not repeat it. */
+  /**
+   * The scope that was asked for. It is stored because an issuer need not repeat it with the token.
+   */
   scope?: string;
 }
 
@@ -30,7 +32,10 @@ export class TokenStore {
     this.#file = join(home, "sign-ins", `${name.slice(0, 32)}.json`);
   }
 
-  /** The newest first. It is read each time, since another process may have refreshed it. */
+  /**
+   * The stored sign-ins, newest first. The file is read each time, since another process may have
+   * refreshed a token.
+   */
   read(): SignIn[] {
     const draft = this.#wholeDraft();
     if (!draft && !existsSync(this.#file)) return [];
@@ -54,7 +59,7 @@ export class TokenStore {
     );
     const text = JSON.stringify({ version: FORMAT_VERSION, signIns: [signIn, ...others] });
     try {
-      // The home may be inside a repository.
+      // Larkspur's home may be inside a Git repository, and tokens must not be committed.
       writeFileSync(join(dirname(this.#file), ".gitignore"), "*\n", { mode: 0o600 });
       writeFileSync(`${this.#file}.tmp`, text, { mode: 0o600, flush: true });
       renameSync(`${this.#file}.tmp`, this.#file);
@@ -83,7 +88,10 @@ export class TokenStore {
     }
   }
 
-  /** A kill in `save` can leave the only live refresh token here, since the issuer has spent the old. */
+  /**
+   * Reads the temporary file of a `save` that was killed. It may hold the only valid refresh token,
+   * since the old one has been used up.
+   */
   #wholeDraft(): unknown {
     try {
       return parseJson(readFileSync(`${this.#file}.tmp`, "utf8"));
