@@ -45,7 +45,7 @@ async function compare(protocol, template) {
     );
   const calls = join(scratchFolder({ "calls.json": JSON.stringify(CALLS) }), "calls.json");
   const config = configFile({ a: side(1), b: side(2) });
-  const args = ["a", "b", "--config", config, "--calls", calls, "--approve", "all", "--json"];
+  const args = ["a", "b", "--config", config, "--calls", calls, "--json"];
   return JSON.parse((await larkspur(["compare", ...args])).stdout);
 }
 
