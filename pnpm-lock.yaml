@@ -240,9 +240,6 @@ importers:
       knip:
         specifier: ^6.56.0
         version: 6.56.0
-      oxc-parser:
-        specifier: ^0.162.0
-        version: 0.162.0
       pnpm:
         specifier: 12.30.1
         version: 12.30.1
@@ -252,9 +249,6 @@ importers:
       rolldown-plugin-dts:
         specifier: ^0.31.0
         version: 0.31.0(rolldown@1.5.1)(typescript@7.1.2)
-      turbo:
-        specifier: ^2.11.14
-        version: 2.11.14
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -421,23 +415,37 @@ importers:
         version: 4.6.7
 
   dev/interop:
-    dependencies:
+    devDependencies:
       '@larkspur/testing':
         specifier: workspace:*
         version: link:../testing
-      vitest:
-        specifier: ^5.1.2
-        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
-    devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      vitest:
+        specifier: ^5.1.2
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  dev/scripts:
+    dependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      oxc-parser:
+        specifier: ^0.162.0
+        version: 0.162.0
+      pnpm:
+        specifier: 12.30.1
+        version: 12.30.1
+      turbo:
+        specifier: ^2.11.14
+        version: 2.11.14
 
   dev/test:
     devDependencies:
@@ -455,13 +463,19 @@ importers:
         version: 13.2.0
 
   dev/testing:
-    dependencies:
+    devDependencies:
       '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
       '@modelcontextprotocol/server-filesystem':
         specifier: 2.0.1
         version: 2.0.1
+      '@types/oidc-provider':
+        specifier: ^9.13.1
+        version: 9.13.1
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
@@ -489,13 +503,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@modelcontextprotocol/server':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@types/oidc-provider':
-        specifier: ^9.13.1
-        version: 9.13.1
 
   exercises:
     dependencies:

@@ -24,7 +24,10 @@ overrides:
   # LangGraph's checkpointer asks for 12, which compiles for minutes. 13 ships prebuilt.
   better-sqlite3: ^13.2.0
 
-# These ship their binaries, so their install scripts have nothing to do.
+# The launcher decides when to install. Otherwise each build script would check, and might install.
+verifyDepsBeforeRun: false
+
+# These packages ship their binaries, so their install scripts have nothing to do.
 allowBuilds:
   better-sqlite3: false
   esbuild: false

@@ -14,8 +14,8 @@ export function suitableNode() {
   if (isNewEnough(process.versions.node)) return process.execPath;
   if (process.env.LARKSPUR_NODE) return namedNode(process.env.LARKSPUR_NODE);
 
-  // Not under LARKSPUR_HOME or XDG_CACHE_HOME: MCP hosts strip both from a server's environment,
-  // and one download should serve them too.
+  // The folder is not under LARKSPUR_HOME or XDG_CACHE_HOME: MCP hosts strip both from a server's
+  // environment, and such a server must find the same download.
   const folder = join(homedir(), ".cache", "larkspur", `node-${MAJOR}`);
   const pointer = join(folder, "current");
   const known = fs.existsSync(pointer) ? fs.readFileSync(pointer, "utf8") : "";
@@ -25,7 +25,7 @@ export function suitableNode() {
     `larkspur: Node ${process.versions.node} is too old, so Node ${MAJOR} is being fetched, once, into ${folder}`,
   );
   const fetched = fetchNode(folder);
-  // The pointer is written last, so that a download that was interrupted is never used.
+  // The file `current` is written last, so that a download that was interrupted is never used.
   fs.writeFileSync(`${pointer}.${process.pid}`, fetched);
   fs.renameSync(`${pointer}.${process.pid}`, pointer);
   return fetched;

@@ -1,4 +1,4 @@
-// Every file of the library imports this first. Unlike the command, it can't move to another Node.
+// Every file of the library imports this first. Unlike the command, a library can't restart on a newer Node.
 import { isNewEnough } from "./version.js";
 
 if (!isNewEnough(process.versions.node)) {

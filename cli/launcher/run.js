@@ -1,4 +1,4 @@
-// The two ways in which the launcher runs another program.
+// How the launcher runs other programs.
 import { spawn, spawnSync } from "node:child_process";
 import { isatty } from "node:tty";
 
@@ -12,11 +12,20 @@ import { isatty } from "node:tty";
  * @returns {boolean} whether it worked
  */
 export function runSetupStep(command, args, cwd, env = process.env) {
-  // On Windows npm is a `.cmd` file, which only a shell can start, and Node 24 warns unless a shell
-  // is given one line. The arguments are all our own, and none needs quotes.
-  const shell = process.platform === "win32";
-  const [file, rest] = shell ? [[command, ...args].join(" "), []] : [command, args];
+  const { file, rest, shell } = commandLine(command, args);
   return spawnSync(file, rest, { cwd, env, shell, stdio: ["ignore", 2, 2] }).status === 0;
+}
+
+/**
+ * On Windows npm and turbo are `.cmd` files, which only a shell can start, and Node 24 warns unless
+ * a shell is given one line. The arguments are all our own, and none needs quotes.
+ * @param {string} command
+ * @param {string[]} args
+ */
+export function commandLine(command, args) {
+  return process.platform === "win32"
+    ? { file: [command, ...args].join(" "), rest: [], shell: true }
+    : { file: command, rest: args, shell: false };
 }
 
 /**
@@ -41,7 +50,7 @@ export function handOver(node, args, options = {}) {
   });
 }
 
-/** The child's half of `handOver`. SIGKILL can't be passed on, but it closes the channel. */
+/** Ends a child of `handOver` when its parent is killed. SIGKILL can't be passed on, but it closes the IPC channel. */
 export function followParent() {
   if (!process.channel) return;
   process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -1,10 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { node20 } from "@larkspur/testing/old-node";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
+import { targetOfCommand } from "../launcher/build.js";
 import { isNewEnough } from "../launcher/version.js";
+import { DEFAULT_SERVERS } from "../src/bundled.ts";
 
 test.for([
   ["20.20.2", false],
@@ -18,21 +20,35 @@ test.for([
   expect(isNewEnough(version)).toBe(expected);
 });
 
-test("on Node 20, a built clone that Finder has opened hands over to the newer Node", {
+test("on Node 20, an installed clone that Finder has opened hands over to the newer Node", {
   tags: "slow",
 }, (context) => {
-  const built = [
-    "node_modules/.modules.yaml",
-    "lab/web/dist/index.html",
-    "exercises/dist/client.json",
-  ];
-  const files = [...built, "package.json", "servers/.DS_Store", "packages/.DS_Store"];
+  const files = ["node_modules/.modules.yaml", "package.json", "servers/.DS_Store", "lab/.DS_Store"];
   const clone = scratchFolder(Object.fromEntries(files.map((file) => [file, '{"type":"module"}'])));
   cpSync(new URL("../launcher", import.meta.url), join(clone, "cli/launcher"), { recursive: true });
-  for (const step of ["install", "build"])
-    writeFileSync(join(clone, `node_modules/.larkspur-${step}`), "");
+  writeFileSync(join(clone, "node_modules/.larkspur-install"), "");
 
-  const args = [join(clone, "cli/launcher/clone.js"), "node", "-p", "process.version"];
+  const args = [join(clone, "cli/launcher/clone.js"), "tool", "-p", "process.version"];
   const env = { LARKSPUR_NODE: process.execPath };
   expect(String(execFileSync(node20(context), args, { env })).trim()).toBe(process.version);
+});
+
+test.for([
+  [[], "chat"],
+  [["chat", "--model", "manual"], "chat"],
+  [["--model", "lab"], "chat"],
+  [["--server=team"], "commands"],
+  [["chat", "--config", "mine.json"], "commands"],
+  [["serve", "research"], "commands"],
+  [["lab"], "programs"],
+  [["exercise", "next"], "programs"],
+])("npm start -- %j builds the %s", ([args, target]) => {
+  expect(targetOfCommand(args)).toBe(target);
+});
+
+test("the chat's build has the default servers", () => {
+  const config = readFileSync(new URL("../../turbo.json", import.meta.url), "utf8");
+  const { tasks } = JSON.parse(config.replace(/^ *\/\/.*/gm, ""));
+  const servers = DEFAULT_SERVERS.map((name) => `@larkspur/${name}#build`);
+  expect(tasks["@larkspur/cli#chat"].dependsOn).toEqual(["build", ...servers]);
 });

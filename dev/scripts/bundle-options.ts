@@ -2,8 +2,8 @@
 import type { BuildOptions, Plugin } from "esbuild";
 
 /**
- * Importing one of these as ESM touches each of its exports, and so loads much that Node would have
- * left until it was used. Instead each export is looked up when it is needed.
+ * Importing one of Node's own modules as ESM reads all of its exports, which loads code that Node
+ * would otherwise load only on use. This plugin looks each export up when it is needed.
  */
 const lazyBuiltins: Plugin = {
   name: "lazy-builtins",

@@ -1,9 +1,9 @@
 // Bundles the package in the working folder: `src/main.ts` becomes the program `dist/main.js`.
 // Each `import()` becomes a file of its own, so heavy code is read only when it is used. A CommonJS
 // package imported in that way has only its default export.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { BUNDLE_OPTIONS } from "./bundle-options.ts";
 import { toCommonJs } from "./program/commonjs.ts";
 import { lazyFunctions } from "./program/lazy-functions.ts";
@@ -19,19 +19,25 @@ const { outputFiles } = await build({
   write: false,
 });
 
-const files = new Map<string, string>();
-for (const { path, text } of outputFiles) {
-  const name = basename(path);
-  files.set(name, await toCommonJs(text, name === "main.cjs"));
-}
+const files = new Map(
+  await Promise.all(
+    outputFiles.map(async ({ path, text }) => {
+      const name = basename(path);
+      return [name, await toCommonJs(text, name === "main.cjs")] as const;
+    }),
+  ),
+);
+const loader = readFileSync(join(import.meta.dirname, "program/loader.ts"), "utf8");
+files.set("main.js", (await transform(loader, { loader: "ts" })).code);
 
-// Only now, so that a failed build leaves the last good one, and a host can start it meanwhile.
+// `dist` is written last, so that a failed build leaves the last good one. Each file is put in place
+// by a rename, so that a program that starts meanwhile never reads half of one.
 mkdirSync("dist", { recursive: true });
-for (const [name, code] of files) writeFileSync(join("dist", name), code);
-await build({
-  entryPoints: [join(import.meta.dirname, "program/loader.ts")],
-  outfile: "dist/main.js",
-});
+for (const [name, code] of files) {
+  const draft = join("node_modules", `.draft-${process.pid}`);
+  writeFileSync(draft, code);
+  renameSync(draft, join("dist", name));
+}
 for (const name of readdirSync("dist")) {
-  if (name !== "main.js" && !files.has(name)) rmSync(join("dist", name), { recursive: true });
+  if (!files.has(name)) rmSync(join("dist", name), { recursive: true, force: true });
 }

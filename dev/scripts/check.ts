@@ -26,21 +26,22 @@ const { values } = parseArgs({
     status: { type: "string", multiple: true, default: [] },
   },
 });
-// Each of `npm test` and `npm run test:slow` skips the other's tests, so only one that no run took is skipped.
-const [listed, taken] = [new Set<string>(), new Set<string>()];
+// Each of `npm test` and `npm run test:slow` skips the other's tests, so a test counts as
+// skipped only if no run ran it.
+const [listed, ran] = [new Set<string>(), new Set<string>()];
 for (const [run, file] of values.tests.entries()) {
   const report = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
   count.passed += report.numPassedTests ?? 0;
   for (const { name, assertionResults } of report.testResults ?? []) {
     for (const [index, { status }] of assertionResults.entries()) {
       listed.add(`${name} ${index}`);
-      if (status === "passed" || status === "failed") taken.add(`${name} ${index}`);
+      if (status === "passed" || status === "failed") ran.add(`${name} ${index}`);
     }
   }
   // A run can fail with no failed test: a file that does not load, or a crash.
   count.failed += report.numFailedTests || (report.success && values.status[run] === "0" ? 0 : 1);
 }
 
-if (listed.size > taken.size) console.log(`Skipped: ${listed.size - taken.size}`);
+if (listed.size > ran.size) console.log(`Skipped: ${listed.size - ran.size}`);
 console.log(`${count.passed} passed, ${count.failed} failed`);
 process.exitCode = count.failed > 0 ? 1 : 0;

@@ -1,5 +1,6 @@
 // Bundles the packages that exercises import, so that `exercise start` can fill a folder's
-// `node_modules` with no network. `dist/KIT` is that folder, and `dist/KIT.json` says what it stands for.
+// `node_modules` with no network. `dist/KIT` is copied to `node_modules`, and `dist/KIT.json`
+// lists the real packages and versions for the folder's package.json.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -32,7 +33,7 @@ async function buildKit(outdir: string, kit: Kit): Promise<void> {
       paths.map((path) => ({ in: name + path.slice(1), out: name + fileOf(path).slice(1) })),
     ),
     outdir,
-    // Shared code is in one place, so that the SDK and the learner have the same zod.
+    // Shared code goes into shared chunks, so that the SDK and the learner have the same zod.
     splitting: true,
     chunkNames: ".shared/[hash]",
     outExtension: { ".js": ".mjs" },

@@ -1,7 +1,11 @@
 // Builds the library into `library/dist`, where the `exports` of the root's package.json point.
 import { globSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { buildDeclarations } from "./declarations.ts";
 import { buildJavaScript } from "./javascript.ts";
+
+// The library gathers many packages, so its paths start at the root.
+process.chdir(join(import.meta.dirname, "../.."));
 
 const OUTDIR = "library/dist";
 
@@ -10,7 +14,7 @@ const servers = globSync("servers/*/src/library.ts").map((file) => [
   file,
 ]);
 
-/** By the name of its output, each entry point's source. */
+/** The source file of each entry point, by the name of its output. */
 const entryPoints: Record<string, string> = {
   index: "library/src/index.ts",
   graph: "library/src/graph.ts",

@@ -7,7 +7,7 @@ import { PEERS } from "./peers.ts";
 /** SQLite's types are CommonJS, which can't be bundled, so the package depends on them. */
 const EXTERNAL = [...PEERS, "better-sqlite3"];
 
-/** The plugin would announce its compiler on every build. */
+/** A logger for errors only, since the plugin would name its compiler on every build. */
 const QUIET = { info: (): void => {}, warn: (): void => {}, error: console.error };
 
 export async function buildDeclarations(
@@ -20,10 +20,10 @@ export async function buildDeclarations(
     external: (id) => EXTERNAL.some((name) => id === name || id.startsWith(`${name}/`)),
     plugins: [dts({ tsconfig: "library/tsconfig.json", dtsOnly: true, logger: QUIET })],
     output: { dir: outdir },
-    // On a busy machine, the time that the plugin took would be a warning.
+    // On a busy machine, this check warns that the plugin is slow, which would fail the build.
     checks: { bundlerTimings: false },
     // A type that was not bundled would become `any`, so a warning fails the build. zod's
-    // translations are CommonJS too, but nothing of ours refers to them.
+    // translations can't be bundled either, but nothing of ours refers to them.
     onLog: (level, log, report) => {
       if (level === "warn" && !/zod.v4.locales/.test(log.message)) report("error", log);
     },

@@ -1,4 +1,4 @@
 import manifest from "../../package.json" with { type: "json" };
 
-/** These stay outside the library, so that it shares the caller's classes and running graph. */
+/** The peer dependencies are not bundled, so that the library shares the caller's classes and running graph. */
 export const PEERS: string[] = Object.keys(manifest.peerDependencies);

@@ -3,7 +3,7 @@
 import { transform } from "esbuild";
 import { parseSync } from "oxc-parser";
 
-/** A script that `loader.ts` runs has no `import()` of its own, so it is lent one. */
+/** A script that `loader.ts` runs has no `import()` of its own, so it calls the loader's. */
 const BANNER = `"use strict";
 const __import = (name) => name.startsWith("./") ? Promise.resolve(name).then(require) : module.import?.(name) ?? import(name);
 const __meta = { filename: __filename, dirname: __dirname, get url() { return require("node:url").pathToFileURL(__filename).href; } };`;
@@ -20,13 +20,15 @@ export async function toCommonJs(esm: string, isEntry: boolean): Promise<string>
 }
 
 function renameDynamicImports(source: string): string {
+  // Parsing is slow, and the largest files are tables with no `import()`.
+  if (!source.includes("import(")) return source;
   const starts = parseSync("chunk.mjs", source).module.dynamicImports.map(({ start }) => start);
   return starts
     .toSorted((a, b) => b - a)
     .reduce((text, start) => `${text.slice(0, start)}__${text.slice(start)}`, source);
 }
 
-/** CommonJS has no top-level `await`, so all but the imports becomes the promise `started`. */
+/** CommonJS has no top-level `await`, so the code after the imports goes in the promise `started`. */
 function wrapTopLevelAwait(source: string): string {
   const { body } = parseSync("main.mjs", source).program;
   const textOf = (imports: boolean): string =>

@@ -39,8 +39,10 @@ function withLazySchemas(source: string): string {
 export const lazySchemas: Plugin = {
   name: "lazy-schemas",
   setup({ onLoad }) {
-    onLoad({ filter: SDK_FILE }, async ({ path }) => ({
-      contents: withLazySchemas(await readFile(path, "utf8")),
-    }));
+    onLoad({ filter: SDK_FILE }, async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      // Parsing is slow, so a file that declares no schema is left to esbuild.
+      return /Schema(\$\d+)? = /.test(source) ? { contents: withLazySchemas(source) } : undefined;
+    });
   },
 };

@@ -1,9 +1,9 @@
 // Becomes each program's `dist/main.js`. It runs the CommonJS files beside it, and keeps V8's compiled
 // code for them. Node's own cache is taken before a file runs, when V8 has compiled almost none of
-// its functions. This one is taken afterwards, so it has those that a start needs.
+// its functions. This cache is taken afterwards, so it has the functions that a start needs.
 import type { Script } from "node:vm";
 
-// Importing these would load all that they export.
+// An `import` of these modules would load all that they export, which slows the start.
 const { readFileSync, writeFileSync } = process.getBuiltinModule("node:fs");
 const { createRequire, enableCompileCache, getCompileCacheDir } =
   process.getBuiltinModule("node:module");
@@ -67,7 +67,7 @@ function saveLater(script: Script, cacheFile: string, sourceSum: number, size: n
     // V8 takes code only under the flags that it was saved with.
     if (cachedDataVersionTag() !== flags) return;
     const code = script.createCachedData();
-    // It may be smaller, since V8 drops the code of functions that have not run for a while.
+    // The new code may be less than what is saved, since V8 drops the code of functions that have not run for a while.
     if (code.length <= size) return;
     size = code.length;
 
@@ -76,7 +76,7 @@ function saveLater(script: Script, cacheFile: string, sourceSum: number, size: n
     try {
       writeFileSync(cacheFile, Buffer.concat([sum, code]));
     } catch {
-      // Without it, the next start is only slower.
+      // Without the cache file, the next start is only slower.
     }
   }
   setTimeout(save, STARTED_MILLISECONDS).unref();
