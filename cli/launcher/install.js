@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { fail, runSetupStep } from "./run.js";
 
 /** The folders that are a package or hold packages, as in pnpm-workspace.yaml. */
-const WORKSPACE = "cli client dev exercises lab library notebooks packages projects servers".split(" ");
+const WORKSPACE = "cli client dev exercises lab library notebooks packages projects servers".split(
+  " ",
+);
 
 /**
  * @param {{ withDevPackages: boolean, packageManager: string }} options

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { Installation } from "@larkspur/host/targets";
 import { UsageError } from "@larkspur/platform/errors";
 
-/** Each server's documented variables. It is given these, and never a model's key. */
+/** The environment variables that each server is given. A model's key is never among them. */
 export const BUNDLED: Record<string, string[]> = {
   weather: ["OPENWEATHERMAP_API_KEY", "OPENWEATHERMAP_URL", "OPEN_METEO_URL"],
   "delivery-log": [],

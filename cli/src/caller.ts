@@ -1,4 +1,5 @@
-// The lab's commands give their notices on stderr, and close their servers on Ctrl-C.
+// How `inspect`, `compare`, `snapshot` and `model` use the terminal: notices go to stderr, and Ctrl-C
+// closes what they opened.
 
 import { notifyOnStderr } from "@larkspur/client/terminal/display";
 import { closeOnSignals, STOP_SIGNALS } from "@larkspur/client/terminal/signals";
@@ -6,7 +7,7 @@ import type { Caller } from "@larkspur/compare/connect";
 
 const open = new Set<() => Promise<void>>();
 const interruption = new AbortController();
-let isWatching = false;
+let handlesSignals = false;
 
 /** Aborted by Ctrl-C and the like, after which nothing new may start. */
 export const interrupted = interruption.signal;
@@ -16,8 +17,8 @@ export async function closing<Result>(
   close: () => Promise<void>,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  if (!isWatching) closeOnSignals(closeAll);
-  isWatching = true;
+  if (!handlesSignals) closeOnSignals(closeAll);
+  handlesSignals = true;
   open.add(close);
   try {
     return await work();
@@ -36,7 +37,7 @@ async function closeAll(): Promise<void> {
 
 const said = new Set<string>();
 
-/** Two variants of one server, or two starts of it, would give each warning twice. */
+/** Prints each warning only once, since two variants or two starts of a server would repeat it. */
 export function notifyOnce(level: "info" | "warning", text: string): void {
   if (!said.has(text)) notifyOnStderr(level, text);
   if (level === "warning") said.add(text);

@@ -3,7 +3,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject, parseJson } from "@larkspur/platform/json";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { loadEnvFile } from "./env-file.ts";
+import { loadEnvFile } from "./env-file/load.ts";
 
 const TARGET_HELP = `
 A TARGET is any of:
@@ -20,7 +20,7 @@ export const program = new Command("larkspur")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 
-/** A command that connects to servers. */
+/** Adds a command that connects to servers, with the options that all such commands take. */
 export function connecting(
   usage: string,
   description: string,
@@ -60,6 +60,7 @@ export function usesHome(): Promise<void> {
   return loadEnvFile(["LARKSPUR_HOME"]);
 }
 
+/** The parser of an option that may be given more than once. */
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { Env } from "@larkspur/platform/folders";
 import { shellWord } from "@larkspur/platform/format";
 
-/** This file is as deep in `src` as it is in `dist`. */
+/** The path holds from both `src` and `dist`, since they are side by side. */
 export const LAUNCHER = fileURLToPath(new URL("../launcher/larkspur.js", import.meta.url));
 
 /** What npm puts in a folder of PATH: a link, or on Windows the package, beside its `.cmd` file. */

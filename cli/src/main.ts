@@ -6,7 +6,7 @@ import { failOnLostOutput } from "./stdout.ts";
 
 failOnLostOutput();
 
-// There is no telemetry, even for someone whose shell turns on LangChain's for other programs.
+// Larkspur sends no telemetry, even if the shell turns on LangChain's tracing for other programs.
 for (const name of Object.keys(process.env)) {
   if (/^LANG(SMITH|CHAIN)_/.test(name)) delete process.env[name];
 }
@@ -16,7 +16,7 @@ try {
   if (command === "serve" && name && !name.startsWith("-")) await serve(name, options);
   else await (await import("./program.ts")).program.parseAsync();
 } catch (error) {
-  const { UnreachableError } = await import("@larkspur/client");
+  const { UnreachableError } = await import("@larkspur/host/errors");
   console.error(printable(`larkspur: ${messageOf(error)}`));
   process.exitCode = error instanceof UsageError ? 2 : error instanceof UnreachableError ? 3 : 1;
 }

@@ -49,7 +49,7 @@ function mockOf(snapshot: Snapshot, replay: Replay, mayCallAny: boolean): Server
     server.setRequestHandler("resources/unsubscribe", () => ({}));
   }
 
-  // The file was checked as it was read, and an odd definition in it is to be served as it is.
+  // This cast skips the SDK's types, since a recorded definition is served even if it is malformed.
   const asRecorded = (result: object): never => result as never;
   const answer = (request: Request): never => {
     const isHidden =

@@ -1,4 +1,4 @@
-// A model for a command that is no chat. It is chosen and loaded once.
+// Loads the model for `larkspur model` and `compare --tasks`, and asks its questions in the terminal.
 import { once } from "node:events";
 import { createInterface, type Interface } from "node:readline";
 import { Channel } from "@larkspur/client/channel";
@@ -17,7 +17,7 @@ export interface ModelOptions {
   yes?: boolean;
 }
 
-/** Throws where the chat would fall back to `manual`. It leaves stdout to the result, and Ctrl-C to the terminal. */
+/** Throws where the chat would fall back to `manual`. Questions go to stderr, since stdout is for the result. */
 export async function openModel(options: ModelOptions): Promise<OpenModel> {
   const { model: spec, env, yes, contextTokens } = options;
   const user = new Channel({ present: process.stdin.isTTY === true });
@@ -46,7 +46,7 @@ export async function openModel(options: ModelOptions): Promise<OpenModel> {
     [input, lines] = [undefined, undefined];
   };
 
-  // One script can then serve both sides.
+  // `repeatScript` lets one script serve every server in a comparison.
   const settings = { yes, contextTokens, repeatScript: true, signal: interrupted };
   const choosing = chooseModel(spec, env, user, settings);
   try {

@@ -2,7 +2,10 @@ import type { Siblings } from "@larkspur/compare";
 import { SNAPSHOT } from "@larkspur/host/entry";
 import { examplesOf, isBundled } from "./bundled.ts";
 
-/** A target with options may point at the user's own files, so the examples are never run on it. */
+/**
+ * If the targets are all variants of one bundled server, its example calls and the variants' names.
+ * A target with options never counts, since it may point at the user's own files.
+ */
 export function siblingsOf(...targets: string[]): Siblings | undefined {
   const parsed = targets
     .filter((target) => !SNAPSHOT.test(target))

@@ -12,7 +12,7 @@ export function failOnLostOutput(): void {
   };
   stdout.on("error", fail);
 
-  // Node takes a write that a file cut short for a whole one, and reports a failure only later.
+  // When stdout is a file, Node treats a partial write as complete. `writeFileSync` writes it all or throws.
   const target = fstatSync(1);
   if (stdout.isTTY || !(target.isFile() || target.isCharacterDevice())) return;
   stdout._write = (chunk, _encoding, done) => {

@@ -4,7 +4,7 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import { examplesOf, isBundled } from "./bundled.ts";
 
 interface Suggestions {
-  /** These ask about the server's sample data, so they suit it only when it has no options. */
+  /** Questions about the sample data. They are left out if the server has options, which may name other data. */
   sample?: string[];
   always: string[];
 }

@@ -1,12 +1,12 @@
-// Targets as the command reads them: in a terminal, a config's inputs are asked for.
+// Turns the command line's targets into servers. In a terminal, it asks for a config's inputs.
 import type { Additions } from "@larkspur/host/additions";
 import type { AskInput } from "@larkspur/host/config/variables";
 import { Targets } from "@larkspur/host/targets";
 import type { Env } from "@larkspur/platform/folders";
 import { INSTALLATION } from "./bundled.ts";
-import { loadEnvFile } from "./env-file.ts";
+import { loadEnvFile } from "./env-file/load.ts";
 
-/** By id. A config that is watched is read again at each save, but the user is asked only once. */
+/** The user's answers by input id, so that a watched config does not ask again at each save. */
 const answers = new Map<string, string | undefined>();
 
 const ask: AskInput = async (input) => {

@@ -15,7 +15,7 @@ export async function runOrWatch<Targets extends { servers: ServerEntry[] }>(
   const { onEverySave } = await import("@larkspur/client/terminal/watch");
   const { sourcesOf } = await import("@larkspur/host/sources");
   const named = files.flatMap((file) => (file ? userPath(file) : []));
-  // A slip in a target ends the command at once, since no save would mend it.
+  // A mistyped target ends the command at once, since no save would fix it.
   let targets = await readTargets();
   let runs = 0;
   const reread = async (): Promise<Targets> => {

@@ -1,4 +1,4 @@
-import { cpSync, globSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, globSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addonsHome } from "@larkspur/downloads/addon";
 import { larkspur } from "@larkspur/testing/in-process";
@@ -8,8 +8,9 @@ import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { openTerminal } from "@larkspur/testing/terminal";
 import { describe, expect, test } from "vitest";
-import { Agreement } from "../src/env-agreement.ts";
-import { loadEnvFile, SETTABLE } from "../src/env-file.ts";
+import { Agreement } from "../src/env-file/agreement.ts";
+import { loadEnvFile } from "../src/env-file/load.ts";
+import { SETTABLE } from "../src/env-file/variables.ts";
 
 const asText = (variables) =>
   Object.entries(variables)
@@ -105,6 +106,50 @@ describe("with no terminal", () => {
       child.stdin.end();
       expect(await done).toMatchObject({ status: 0, stderr: "" });
     }
+  });
+});
+
+describe("a file that can't be parsed", () => {
+  const withNoHome = (args, cwd) =>
+    larkspur(args, {
+      cwd,
+      env: { LARKSPUR_HOME: "", HOME: scratchFolder(), XDG_DATA_HOME: scratchFolder() },
+    });
+
+  test.for([
+    ["Latin-1", (lines) => Buffer.from(`# caf\xe9\n${lines}\n`, "latin1")],
+    ["too large", (lines) => `${"# padding\n".repeat(120_000)}${lines}\n`],
+    [
+      "too large, in UTF-16",
+      (lines) => Buffer.from(`\uFEFF${"# padding\r\n".repeat(60_000)}${lines}`, "utf16le"),
+    ],
+  ])("stops a command only if it sets a variable that is needed: %s", async ([, saved]) => {
+    const cwd = scratchFolder();
+    const unrelated = "DB_URL=x\n# LARKSPUR_HOME=a\nMY_LARKSPUR_HOME=b\nOPENAI_API_KEY=c";
+    writeFileSync(join(cwd, ".env"), saved(unrelated));
+    for (const args of [
+      ["threads", "list"],
+      ["call", "notes", "search", "query=a"],
+    ]) {
+      const { status, stderr } = await withNoHome(args, cwd);
+      expect(stderr).not.toContain(".env");
+      expect(status).toBe(0);
+    }
+
+    writeFileSync(join(cwd, ".env"), saved(`${unrelated}\nexport LARKSPUR_HOME = ./data`));
+    expect(await withNoHome(["threads", "list"], cwd)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("Can't read .env"),
+    });
+  });
+
+  test("gives one warning if it can't be opened at all", async (context) => {
+    context.skip(process.platform === "win32" || process.getuid() === 0, "the file stays readable");
+    const cwd = folderWith({ DB_URL: "x" });
+    chmodSync(join(cwd, ".env"), 0);
+    const { status, stderr } = await withNoHome(["threads", "list"], cwd);
+    expect(stderr.match(/Warning: Can't read \.env/g)).toHaveLength(1);
+    expect(status).toBe(0);
   });
 });
 

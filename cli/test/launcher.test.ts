@@ -23,7 +23,12 @@ test.for([
 test("on Node 20, an installed clone that Finder has opened hands over to the newer Node", {
   tags: "slow",
 }, (context) => {
-  const files = ["node_modules/.modules.yaml", "package.json", "servers/.DS_Store", "lab/.DS_Store"];
+  const files = [
+    "node_modules/.modules.yaml",
+    "package.json",
+    "servers/.DS_Store",
+    "lab/.DS_Store",
+  ];
   const clone = scratchFolder(Object.fromEntries(files.map((file) => [file, '{"type":"module"}'])));
   cpSync(new URL("../launcher", import.meta.url), join(clone, "cli/launcher"), { recursive: true });
   writeFileSync(join(clone, "node_modules/.larkspur-install"), "");

@@ -1,4 +1,4 @@
-// Which of a command's calls may be sent: by the chat's approval rule, and under `--watch`.
+// Gates decide whether a call may be sent. One asks for approval, and one holds back writes under `--watch`.
 import { approvalIn } from "@larkspur/client/events";
 import type { ApprovalPolicy } from "@larkspur/client/graph/context";
 import { describeArguments } from "@larkspur/client/terminal/arguments";
@@ -20,7 +20,7 @@ function reachedBy(request: Request, sides: Side[]): { side: Side; isReadOnly: b
   });
 }
 
-/** As in the chat, only a read-only tool of our own runs unasked. One question covers both sides. */
+/** As in the chat, only a bundled server's read-only tool runs unasked. One question covers both servers. */
 export function approving(policy: ApprovalPolicy, redact: Redact): Gate {
   const always = new Set<string>();
 
@@ -57,7 +57,7 @@ export function approving(policy: ApprovalPolicy, redact: Redact): Gate {
   };
 }
 
-/** Scratch data is new at each run, so only what may write to real data waits to be asked for. */
+/** Keeps a save from repeating a call that may write to real data. Scratch data is new at each run. */
 export function notRepeating(mayWrite: () => boolean, next?: Gate): Gate {
   return async (request, sides) => {
     const writes = reachedBy(request, sides).some(

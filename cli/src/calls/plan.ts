@@ -16,7 +16,7 @@ export interface CallOptions
   thread?: string;
   store?: string;
   approve?: ApprovalPolicy;
-  /** Given under `--watch`. */
+  /** Under `--watch`, whether this run may make calls that write. */
   mayWrite?: () => boolean;
 }
 

@@ -10,7 +10,7 @@ import { studentTargets } from "../targets.ts";
 
 const root = fileURLToPath(new URL("exercises", ROOT));
 
-export function addExerciseCommands(): void {
+export function addExercise(): void {
   const { env } = process;
   const exercise = program
     .command("exercise")

@@ -1,11 +1,11 @@
-// `larkspur handbook`: its options. The work is loaded only when one of its commands runs.
+// `larkspur handbook`.
 import { fileURLToPath } from "node:url";
 import { MODES } from "@larkspur/handbook/modes";
 import { type Command, Option } from "commander";
 import { bundleOf } from "../bundled.ts";
 import { program, usesHome } from "../command.ts";
 
-export function addHandbookCommands(): void {
+export function addHandbook(): void {
   const handbook = program
     .command("handbook")
     .description("index a handbook, or measure its search")
@@ -25,7 +25,7 @@ export function addHandbookCommands(): void {
     .option("--index <FILE>", "where to keep it (default: the cache that the server uses)")
     .action(async (named: string | undefined, options) => {
       const sample = fileURLToPath(new URL("../data", bundleOf("handbook")));
-      // As for the server, `--index` alone means that index. The sample must not replace its pages.
+      // With `--index` and no DIR, the sample handbook must not replace the pages in that index.
       const dir = named ?? (options.index === undefined ? sample : undefined);
       await (await import("@larkspur/handbook/commands")).runIndex(
         { ...options, dir },

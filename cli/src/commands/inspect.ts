@@ -1,22 +1,29 @@
 // `larkspur inspect`.
 
-import { type Inspection, inspectServers } from "@larkspur/compare/inspect/servers";
-import { describeReport } from "@larkspur/compare/inspect/text";
-import { jsonLine } from "@larkspur/host/json-lines";
-import { IN_TERMINAL } from "../caller.ts";
+import { collisionsOption, connecting } from "../command.ts";
+import { targetsIn } from "../targets.ts";
 
-export interface InspectOptions extends Inspection {
-  json?: boolean;
-  /** Shows each description whole. */
-  full?: boolean;
-  strict?: boolean;
-}
+export function addInspect(): void {
+  const { env } = process;
 
-/** Prints what the servers offer, and returns the exit status, which is 0 unless it is `strict`. */
-export async function runInspect(options: InspectOptions): Promise<number> {
-  const report = await inspectServers({ ...options, ...IN_TERMINAL });
-  process.stdout.write(options.json ? jsonLine(report) : `${describeReport(report, options)}\n`);
-  const faults = report.servers.some(({ ok, listErrors }) => !ok || listErrors.length > 0);
-  const isFaulty = faults || report.findings.length > 0 || report.servers.length === 0;
-  return options.strict && isFaulty ? 1 : 0;
+  connecting("inspect [TARGET...]", "show what servers offer, what it costs and what to improve")
+    .addOption(collisionsOption)
+    .option("--full", "show each description whole")
+    .option("--strict", "exit with 1 if there is a finding, or a server fails")
+    .option("--json", "print JSON")
+    .action(async (targets: string[], { config, ...options }) => {
+      const servers = await targetsIn(env, options).forReport(targets, config);
+      const { inspectServers } = await import("@larkspur/compare/inspect/servers");
+      const { describeReport } = await import("@larkspur/compare/inspect/text");
+      const { jsonLine } = await import("@larkspur/host/json-lines");
+      const { IN_TERMINAL } = await import("../caller.ts");
+
+      const report = await inspectServers({ ...options, servers, env, ...IN_TERMINAL });
+      process.stdout.write(
+        options.json ? jsonLine(report) : `${describeReport(report, options)}\n`,
+      );
+      const faults = report.servers.some(({ ok, listErrors }) => !ok || listErrors.length > 0);
+      const isFaulty = faults || report.findings.length > 0 || report.servers.length === 0;
+      process.exitCode = options.strict && isFaulty ? 1 : 0;
+    });
 }

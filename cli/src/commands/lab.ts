@@ -3,42 +3,82 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { notifyOnStderr } from "@larkspur/client/terminal/display";
-import { closeOnSignals } from "@larkspur/client/terminal/signals";
+import { withAdditions } from "@larkspur/host/additions";
 import type { ConnectFlags } from "@larkspur/host/connections/options";
-import { listen } from "@larkspur/platform/loopback";
-import { api } from "@larkspur/web/api";
-import { type ChatSettings, Chats } from "@larkspur/web/chat/chats";
-import { Lab } from "@larkspur/web/lab";
+import { type ServerEntry, unusableEntry } from "@larkspur/host/entry";
+import type { ChatSettings } from "@larkspur/web/chat/chats";
 import type { Sources } from "@larkspur/web/registry";
-import { site } from "@larkspur/web/site";
+import { BUNDLED, examplesOf, ROOT } from "../bundled.ts";
+import { connecting, portOption, storeOption, tokenCount } from "../command.ts";
+import { loadEnvFile } from "../env-file/load.ts";
+import { SETTABLE } from "../env-file/variables.ts";
+import { targetsIn } from "../targets.ts";
 
-export interface LabOptions extends ConnectFlags, Sources, ChatSettings {
+const PAGE = new URL("lab/web/dist/", ROOT);
+
+interface LabOptions extends ConnectFlags, Sources, ChatSettings {
   /** The thread that the page opens on. */
   thread?: string;
-  /** The folder of the built page. */
-  page: URL;
-  /** By default, a free one. */
+  /** By default, a free port is chosen. */
   port?: number;
 }
 
+export function addLab(): void {
+  const { env } = process;
+
+  connecting("lab", "serve a page for chatting with, weighing, reading and calling servers")
+    .addOption(portOption)
+    .option(
+      "--model <SPEC>",
+      "the model that a chat begins with, as in chat (default with no key: manual)",
+    )
+    .option("--context-tokens <N>", "the size of the model's context", tokenCount)
+    .option("--thread <NAME>", "open the page on the thread of this name")
+    .addOption(storeOption)
+    .action(async ({ config: file, ...options }) => {
+      // `lab` takes no target, so this call refuses --env and --header.
+      withAdditions([], options);
+      // Any model and any bundled server can be chosen on the page.
+      await loadEnvFile(SETTABLE);
+      const read = async (): Promise<ServerEntry[]> => {
+        const { entries, problems } = await targetsIn(env).config(file);
+        return [...entries, ...problems.map(({ name, message }) => unusableEntry(name, message))];
+      };
+      await runLab({
+        ...options,
+        config: file && { file, read },
+        examples: Object.fromEntries(Object.keys(BUNDLED).map((name) => [name, examplesOf(name)])),
+        entryOf: (target) => targetsIn(env).one(target),
+        env,
+      });
+    });
+}
+
 /** Serves the page until a signal ends the process. */
-export async function runLab(options: LabOptions): Promise<void> {
-  if (!existsSync(new URL("index.html", options.page)))
+async function runLab(options: LabOptions): Promise<void> {
+  if (!existsSync(new URL("index.html", PAGE)))
     throw new Error("The lab's page is not built. Run `npm run build` in the clone.");
+
+  const { notifyOnStderr } = await import("@larkspur/client/terminal/display");
+  const { closeOnSignals } = await import("@larkspur/client/terminal/signals");
+  const { listen } = await import("@larkspur/platform/loopback");
+  const { api } = await import("@larkspur/web/api");
+  const { Chats } = await import("@larkspur/web/chat/chats");
+  const { Lab } = await import("@larkspur/web/lab");
+  const { site } = await import("@larkspur/web/site");
 
   const lab = await Lab.open({ ...options, notify: notifyOnStderr });
   const chats = await Chats.open(lab, options);
 
   const token = randomBytes(24).toString("base64url");
-  const app = site(api(lab, chats), fileURLToPath(options.page), token);
+  const app = site(api(lab, chats), fileURLToPath(PAGE), token);
   const { server, origin } = await listen(app, options.port);
 
   closeOnSignals(async () => {
     server.close().closeAllConnections();
     await Promise.allSettled([chats.close(), lab.close()]);
   });
-  // A browser sends no one the fragment, so the token is in no request line and no Referer.
+  // A browser never sends a URL's fragment, so the token is in no request line and no Referer.
   const place = new URLSearchParams({
     token,
     ...(options.thread && { view: "chat", thread: options.thread }),

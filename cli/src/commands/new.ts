@@ -1,3 +1,5 @@
+// `larkspur new`.
+
 import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -5,19 +7,29 @@ import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { shellWord } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { createProject } from "@larkspur/scaffold";
-import { copyProject } from "@larkspur/scaffold/lesson";
 import { isNewEnough } from "../../launcher/version.js";
-import { ROOT } from "../bundled.ts";
+import { BUNDLED_NAMES, ROOT } from "../bundled.ts";
+import { program } from "../command.ts";
 
-export function runNew(
+export function addNew(): void {
+  program
+    .command("new <DIR>")
+    .description("write a server project of your own")
+    .option("--from <NAME>", `start from a bundled server's source: ${BUNDLED_NAMES}`)
+    .option("--project <NAME>", "copy a lesson's server and chat, such as weather-prompt")
+    .action(runNew);
+}
+
+async function runNew(
   folder: string,
   { from, project }: { from?: string; project?: string },
-): void {
+): Promise<void> {
   if (folder.trim() === "") throw new UsageError("DIR is empty. Name a folder for the project.");
   if (from !== undefined && project !== undefined) {
     throw new UsageError("Give --from for a bundled server or --project for a lesson's, not both.");
   }
+  const { createProject } = await import("@larkspur/scaffold");
+  const { copyProject } = await import("@larkspur/scaffold/lesson");
   const root = fileURLToPath(ROOT);
   const dir = userPath(folder);
   if (project !== undefined) copyProject(root, project, dir);
@@ -30,7 +42,7 @@ function nextSteps(project: string, dir: string): string {
   return [heading, "", ...steps.map((step) => `  ${step}`)].join("\n");
 }
 
-/** A copy has no launcher, so where `node` is too old, the terminal borrows the one that runs us. */
+/** A copied project has no launcher. If `node` is too old, this step puts the running Node on PATH. */
 function useThisNode(): string[] {
   if (isNewEnough(spawnSync("node", ["--version"], { encoding: "utf8" }).stdout ?? "")) return [];
   const folder = dirname(process.execPath);

@@ -1,26 +1,38 @@
 // `larkspur snapshot`.
-
 import { existsSync } from "node:fs";
-import { areAlike, record } from "@larkspur/compare/record";
-import { readSnapshot, writeSnapshot } from "@larkspur/compare/snapshot/file";
-import { keysIn } from "@larkspur/compare/snapshot/keys";
-import { notOfferedNote, serverOffer } from "@larkspur/host/catalog/offer";
 import { SNAPSHOT } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
-import { notifyOnce } from "../caller.ts";
-import { type CallOptions, planOf } from "../calls/source.ts";
+import { commandWithCalls, sidesOf } from "../calls/options.ts";
+import type { CallOptions } from "../calls/plan.ts";
 
-export async function runSnapshot({
-  out,
-  ...options
-}: CallOptions & { out: string }): Promise<void> {
+export function addSnapshot(): void {
+  const { env } = process;
+
+  commandWithCalls(
+    "snapshot <TARGET>",
+    "record a server's definitions and answers, to compare with or to serve",
+  )
+    .requiredOption("--out <FILE>", "the file to write: NAME.snapshot.json")
+    .action(async (target: string, { config, ...options }) => {
+      await runSnapshot({ ...options, ...(await sidesOf([target], config, options)), env });
+    });
+}
+
+async function runSnapshot({ out, ...options }: CallOptions & { out: string }): Promise<void> {
   if (!SNAPSHOT.test(out))
     throw new UsageError(
       "--out takes a name that ends in .snapshot.json, by which a target is known for a snapshot.",
     );
+  const { areAlike, record } = await import("@larkspur/compare/record");
+  const { readSnapshot, writeSnapshot } = await import("@larkspur/compare/snapshot/file");
+  const { keysIn } = await import("@larkspur/compare/snapshot/keys");
+  const { notOfferedNote, serverOffer } = await import("@larkspur/host/catalog/offer");
+  const { notifyOnce } = await import("../caller.ts");
+  const { planOf } = await import("../calls/plan.ts");
+
   const file = userPath(out);
   const before = existsSync(file) ? await readSnapshot(file).catch(() => undefined) : undefined;
   if (before?.calls.length && options.calls === undefined && options.thread === undefined)

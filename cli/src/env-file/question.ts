@@ -3,12 +3,12 @@ import { createInterface } from "node:readline/promises";
 import { HIDDEN, hideSecrets, redactor, secretsIn } from "@larkspur/host/secrets";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { revealed } from "@larkspur/platform/printable";
-import type { Agreement } from "./env-agreement.ts";
+import type { Agreement } from "./agreement.ts";
 
-/** A longer value could push the others off the screen. A host name is never longer. */
+/** The most of a value that is shown, since a long one could push the others off the screen. A host name is never longer. */
 const MAX_CHARACTERS = 300;
 
-/** Records a yes. With no terminal it throws, and names the variables in `used`. */
+/** Returns whether the user agreed, and records it if so. With no terminal it throws, and names the variables in `used`. */
 export async function askAboutEnvFile(
   agreement: Agreement,
   used: string[],
@@ -56,7 +56,7 @@ function isKey(name: string): boolean {
   return name.endsWith("_KEY");
 }
 
-/** An address is shown as it will be read, and its host is never hidden, even if a key spells it. */
+/** A value as the question shows it. Keys are hidden, but never an address's host, even if a key equals it. */
 function shown(name: string, value: string): string {
   if (isKey(name)) return HIDDEN;
   if (!/_(URL|HOST)$/.test(name)) return value;
