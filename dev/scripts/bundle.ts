@@ -9,6 +9,9 @@ import { toCommonJs } from "./program/commonjs.ts";
 import { lazyFunctions } from "./program/lazy-functions.ts";
 import { lazySchemas } from "./program/lazy-schemas.ts";
 
+// esbuild is a Go program. Collecting its garbage less often saves about a sixth of its time.
+process.env.GOGC ??= "400";
+
 const { outputFiles } = await build({
   ...BUNDLE_OPTIONS,
   plugins: [...BUNDLE_OPTIONS.plugins, lazyFunctions, lazySchemas],
