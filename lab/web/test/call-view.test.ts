@@ -2,6 +2,7 @@
 // @module-tag slow
 import { readFileSync } from "node:fs";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
+import { TODO } from "@larkspur/testing/todo";
 import { expect, test } from "vitest";
 import { visit } from "./visit.ts";
 
@@ -189,4 +190,32 @@ test("Start live runs the reference server", async (context) => {
   await field("path").fill("plan.txt");
   await field("path").press("Enter");
   await shows("Ship on Friday.");
+});
+
+test("side by side, it lists what was passed over, and says when neither answer could be compared", async (context) => {
+  const todo = { command: process.execPath, args: [TODO] };
+  const odd = oddServer({ tools: ["die"] });
+  const config = configFile({ first: todo, second: todo, third: odd, fourth: odd });
+  const { page, button, field, shows, expectSound } = await visit(context, ["--config", config], {
+    at: "view=call",
+  });
+  const answer = page.getByRole("region", { name: "Answer" });
+
+  await field("Server B").selectOption({ label: "second" });
+  await button("Send to both").waitFor();
+  await field("title").fill("Buy tea");
+  await button("Send to both").click();
+  await shows("They answer alike.", answer);
+  await answer.getByText(/^It passed over \d+ values$/).click();
+  await shows('structuredContent.id: a UUID that a write made up (A: "', answer);
+  await shows("structuredContent.created: a time that follows the clock", answer);
+  await expectSound();
+
+  await field("Server A").selectOption({ label: "third" });
+  await field("Server B").selectOption({ label: "fourth" });
+  await shows("It takes no arguments.");
+  await button("Send to both").click();
+  await shows("They could not be compared. Neither side answered.", answer);
+  expect(await answer.innerText()).not.toMatch(/They differ|They answer alike|passed over/);
+  await expectSound();
 });

@@ -96,10 +96,17 @@ export function idsIn(text: string): string[] {
   );
 }
 
+/**
+ * A number in a text, with any letters that are joined to it: `0.25`, `12ms`, `10:30` or `job-4f2`.
+ * The path step `numbers` counts these.
+ */
+export const NUMBER = /(?<![\w-])[a-zA-Z_-]*\d[\w-]*(?:(?<=\d)[.:]\d[\w-]*)*/g;
+
 /** The steps that take a text apart, where it is not JSON. */
 const PARTS_OF_TEXT: Record<string, (text: string) => unknown> = {
   uuids: (text) => text.match(new RegExp(UUID, "g")) ?? [],
   ids: idsIn,
+  numbers: (text) => text.match(NUMBER) ?? [],
   lines: (text) => text.split(/\r?\n/),
   number: (text) => (/^-?\d+(\.\d+)?$/.test(text) ? parseExact(text) : undefined),
 };

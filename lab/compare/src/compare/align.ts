@@ -1,5 +1,4 @@
 // Rewrites B's replies with A's volatile values, so that what is left of a difference is a real one.
-import { UsageError } from "@larkspur/platform/errors";
 import {
   canonicalJson,
   isLongInteger,
@@ -7,9 +6,10 @@ import {
   type JsonObject,
   parseExact,
 } from "@larkspur/platform/json";
-import { asText, type Reference, referencesIn, stepsOf, valueAt } from "../calls/references.ts";
+import { asText, NUMBER, type Reference, referencesIn, valueAt } from "../calls/references.ts";
 import type { Request } from "../calls/requests.ts";
 import { EARLIER, type Labels, UUID, UUID_OR_TIME } from "../calls/volatile.ts";
+import { type IgnoredPath, jsonIn, parseIgnored } from "./ignore.ts";
 import { type PassedValue, passedValue, REASONS } from "./passed-over.ts";
 import { differ } from "./values.ts";
 
@@ -29,16 +29,10 @@ const NAMES_AN_ID = /(id|ids|key|token|handle|cursor)$/i;
 /** The fields of a result that are for the host, and not its content. */
 const ENVELOPE = new Set(["_meta", "ttlMs", "cacheScope"]);
 
-/** What is left of an ignored path at some place in a reply. */
-interface Ignored {
-  written: string;
-  steps: string[];
-}
-
 /** A place in a reply, and the ignored paths that lead through it. */
 interface Place {
   path: string[];
-  ignored: Ignored[];
+  ignored: IgnoredPath[];
 }
 
 export interface Alignment {
@@ -53,7 +47,7 @@ export class Aligner {
   readonly unused: Set<string>;
 
   readonly #requests: Request[];
-  readonly #ignored: Ignored[];
+  readonly #ignored: IgnoredPath[];
   /** By the number of a call, the ids in its result that later calls use. */
   readonly #usedIds: Map<number, Reference[]>;
   /** For each of A's values and the one of B's that stands for it, the reason why it does. */
@@ -77,7 +71,7 @@ export class Aligner {
     this.#usedIds = Map.groupBy(ids, ({ call }) => call);
     this.#pin(JSON.stringify(requests));
     this.unused = new Set([...ignore, ...requests.flatMap((request) => request.ignore ?? [])]);
-    this.#ignored = ignore.flatMap(placesOf);
+    this.#ignored = ignore.flatMap(parseIgnored);
     this.#requests = requests;
   }
 
@@ -100,7 +94,7 @@ export class Aligner {
     this.#passed = [];
     // The structured content goes first, since it shows best which value stands for which.
     const { structuredContent } = b;
-    const own = this.#requests[call - 1]?.ignore?.flatMap(placesOf) ?? [];
+    const own = this.#requests[call - 1]?.ignore?.flatMap(parseIgnored) ?? [];
     const root = { path: [], ignored: [...this.#ignored, ...own] };
     const aligned = this.#fields(a, { structuredContent, ...b }, root);
     const distinct = new Map(this.#passed.map((each) => [JSON.stringify(each), each]));
@@ -168,7 +162,27 @@ export class Aligner {
     }
     if (a === b) this.#pin(a);
     // Only a sentence may quote an ignored value. Another field that changes in the same way is a difference.
-    return a === b ? a : this.#tokens(a, b, place, !isJson && /\s/.test(a));
+    const rest = this.#ignoreNumbers(a, b, place);
+    return a === rest ? a : this.#tokens(a, rest, place, !isJson && /\s/.test(a));
+  }
+
+  /** B's text, with A's number wherever a path such as `text.numbers.1` ignores one. */
+  #ignoreNumbers(a: string, b: string, place: Place): string {
+    const paths = place.ignored.filter(
+      ({ steps, isField }) => steps.length === 2 && steps[0] === "numbers" && !isField,
+    );
+    if (paths.length === 0 || jsonIn(a) !== undefined) return b;
+    const [numbers, ofA] = [below({ ...place, ignored: paths }, "numbers"), a.match(NUMBER) ?? []];
+    let index = 0;
+    return b.replace(NUMBER, (number) => {
+      const own = ofA[index];
+      const here = below(numbers, String(index++));
+      if (own === undefined || here.ignored.length === 0) return number;
+      for (const { written } of here.ignored) this.unused.delete(written);
+      this.#skipped++;
+      this.#pairIds(own, number);
+      return this.#pass(here, REASONS.ignored, own, number);
+    });
   }
 
   /** B's text, with A's volatile values in place of its own, for as long as the two are in step. */
@@ -264,26 +278,11 @@ function uuidsIn(text: string): string[] {
   return text.match(new RegExp(UUID, "g")) ?? [];
 }
 
-function placesOf(written: string): Ignored[] {
-  const steps = stepsOf(written);
-  if (steps.includes(""))
-    throw new UsageError(
-      `A path to ignore is written like structuredContent.items.*.due, and "${written}" is not.`,
-    );
-  // A text block usually repeats the structured content, as JSON.
-  const [first, ...rest] = steps;
-  const isInText = first === "text" || (first === "structuredContent" && rest.length > 0);
-  const inText = isInText
-    ? ["content", "contents"].map((list) => [list, "*", "text", ...rest])
-    : [];
-  return [steps, ...inText].map((each) => ({ written, steps: each }));
-}
-
 function below({ path, ignored }: Place, key: string): Place {
   return {
     path: [...path, key],
-    ignored: ignored.flatMap(({ written, steps: [first, ...steps] }) =>
-      first === key || first === "*" ? { written, steps } : [],
+    ignored: ignored.flatMap(({ steps: [first, ...steps], ...rest }) =>
+      first === key || first === "*" ? { ...rest, steps } : [],
     ),
   };
 }

@@ -9,11 +9,11 @@ import { type Finding, finding } from "../inspect/rules.ts";
 import { Aligner } from "./align.ts";
 import { lostBlocks, lostFields } from "./breaking/results.ts";
 import { describeEndings, explain } from "./explain.ts";
-import { noisyPaths } from "./noise.ts";
+import { type NoiseAdvice, noisyPaths } from "./noise.ts";
 import { maskedValues, type PassedValue } from "./passed-over.ts";
 import type { Answer, Side } from "./side.ts";
 
-export interface ComparedCall {
+export interface ComparedCall extends NoiseAdvice {
   request: Request;
   a: JsonObject;
   b: JsonObject;
@@ -21,8 +21,6 @@ export interface ComparedCall {
   /** True also where it could not be compared. */
   breaking: boolean;
   differences: string[];
-  /** The paths for `--ignore` that would drop those differences which may be noise. */
-  mayBeNoise?: string[];
   /** Why it is breaking, and for whom. */
   hurts?: string;
   /** Why it could not be compared. */
@@ -86,7 +84,7 @@ export async function compareCall(
     same,
     breaking: Boolean(problem ?? hurts),
     differences: same ? [] : differences(),
-    mayBeNoise: isAlike && !same ? noisyPaths(a.plain, aligned) : undefined,
+    mayBeNoise: isAlike && !same ? noisyPaths(a.plain, b.plain, aligned) : undefined,
     passedOver: isAlike ? [...passedOver, ...maskedValues(a, b)] : [],
     hurts,
     problem,

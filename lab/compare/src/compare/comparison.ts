@@ -10,6 +10,7 @@ import type { Survey } from "../survey.ts";
 import type { Aligner } from "./align.ts";
 import { type ComparedCall, compareCall } from "./calls.ts";
 import { compareDefinitions, type Difference } from "./definitions.ts";
+import { keepAdviceToItsCall } from "./noise.ts";
 import type { PassedOver } from "./passed-over.ts";
 import type { Side } from "./side.ts";
 
@@ -86,7 +87,7 @@ export async function compare(
       b: await serverOf(sides[1].survey, isRecorded),
     },
     definitions,
-    calls,
+    calls: keepAdviceToItsCall(calls),
     passedOver: passed.flat(),
     notes: notesOnOlderSnapshots(sides, definitions),
     findings: [

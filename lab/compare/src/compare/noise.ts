@@ -1,59 +1,103 @@
-// Finds the `--ignore` paths that would drop the differences which may be noise, such as a duration.
-import { isLongInteger, type JsonObject, parseExact } from "@larkspur/platform/json";
-import { asText } from "../calls/references.ts";
+// Advises how to ignore a difference that may be noise, such as a duration. An advised path covers
+// only values that changed, since ignoring any other would let a real difference pass.
+import { isLongInteger, type JsonObject } from "@larkspur/platform/json";
+import { NUMBER } from "../calls/references.ts";
+import { Coverage, jsonIn } from "./ignore.ts";
 import { type DifferingValue, differingValues } from "./values.ts";
 
-const WORD = /[\w-]+(?:[.:]\d+)*/g;
+export interface NoiseAdvice {
+  /** Paths for `--ignore`, which applies to every call. */
+  mayBeNoise?: string[];
+  /** Paths for this call's own "ignore". With `--ignore`, they would hide other calls' values too. */
+  mayBeOwnNoise?: string[];
+}
 
-/** `b` is aligned with `a`, so that only what counts as a difference is left. */
-export function noisyPaths(a: JsonObject, b: JsonObject): string[] {
-  const noisy = differingValues(a, b).flatMap(insideJson).filter(mayBeNoise);
-  const structured = noisy.filter(({ path }) => path[0] === "structuredContent");
-  const paths = new Set(structured.map(({ path }) => written(path)));
-  const quotable = new Set(structured.flatMap(changedWords));
+/** A key that a path can hold, and that every shell leaves alone inside double quotes. */
+const PLAIN_KEY = /^[\p{L}\p{N}_ ()/:@#+,=-]+$/u;
 
-  for (const value of noisy) {
-    const [list, , field, ...rest] = value.path;
-    const isInText = (list === "content" || list === "contents") && field === "text";
-    // A path in the structured content also covers a text that repeats or quotes its value.
-    if (!isInText) paths.add(written(value.path));
-    else if (rest.length > 0) {
-      if (!paths.has(written(["structuredContent", ...rest]))) paths.add(written([field, ...rest]));
-    } else if (!/\s/.test(asText(value.a)) || !changedWords(value).every((w) => quotable.has(w)))
-      paths.add(value.path.join("."));
+/** The paths that would ignore one call's noise. `aligned` is B's reply as the Aligner rewrote it. */
+export function noisyPaths(a: JsonObject, b: JsonObject, aligned: JsonObject): string[] {
+  const noisy = noisyValues(a, aligned);
+  // A value that is already passed over, such as a new UUID, changes on every run as well.
+  const changing = new Set([...noisy, ...noisyValues(a, b)].map(({ path }) => path.join(".")));
+  const coverage = new Coverage();
+  const [paths, refused] = [new Set<string>(), new Set<string>()];
+  const [covered, quotable] = [new Set<string>(), new Set<string>()];
+
+  const advise = (path: string[]): boolean =>
+    candidatesFor(path).some((candidate) => {
+      if (refused.has(candidate)) return false;
+      const values = coverage.of(candidate, [a, aligned]);
+      const isNarrow = values.includes(path.join(".")) && values.every((v) => changing.has(v));
+      (isNarrow ? paths : refused).add(candidate);
+      if (isNarrow) for (const value of values) covered.add(value);
+      return isNarrow;
+    });
+
+  // Structured fields go first, since ignoring one also ignores the JSON or sentence that repeats it.
+  const isStructured = ({ path }: NoisyValue): boolean => path[0] === "structuredContent";
+  for (const value of noisy.toSorted((x, y) => Number(isStructured(y)) - Number(isStructured(x)))) {
+    const { path, within } = value;
+    const change = `${value.a} ${value.b}`;
+    if (within !== undefined && /\s/.test(within) && quotable.has(change)) continue;
+    const isIgnored = covered.has(path.join(".")) || advise(path);
+    if (isIgnored && isStructured(value) && within === undefined) quotable.add(change);
   }
   return [...paths];
 }
 
-/** The options as they are typed in a shell. */
-export function ignoreOptions(paths: string[]): string {
-  return [...new Set(paths)]
-    .map((path) => `--ignore ${path.includes("*") ? `"${path}"` : path}`)
-    .join(" ");
-}
-
-function insideJson(value: DifferingValue): DifferingValue[] {
-  const [a, b] = [value.a, value.b].map((text) =>
-    typeof text === "string" && /^\s*[[{]/.test(text) ? parseExact(text) : undefined,
+/** Moves to `mayBeOwnNoise` each path that would also cover a value of a call that does not need it. */
+export function keepAdviceToItsCall<Call extends NoiseAdvice & Record<"a" | "b", JsonObject>>(
+  calls: Call[],
+): Call[] {
+  const coverage = new Coverage();
+  const needed = calls.map(({ mayBeNoise }) => new Set(mayBeNoise));
+  const tooWide = new Set(
+    [...new Set(calls.flatMap(({ mayBeNoise = [] }) => mayBeNoise))].filter((path) =>
+      calls.some(({ a, b }, i) => !needed[i]?.has(path) && coverage.of(path, [a, b]).length > 0),
+    ),
   );
-  return a && b ? differingValues(a, b, value.path).flatMap(insideJson) : [value];
+  return calls.map((call) => {
+    const { own, all = [] } = Object.groupBy(call.mayBeNoise ?? [], (path) =>
+      tooWide.has(path) ? "own" : "all",
+    );
+    return own ? { ...call, mayBeNoise: all, mayBeOwnNoise: own } : call;
+  });
 }
 
-/** Two numbers, or two texts that differ only in words with a digit. Binary data is not noise. */
-function mayBeNoise({ path, a, b }: DifferingValue): boolean {
-  if ([a, b].every((value) => typeof value === "number" || isLongInteger(value))) return true;
-  if (typeof a !== "string" || typeof b !== "string") return false;
-  if (path[0] !== "structuredContent" && /^(data|blob)$/.test(path.at(-1) ?? "")) return false;
-  const frame = (text: string): string => text.replace(WORD, (w) => (/\d/.test(w) ? "0" : w));
-  return frame(a) === frame(b);
+interface NoisyValue extends DifferingValue {
+  /** The text that holds the value, if the value is one of that text's numbers. */
+  within?: string;
 }
 
-function changedWords({ a, b }: DifferingValue): string[] {
-  const [ofA = [], ofB = []] = [a, b].map((value) => asText(value).match(WORD) ?? []);
-  return ofA.flatMap((word, index) => (word === ofB[index] ? [] : `${word} ${ofB[index]}`));
+/** The numbers that differ, in fields and in texts that are otherwise the same. */
+function noisyValues(replyA: unknown, replyB: unknown, root: string[] = []): NoisyValue[] {
+  return differingValues(replyA, replyB, root).flatMap((value): NoisyValue[] => {
+    const { path, a, b } = value;
+    // Binary data and an error's code are never noise.
+    if (/^(error\.code|(?!structuredContent).*\.(data|blob))$/.test(path.join("."))) return [];
+    if ([a, b].every((each) => typeof each === "number" || isLongInteger(each))) return [value];
+    if (typeof a !== "string" || typeof b !== "string") return [];
+
+    const [dataA, dataB] = [jsonIn(a), jsonIn(b)];
+    if (dataA && dataB) return noisyValues(dataA, dataB, path);
+    const frame = a.replace(NUMBER, "0");
+    if (frame !== b.replace(NUMBER, "0")) return [];
+    // A field that holds only an id is ignored whole. A text block never is, as it may later hold an error.
+    if (frame === "0" && path.at(-1) !== "text") return [value];
+    return differingValues(a.match(NUMBER), b.match(NUMBER), [...path, "numbers"]).map(
+      (number) => ({ ...number, within: a }),
+    );
+  });
 }
 
-/** `*` stands for any item of a list, and for a key that a path or a shell would misread. */
-function written(path: string[]): string {
-  return path.map((step) => (/^(?!\d+$)[\p{L}\p{N}_-]+$/u.test(step) ? step : "*")).join(".");
+/** The ways to write a value's path, from the widest, with `*` for any item of a list, to the exact one. */
+function candidatesFor(path: string[]): string[] {
+  const exact = path.map((step) => (PLAIN_KEY.test(step) ? step : "*"));
+  const anyItem = (steps: string[]): string[] =>
+    steps.map((step, i) => (/^\d+$/.test(step) && steps[i - 1] !== "numbers" ? "*" : step));
+  const [list, , ...inBlock] = exact;
+  const isInText = (list === "content" || list === "contents") && inBlock[0] === "text";
+  const shorter = isInText ? [anyItem(inBlock), inBlock] : [anyItem(exact)];
+  return [...shorter, exact].map((steps) => steps.join("."));
 }

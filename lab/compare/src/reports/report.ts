@@ -6,7 +6,7 @@ import { describeRequest } from "../calls/requests.ts";
 import type { ComparedCall } from "../compare/calls.ts";
 import type { Comparison } from "../compare/comparison.ts";
 import type { Change, Difference } from "../compare/definitions.ts";
-import { describePassed } from "../compare/passed-over.ts";
+import { describePassed, REASONS } from "../compare/passed-over.ts";
 import { describeNoise, describeResult, verdictOf } from "./text.ts";
 
 export type FailOn = "any" | "breaking";
@@ -115,7 +115,12 @@ export function reportOf(result: Comparison, failOn: FailOn, section?: TaskSecti
     findings: findings.map(
       ({ server, tool, message }) => `${[server, tool].filter(Boolean).join(", ")}: ${message}`,
     ),
-    passedOver: result.passedOver.map((each) => `Call ${each.call}, ${describePassed(each)}`),
+    // Ignored values come first, so that a format which cuts this list short keeps them.
+    passedOver: result.passedOver
+      .toSorted(
+        (x, y) => Number(y.reason === REASONS.ignored) - Number(x.reason === REASONS.ignored),
+      )
+      .map((each) => `Call ${each.call}, ${describePassed(each)}`),
     notes: result.notes,
     tasks: section && { rows: section.rows, notes: section.notes },
   };
@@ -144,7 +149,7 @@ function definitionCheck({
 
 function callCheck(call: ComparedCall, index: number): Omit<Check, "failed"> {
   const { request, same, breaking, problem, differences, hurts, bothFail, outcomes } = call;
-  const noise = call.mayBeNoise?.length ? describeNoise(call.mayBeNoise) : [];
+  const noise = describeNoise([call], index + 1);
   const shown = (side: "a" | "b"): string => {
     const { forModel, structured } = outcomes[side];
     const parts = [describeResult(outcomes[side]), forModel ?? errorIn(call[side])?.message];

@@ -1,14 +1,14 @@
 // A comparison, for reading in a terminal. It aims at one screen, unless it is asked for all.
 import { notOfferedNote } from "@larkspur/host/catalog/offer";
 import { count } from "@larkspur/platform/format";
+import { revealed } from "@larkspur/platform/printable";
 import { errorIn } from "../calls/outcome.ts";
 import { describeRequest } from "../calls/requests.ts";
 import type { ComparedCall } from "../compare/calls.ts";
 import type { ComparedServer, Comparison } from "../compare/comparison.ts";
 import type { Difference } from "../compare/definitions.ts";
 import { describeBlocks } from "../compare/explain.ts";
-import { ignoreOptions } from "../compare/noise.ts";
-import { describePassed, type PassedOver } from "../compare/passed-over.ts";
+import { describePassed, type PassedOver, REASONS } from "../compare/passed-over.ts";
 import { describeFindings } from "../inspect/text.ts";
 import { figure, paragraph, sections, sideBySide } from "../layout.ts";
 
@@ -16,7 +16,6 @@ type Summary = ComparedCall["outcomes"]["a"];
 
 export function describeComparison(comparison: Comparison, { full }: { full?: boolean }): string {
   const { servers, definitions, calls, findings, problems, passedOver, notes } = comparison;
-  const noise = calls.flatMap(({ mayBeNoise = [] }) => mayBeNoise);
   const most = full ? undefined : 2;
   return sections([
     describeSides(servers.a, servers.b),
@@ -27,7 +26,7 @@ export function describeComparison(comparison: Comparison, { full }: { full?: bo
     ],
     calls.length > 0 ? ["Calls", ...calls.flatMap((call) => describeCall(call, most))] : [],
     // The options stay on one line, so that they can be copied.
-    noise.length > 0 ? [describeNoise(noise)] : [],
+    describeNoise(calls),
     passedOver.length > 0 ? ["Passed over", ...describePassedOver(passedOver, full)] : [],
     findings.length > 0 ? ["Findings", ...describeFindings(findings)] : [],
     problems.length > 0
@@ -37,20 +36,39 @@ export function describeComparison(comparison: Comparison, { full }: { full?: bo
   ]);
 }
 
-export function describeNoise(paths: string[]): string {
-  return `If a value changes on every run, ignore it: ${ignoreOptions(paths)}`;
+/** How to ignore what may be noise in these calls. `first` is the number of the first of them. */
+export function describeNoise(calls: ComparedCall[], first = 1): string[] {
+  const options = [...new Set(calls.flatMap(({ mayBeNoise = [] }) => mayBeNoise))].map(
+    (path) => `--ignore ${/^[\p{L}\p{N}_.-]+$/u.test(path) ? path : `"${path}"`}`,
+  );
+  const lead = "If a value changes on every run,";
+  const own = calls.flatMap(({ request: { ignore = [] }, mayBeOwnNoise }, index) =>
+    mayBeOwnNoise
+      ? `${lead} give call ${first + index} this in the calls file: "ignore": ${revealed(JSON.stringify([...ignore, ...mayBeOwnNoise]))}`
+      : [],
+  );
+  return options.length > 0 ? [`${lead} ignore it: ${options.join(" ")}`, ...own] : own;
 }
 
-/** In short, the places that share a call and a reason share a line, and a list's items are `*`. */
+/**
+ * Without `full`, values that share a call and a reason share a line, and the items of a list are
+ * written once, with `*`. An ignored value is still shown, so that a real change in it can be seen.
+ */
 function describePassedOver(values: PassedOver[], full?: boolean): string[] {
   if (full)
     return values.flatMap((each) => paragraph(`Call ${each.call}, ${describePassed(each)}`, "  "));
   const groups = Map.groupBy(values, ({ call, reason }) => `Call ${call}, ${reason}`);
   return [...groups].flatMap(([heading, group]) => {
-    const lists = Map.groupBy(new Set(group.map(({ path }) => path)), (path) =>
-      path.replace(/\.\d+(?=\.|$)/g, ".*"),
+    const lists = Map.groupBy(
+      new Map(group.map((each) => [each.path, each])).values(),
+      ({ path }) => path.replace(/(?<!\.numbers)\.\d+(?=\.|$)/g, ".*"),
     );
-    const paths = [...lists].map(([any, all]) => (all.length > 1 ? any : all[0]));
+    const paths = [...lists].map(([any, all]) => {
+      const [{ path, reason, a, b }] = all as [PassedOver];
+      const more = all.length > 1 ? `, and ${all.length - 1} more` : "";
+      const values = reason === REASONS.ignored ? ` (A: ${a}, B: ${b}${more})` : "";
+      return (more ? any : path) + values;
+    });
     return paragraph(`${heading}: ${paths.join(", ")}`, "  ");
   });
 }
