@@ -13,7 +13,7 @@ const ROUNDS = 5;
 const server = (size: number, limit: number): string =>
   `"${process.execPath}" "${join(import.meta.dirname, "peers/many-tools.ts")}" ${size} ${limit}`;
 
-/** Each uses the id that the call before it returned. */
+/** A chain of calls, each of which uses the id that the one before it returned. */
 function callsOf(size: number): object[] {
   return Array.from({ length: size }, (_, index) => ({
     tool: `tool_${index}`,

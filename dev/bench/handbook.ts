@@ -68,7 +68,7 @@ function bareScan(file: string, chunks: number): (query: string) => Promise<unkn
 async function measure(work: string, chunks: number): Promise<Record<string, number>> {
   const [dir, index] = [join(work, "pages"), join(work, "index.sqlite")];
   writeHandbook(dir, chunks);
-  // Files that were saved a moment ago are read again by each search.
+  // The wait keeps the timing fair: each search reads again any file that was saved a moment ago.
   await sleep(2000);
   const indexing = await timed(() => indexHandbook({ dir, index, mode: "keyword" }, env));
   await fillWithRandomVectors(index);

@@ -41,7 +41,10 @@ process.once("SIGTERM", () => {
   isStopping = true;
 });
 
-/** Each kind of step is as likely as another, so that one COMMIT is not lost among 100 INSERTs. */
+/**
+ * Draws the point of a kill. Each kind of step is equally likely, so that one COMMIT is not lost
+ * among 100 INSERTs.
+ */
 function drawKill(steps: string[], seed: string): Kill {
   const below = (limit: number, use: string): number =>
     hash("sha256", `${seed} ${use}`, "buffer").readUInt32BE() % limit;
@@ -51,7 +54,7 @@ function drawKill(steps: string[], seed: string): Kill {
   return { step, nth, from: below(2, "from") === 0 ? "inside" : "outside" };
 }
 
-/** Gives a row of the table. */
+/** Kills a scenario `count` times, and returns its row of the table. */
 async function measure(name: string, scenario: Scenario, count: number): Promise<string> {
   return inScratchFolder(async (folder) => {
     const prepare = await scenario(folder);

@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
     sample: { type: "string", default: "40" },
     /** A file that keeps the replies to BFCL's tasks, so that a stopped run can go on. */
     replies: { type: "string" },
-    /** The launcher of another checkout, to measure that instead. */
+    /** The launcher to measure, which may be that of another checkout. */
     larkspur: { type: "string", default: LARKSPUR },
   },
 });

@@ -81,7 +81,10 @@ function queryKinds(count: number): Record<string, () => string> {
 const Found = z.object({ notes: z.array(z.object({ title: z.string() })) });
 const Graph = z.object({ entities: z.array(z.object({ name: z.string() })) });
 
-/** A fast wrong answer must not count: ours must be the peer's, up to our limit. */
+/**
+ * Throws unless we found the same notes as the peer, up to our limit, since a fast wrong answer
+ * must not count.
+ */
 function checkAgreement(query: string, found: unknown, graph: unknown): void {
   const ours = Found.parse(found).notes.map(({ title }) => title);
   const theirs = new Set(Graph.parse(graph).entities.map(({ name }) => name));

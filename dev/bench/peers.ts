@@ -13,7 +13,10 @@ import { serveInstantModel } from "./peers/instant-model.ts";
 import { inScratchFolder, LARKSPUR, SERVER_MEMORY, startServer } from "./programs.ts";
 
 const ROUNDS = 21;
-/** After a first request, V8 optimises Node's HTTP parser in the background, which takes about 15 MB. */
+/**
+ * The wait before memory is read. After a first request, V8 optimises Node's HTTP parser in the
+ * background, which takes about 15 MB.
+ */
 const SETTLING_MILLISECONDS = 500;
 const WARM_TURN = 500;
 const CALL = { location: "San Francisco" };
@@ -34,7 +37,10 @@ function report(
   console.log(`| ${[work, ...figures, ratio.toFixed(2), verdict].join(" | ")} |`);
 }
 
-/** Times how long each takes to get ready, and reads its memory soon after. The first round is a warm-up. */
+/**
+ * Times how long each program takes to get ready, and reads its memory soon after. The first round
+ * is a warm-up.
+ */
 async function starts(
   rivals: (() => Promise<Pick<Chat, "pid" | "close">>)[],
 ): Promise<{ ms: number[]; mb: number[] }[]> {
@@ -75,7 +81,8 @@ const BENCHMARKS: Record<string, (env: Env) => Promise<void>> = {
   },
 
   async shell(env) {
-    // They are too large for the workspace's install.
+    // Inspector and mcporter are installed apart, since they are too large for the workspace's
+    // install.
     const outside = join(import.meta.dirname, "../interop/outside");
     const inspector = join(outside, "node_modules/.bin/mcp-inspector");
     const mcporter = join(outside, "node_modules/.bin/mcporter");

@@ -20,7 +20,10 @@ export const SERVER_MEMORY = fileURLToPath(
 export interface Server {
   client: Client;
   pid: number;
-  /** Gives a tool's structured result. A failure must not be timed as if it were an answer. */
+  /**
+   * Calls a tool, and returns its structured result. It throws at a failure, which must not be
+   * timed as an answer.
+   */
   call: (tool: string, input: Record<string, unknown>) => Promise<unknown>;
 }
 

@@ -14,7 +14,10 @@ import { Thread } from "../../client/src/threads/thread.ts";
 import { cpuOf, interleave, machine, median, memoryOf } from "./measure.ts";
 import { inScratchFolder, LARKSPUR } from "./programs.ts";
 
-/** Small, so that little of a turn's time is the same for every thread. */
+/**
+ * The context is small, so that the cost of sending it does not hide the cost of the thread's
+ * length.
+ */
 const CONTEXT_TOKENS = 8192;
 const THREAD = "bench";
 

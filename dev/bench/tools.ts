@@ -17,7 +17,10 @@ interface Task {
   tools: string[];
 }
 
-/** Settings are chosen on the first, third, fifth… request. */
+/**
+ * Which half of the requests to use. Settings are tuned on the first, third, fifth and so on, and
+ * figures come from the rest.
+ */
 const half = process.argv[2] === "tuning" ? 0 : 1;
 
 function dataOf(name: string): { tools: Tool[]; tasks: Task[] } {

@@ -2,17 +2,20 @@
 import * as fc from "fast-check";
 import { pumped, pumpsOf } from "./inputs.ts";
 import type { Parser } from "./parsers.ts";
-import { survive } from "./properties.ts";
+import { parseOrRefuse } from "./properties.ts";
 
-/** In characters. Four times the input takes 4 times as long if linear, and 16 if quadratic. */
+/**
+ * The two sizes of input, in characters. Four times the input takes 4 times as long if the parser
+ * is linear, and 16 if it is quadratic.
+ */
 const [SMALL, LARGE] = [25_000, 100_000];
 const MAX_RATIO = 9;
-/** A shorter time is mostly noise. */
+/** A time below this is mostly noise, and is not judged. */
 const MIN_MS = 30;
 /** About how many characters one part of a list has. */
 const PART = 12;
 
-/** Describes the first such input, if there is one. */
+/** Describes the first input on which the parser's time grows too fast, if there is one. */
 export async function findSlowInput(
   parser: Parser,
   options: { seed: number; numRuns: number },
@@ -50,10 +53,13 @@ async function fastGrowth(
   return `${small.toFixed(0)} ms became ${large.toFixed(0)} ms for four times the input`;
 }
 
-/** Unlike time on the clock, it hardly depends on what else the machine is doing. */
+/**
+ * The CPU time of one parse. Unlike time on the clock, it hardly depends on what else the machine
+ * is doing.
+ */
 async function cpuTime(parser: Parser, text: string): Promise<number> {
   const start = process.threadCpuUsage();
-  await survive(parser, text);
+  await parseOrRefuse(parser, text);
   const { user, system } = process.threadCpuUsage(start);
   return (user + system) / 1000;
 }

@@ -33,7 +33,10 @@ export interface Pump {
   after: string;
 }
 
-/** The unit is a few awkward pieces, or a part of the sample itself. */
+/**
+ * Pumps made from the samples. The repeated unit is a few awkward pieces, or a part of the sample
+ * itself.
+ */
 export function pumpsOf(samples: string[]): fc.Arbitrary<Pump> {
   const unit = fc.oneof(piece, joined(piece, 3), fc.integer({ min: 1, max: 40 }));
   return fc.tuple(fc.constantFrom(...samples), position, unit).map(([text, place, unit]) => {
@@ -56,7 +59,7 @@ export function inputsLike(samples: string[]): fc.Arbitrary<string> {
   return fc.oneof(
     { weight: 5, arbitrary: edited },
     { weight: isJson ? 8 : 0, arbitrary: reshaped },
-    // Long enough to overflow the stack of a parser that calls itself.
+    // This input is long enough to overflow the stack of a recursive parser.
     { weight: 1, arbitrary: pumpsOf(samples).map((pump) => pumped(pump, 20_000)) },
     { weight: 1, arbitrary: fc.oneof(joined(piece, 12), fc.string({ unit: "binary" })) },
   );

@@ -7,7 +7,7 @@ import { findSlowInput } from "./growth.ts";
 import { PARSERS } from "./parsers.ts";
 import { PROPERTIES } from "./properties.ts";
 
-/** An input that is timed is large, so there are fewer. */
+/** One input is timed for this many runs of a property, since timed inputs are large. */
 const RUNS_PER_TIMING = 20;
 
 const { values } = parseArgs({

@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mentionsIn } from "../../client/src/terminal/mentions.ts";
+import { readRequests } from "../../lab/compare/src/calls/file.ts";
 import { resolved, UnresolvedError } from "../../lab/compare/src/calls/references.ts";
-import { readRequests } from "../../lab/compare/src/calls/requests.ts";
 import { readSnapshot } from "../../lab/compare/src/snapshot/file.ts";
 import { readTasks } from "../../lab/evals/src/file.ts";
 import { readConfig } from "../../packages/host/src/config/config.ts";
@@ -29,11 +29,11 @@ import { parsePrompt } from "../../servers/team/src/prompt-file.ts";
 export interface Parser {
   parse: (text: string) => unknown;
   samples: string[];
-  /** The class of its refusals, if that is not `UsageError`. */
+  /** The class of error that the parser throws for bad input, if that is not `UsageError`. */
   refusal?: new (
     ...args: never[]
   ) => Error;
-  /** Inputs of `count` parts that differ, which repeating one piece can't make. */
+  /** Functions that make an input of `count` distinct parts, which repeating one piece can't do. */
   lists?: ((count: number) => string)[];
 }
 
@@ -45,7 +45,7 @@ export async function inFile<T>(text: string, read: (file: string) => Promise<T>
 }
 
 /** What the stdio transport finds in some chunks of stdout, in order. */
-export function framed(chunks: Buffer[]): unknown[] {
+export function messagesIn(chunks: Buffer[]): unknown[] {
   const found: unknown[] = [];
   const keep = (item?: unknown): void => void found.push(item);
   chunks.forEach(messageReader({ onMessage: keep, onNoise: keep, onOversize: keep }));
@@ -53,7 +53,7 @@ export function framed(chunks: Buffer[]): unknown[] {
 }
 
 /** What the user is shown of a local model's tokens. */
-export function spoken(tokens: string[]): { shown: string; text: string; opened: boolean } {
+export function shownOf(tokens: string[]): { shown: string; text: string; opened: boolean } {
   const shown: string[] = [];
   const prose = new Prose((piece) => shown.push(piece), true);
   const opened = tokens.some(prose.add);
@@ -61,7 +61,7 @@ export function spoken(tokens: string[]): { shown: string; text: string; opened:
 }
 
 const json = (value: unknown): string => JSON.stringify(value, null, 1);
-const ours = (path: string): string =>
+const readProjectFile = (path: string): string =>
   readFileSync(join(import.meta.dirname, "../..", path), "utf8");
 const numbered = (count: number, part: (n: number) => string, between: string): string =>
   Array.from({ length: count }, (_, n) => part(n)).join(between);
@@ -170,7 +170,7 @@ export const PARSERS: Record<string, Parser> = {
   },
   "lock files": {
     parse: (text) => inFile(text, readLock),
-    samples: [json(JSON.parse(ours("dev/test/released/0.1.0/larkspur.lock.json")))],
+    samples: [json(JSON.parse(readProjectFile("dev/test/released/0.1.0/larkspur.lock.json")))],
   },
   "calls files": {
     parse: (text) => inFile(text, readRequests),
@@ -218,11 +218,11 @@ export const PARSERS: Record<string, Parser> = {
     ],
   },
   "stdio framing": {
-    parse: (text) => framed(`${text}\n`.split(/(.{64})/s).map((chunk) => Buffer.from(chunk))),
+    parse: (text) => messagesIn(`${text}\n`.split(/(.{64})/s).map((chunk) => Buffer.from(chunk))),
     samples: FRAMES,
   },
   "a local model's output": {
-    parse: (text) => spoken(text.match(/.{1,3}/gs) ?? []),
+    parse: (text) => shownOf(text.match(/.{1,3}/gs) ?? []),
     samples: MODEL_OUTPUT,
   },
   "team prompt files": {

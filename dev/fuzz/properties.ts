@@ -10,14 +10,25 @@ import { readJsonFile } from "../../packages/platform/src/json-file.ts";
 import { idsIn, naming } from "../../servers/delivery-log/src/ids.ts";
 import { parsePrompt } from "../../servers/team/src/prompt-file.ts";
 import { inputsLike, joined } from "./inputs.ts";
-import { FRAMES, framed, inFile, MODEL_OUTPUT, PARSERS, type Parser, spoken } from "./parsers.ts";
+import {
+  FRAMES,
+  inFile,
+  MODEL_OUTPUT,
+  messagesIn,
+  PARSERS,
+  type Parser,
+  shownOf,
+} from "./parsers.ts";
 
-/** The engine's words, which a parser may have caught and passed on as its own. */
+/**
+ * Messages of the JavaScript engine's own errors. They show a crash, even if the parser caught it
+ * and reported it as bad input.
+ */
 const CRASH =
   /Cannot (read|convert|destructure)|is not (a function|iterable)|call stack|Invalid \w+ length/;
 
 /** Throws unless the parser gives a result, or a refusal of its own. */
-export async function survive({ parse, refusal }: Parser, text: string): Promise<void> {
+export async function parseOrRefuse({ parse, refusal }: Parser, text: string): Promise<void> {
   let outcome: unknown;
   try {
     outcome = await parse(text);
@@ -95,8 +106,8 @@ const INVARIANTS = {
     (noise, places) => {
       const message = { jsonrpc: "2.0", id: 9, result: { text: "é😀" } };
       const bytes = Buffer.from(`${noise}\n${JSON.stringify(message)}\n`);
-      const found = framed(cutAt(places, (start, end) => bytes.subarray(start, end)));
-      assert.deepEqual(found, framed([bytes]));
+      const found = messagesIn(cutAt(places, (start, end) => bytes.subarray(start, end)));
+      assert.deepEqual(found, messagesIn([bytes]));
       assert.deepEqual(found.at(-1), message);
     },
   ),
@@ -105,8 +116,8 @@ const INVARIANTS = {
     inputsLike(MODEL_OUTPUT),
     cuts,
     (written, places) => {
-      const heard = spoken(cutAt(places, (start, end) => written.slice(start, end)));
-      assert.deepEqual(heard, spoken([written]));
+      const heard = shownOf(cutAt(places, (start, end) => written.slice(start, end)));
+      assert.deepEqual(heard, shownOf([written]));
       assert.equal(heard.shown, heard.text);
     },
   ),
@@ -127,7 +138,7 @@ const INVARIANTS = {
 export const PROPERTIES: [name: string, property: fc.Property<unknown>][] = [
   ...Object.entries(PARSERS).map(([name, parser]): [string, fc.Property<unknown>] => [
     `${name}: any input gives a result or a clear error`,
-    fc.property(inputsLike(parser.samples), (text) => survive(parser, text)),
+    fc.property(inputsLike(parser.samples), (text) => parseOrRefuse(parser, text)),
   ]),
   ...Object.entries(INVARIANTS),
 ];

@@ -108,7 +108,10 @@ export const chatTurns: Scenario = async (folder) => {
   };
 };
 
-/** The first chat on a store of the first release, which goes on in three of its threads. */
+/**
+ * The first chat on a store that 0.1.0 wrote. It migrates the store, and adds a turn to three of
+ * its threads.
+ */
 export const migration: Scenario = async (folder) => {
   const store = gunzipSync(readFileSync(join(RELEASE, "threads.db.gz")));
   const threads: Record<string, { show: string; json: { turns: unknown[] } }> = JSON.parse(
@@ -117,7 +120,7 @@ export const migration: Scenario = async (folder) => {
   const continued = ["killed-in-call", "long", "at-second-approval"];
   const home = join(folder, "home");
 
-  /** Gives each thread in turn the same line. */
+  /** A chat that opens each of these threads in turn, and sends it the same line. */
   const tour = ([first = "", ...others]: string[], line: string): Command =>
     chat(
       home,

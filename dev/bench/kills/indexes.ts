@@ -8,7 +8,10 @@ import Database from "better-sqlite3";
 import * as z from "zod";
 import { callServer, emptied, requestsFor, type Scenario, type ToolCall } from "./run.ts";
 
-/** A file that is newer than this is read at every search, which would hide a wrong index. */
+/**
+ * How long to wait after writing pages. A newer file is read at every search, which would hide a
+ * wrong index.
+ */
 const SETTLE_MS = 3000;
 
 /** Each page holds one word to search for. Some stay, and some change, go or are new. */
@@ -65,7 +68,8 @@ function indexing({ args, search, pagesIn }: Searching): (work: "build" | "updat
     async function check(): Promise<string> {
       const files = (ending: string): string[] => globSync(join(home, `cache/*/*${ending}`));
       const wasInTransaction = files("-journal").length > 0;
-      // A server replaces a damaged index in silence, and the new file would lose this link.
+      // A server replaces a damaged index in silence. A hard link to the old file shows whether it
+      // did.
       const links = files(".sqlite").map((file) => linked(file));
 
       const results = await callServer(server, WORDS.map(search));

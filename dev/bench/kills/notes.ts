@@ -17,9 +17,9 @@ const [ONE, TWO, THREE] = [long("one"), long("two"), long("three")];
 
 interface Change {
   call: ToolCall;
-  /** The notes after it, by title. */
+  /** The notes after the change, by title. */
   notes: Record<string, string>;
-  /** The text that it must keep in the trash. */
+  /** The text that the change must keep in the trash. */
   trashed?: string;
 }
 

@@ -8,24 +8,30 @@ import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { LARKSPUR } from "../programs.ts";
 
-/** Sets up one kind of work in a folder. Its function puts the files back as the work finds them. */
+/**
+ * Sets up one kind of work in a folder. The function that it returns resets the files, and gives a
+ * trial to run.
+ */
 export type Scenario = (folder: string) => Promise<() => Trial>;
 
 interface Trial extends Command {
   /** Whether the process had acknowledged all of its work. */
   isFinished: (stdout: string[]) => boolean;
-  /** Throws at a fault. Otherwise it says in a few words what the kill left. */
+  /**
+   * Checks the files after a kill, and throws at a fault. Otherwise it says in a few words what the
+   * kill left.
+   */
   check: (stdout: string[]) => Promise<string>;
 }
 
 export interface Command {
   args: string[];
-  /** Its `LARKSPUR_HOME`, and its working folder. */
+  /** The command's `LARKSPUR_HOME`, which is also its working folder. */
   home: string;
   env?: Record<string, string>;
-  /** Piped in all at once. */
+  /** Lines of input, which are piped in all at once. */
   lines?: string[];
-  /** For a server. Each is sent when the one before it has been answered. */
+  /** JSON-RPC requests for a server. Each is sent when the one before it has been answered. */
   requests?: string[];
 }
 

@@ -1,5 +1,5 @@
-// A call whose token has expired. The issuer's refresh tokens work once, so a kill after it has
-// spent one, and before the new one is on disk, must cost the sign-in. No other kill may.
+// Kills a call whose access token has expired. A refresh token works once, so a kill between
+// spending it and saving the new one loses the sign-in. No other kill may lose it.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -22,7 +22,10 @@ interface Call {
   arguments: unknown;
 }
 
-/** A run takes hours. With `replies`, each reply is kept in that file, and not asked for again. */
+/**
+ * Scores the model on `each` tasks of every kind. That takes hours, so each reply is saved in the
+ * file `replies`, and not asked for again.
+ */
 export async function measureBfcl(
   setup: Setup,
   half: string,
@@ -90,7 +93,7 @@ async function callsFor(task: Task, setup: Setup): Promise<Call[]> {
     options,
     ({ type }) => type === "tool_result",
   );
-  // A turn that failed is no decision to make no call.
+  // A failed turn is recorded as a call, so that it does not count as a right choice to make none.
   const failures = eventsOf(events, "error").map(({ text }) => ({
     name: "(error)",
     arguments: text,
@@ -101,7 +104,10 @@ async function callsFor(task: Task, setup: Setup): Promise<Call[]> {
   }));
 }
 
-/** As the leaderboard judges: `""` lets an argument be left out, and text is compared loosely. */
+/**
+ * Whether arguments are accepted, by the leaderboard's rules: `""` lets one be left out, and text
+ * is compared loosely.
+ */
 function matches(value: unknown, accepted: unknown): boolean {
   if (Array.isArray(accepted)) {
     return (

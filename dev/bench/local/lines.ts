@@ -1,4 +1,5 @@
-// First lines over the default servers. They are model-written and model-labelled.
+// Scores a model on the opening line of a chat with the default servers. The lines are
+// model-written and model-labelled.
 import { globSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "../measure.ts";

@@ -9,7 +9,10 @@ const ROUNDS = 3;
 
 export async function measureStart(setup: Setup): Promise<void> {
   const isOutput = ({ type }: ChatEvent): boolean => type === "text" || type === "tool_call";
-  /** From the process's start, and from the greeting, when a line can first be typed. */
+  /**
+   * The seconds to the first output: from the process's start, and from the greeting, when a line
+   * can first be typed.
+   */
   const waits = async (line: string): Promise<number[]> => {
     const events = await firstTurn(setup, line, DEFAULT_SERVERS, isOutput);
     const greeted = eventsOf(events, "notice").find(({ text }) => text.startsWith("Model "));

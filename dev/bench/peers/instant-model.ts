@@ -28,7 +28,7 @@ function replyTo({ messages, tools }: z.output<typeof request>): object {
   return { role: "assistant", content: "", tool_calls: calls };
 }
 
-/** Returns the variables that point a client at it. */
+/** Starts the stand-in, and returns the variables that point a client at it. */
 export async function serveInstantModel(): Promise<Record<string, string>> {
   const server = createServer(async (incoming, response) => {
     if (incoming.method !== "POST") return void response.writeHead(404).end();

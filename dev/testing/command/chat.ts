@@ -4,7 +4,10 @@ import { COMPILE_CACHE, larkspur } from "../src/program.ts";
 /** Pipes lines into `larkspur --json`, and returns its events beside its output. */
 export const chat = chatOn(larkspur);
 
-/** The same, for another way to run the command. */
+/**
+ * Makes a `chat` function from a function that runs the command, in a process of its own or in this
+ * one.
+ */
 export function chatOn(run) {
   return async (args, lines, env = {}, cwd = undefined) => {
     // With no key, here or in a `.env`, the default model would need a download.

@@ -7,7 +7,8 @@ import { vi } from "vitest";
 import { isolatedEnv, type Launch, type Outcome } from "../src/program.ts";
 import { scratchFolder } from "../src/scratch.ts";
 import { chatOn } from "./chat.ts";
-// Loaded in the middle of a run, LangGraph's many files would use up its servers' time to start.
+// LangGraph is imported up front. Loading its many files in the middle of a run would use up the
+// time that servers have to start.
 import "../../../client/src/session.ts";
 import "../../../client/src/threads/thread.ts";
 import "../../../client/src/models/choose.ts";
@@ -38,7 +39,7 @@ export async function larkspur(
     throw new Error("The command has exited.");
   });
   try {
-    // The query makes it a new module, which runs again.
+    // The query string makes each import a new module, so the command runs again.
     await import(/* @vite-ignore */ `../../../cli/src/main.ts?run=${runs++}`);
     return exited ?? { status: Number(process.exitCode ?? 0), ...output };
   } finally {
@@ -87,7 +88,10 @@ function replaceSurroundings(args: string[], env: NodeJS.ProcessEnv, cwd: string
   return () => enter(before);
 }
 
-/** A command expects the process to end with it: it leaves handlers on signals, and tidies up at exit. */
+/**
+ * Returns a function that runs the exit handlers which a command has added, and removes its signal
+ * handlers, as if the process had ended.
+ */
 function simulateExit(): () => void {
   const before = EVENTS.flatMap((event) => process.rawListeners(event));
   return () => {

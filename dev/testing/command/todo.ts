@@ -28,7 +28,10 @@ export const ADD_AND_GET = [
   { tool: "get_todo", arguments: { id: "{{1.structuredContent.id}}" } },
 ];
 
-/** An author's folder. Its `mcp.json` has a to-do server for each of these sets of variables. */
+/**
+ * A server author's project folder, with ways to run commands in it. Its `mcp.json` has a to-do
+ * server for each set of variables in `servers`.
+ */
 export function authorsFolder(servers = {}, calls = ADD_AND_GET) {
   const cwd = scratchFolder({ "calls.json": JSON.stringify(calls) });
   const env = { LARKSPUR_HOME: scratchFolder() };

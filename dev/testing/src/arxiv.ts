@@ -11,7 +11,7 @@ interface Entry {
 export type Reply = [status: number, body: string | Buffer, headers?: Record<string, string>];
 
 interface ArxivService {
-  /** What points the research server at this service. */
+  /** The variable that points the research server at this service. */
   env: { ARXIV_URL: string };
   requests: URL[];
 }

@@ -24,7 +24,10 @@ type Opener = (
   options?: BrowserContextOptions,
 ) => Promise<OpenPage>;
 
-/** Call it at the top of a test file. What it returns opens a blank page, or skips the test. */
+/**
+ * Call this at the top of a test file. The function that it returns opens a blank page, or skips
+ * the test if there is no browser.
+ */
 export function sharedBrowser(): Opener {
   let browser: Promise<Browser> | undefined;
   afterAll(async () => (await browser)?.close());
@@ -54,7 +57,8 @@ export function sharedBrowser(): Opener {
 
 /** What axe rates serious or critical on the page as it is now. */
 export async function seriousViolations(page: Page): Promise<string[]> {
-  // Evaluated, since a strict policy would refuse it as a script element.
+  // axe's source is evaluated, since the page's security policy would refuse it as a script
+  // element.
   await page.evaluate(`void (globalThis.axe ?? (() => {${axe.source}\n})())`);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
   return violations

@@ -26,7 +26,10 @@ export function echo({ messages }: ChatRequest): string {
   return `Heard: ${messages.at(-1)?.content}`;
 }
 
-/** Gives the replies in order and then echoes, or else asks a function for each. */
+/**
+ * Serves a model until the test ends. It gives a list of replies in order and then echoes, or calls
+ * a function for each reply.
+ */
 export async function serveModel(
   replies: ModelReply[] | ((request: ChatRequest) => ModelReply) = [],
 ): Promise<LoopbackModel> {
@@ -121,7 +124,7 @@ function respond(
   response.end("data: [DONE]\n\n");
 }
 
-/** Text arrives in pieces, as it does from a real service. */
+/** Splits a text in two, so that it streams in pieces as it does from a real service. */
 function halves(text: string): string[] {
   const letters = [...text];
   const middle = letters.length >> 1;

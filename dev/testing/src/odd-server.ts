@@ -1,4 +1,5 @@
-// A server that misbehaves to order. It uses no SDK, which would not let it. See `oddServer`.
+// A server that misbehaves in the ways that a test asks for, through `oddServer` in odd.ts. It uses
+// no SDK, since an SDK would prevent that.
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -112,6 +113,7 @@ createInterface({ input: process.stdin })
   .on("line", handle)
   .on("close", () => {
     record("end");
-    // Long enough for any test, yet it does not stay for ever if one fails.
+    // A stubborn server stays long enough for any test, but not for ever if the test fails to kill
+    // it.
     setTimeout(() => process.exit(), odd.stubborn ? 90_000 : 0);
   });

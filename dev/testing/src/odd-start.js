@@ -1,4 +1,5 @@
-// Stripping the server's types would take most of its start, so the result is kept.
+// Starts odd-server.ts with Node's compile cache, since stripping its types would take most of each
+// start.
 import { enableCompileCache } from "node:module";
 
 enableCompileCache();

@@ -6,14 +6,14 @@ export interface Oddities {
   name?: string;
   /** Names or whole definitions. The default is one tool for each behaviour in `odd-server.ts`. */
   tools?: (string | object)[];
-  /** The same, read from a JSON file at each listing. */
+  /** A JSON file that holds the tools, and is read again at each listing. */
   toolsFile?: string;
   pageSize?: number;
   cursorLoops?: boolean;
-  /** Its second page has the cursor "". */
+  /** Gives the second page of tools the cursor "". */
   emptyCursor?: boolean;
   instructions?: string;
-  /** Does not declare that it tells of changes to its tools. */
+  /** Leaves `listChanged` out of the server's capabilities. */
   undeclared?: boolean;
   banner?: string;
   stderr?: string;

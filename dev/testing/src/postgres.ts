@@ -86,7 +86,10 @@ export async function startPgBouncer(
   return url.href;
 }
 
-/** These programs refuse to run as root. */
+/**
+ * Gives the folder to the user `nobody` when tests run as root, since PostgreSQL and PgBouncer
+ * refuse to run as root.
+ */
 function unprivileged(folder: string): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   chownSync(folder, NOBODY, NOBODY);

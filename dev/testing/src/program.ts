@@ -19,7 +19,7 @@ export interface Outcome {
 
 export interface Running {
   child: ChildProcessWithoutNullStreams;
-  /** Filled in as the program runs. */
+  /** The output so far, which grows as the program runs. */
   output: Outcome;
   done: Promise<Outcome>;
 }

@@ -7,7 +7,7 @@ import { climateAt, placesNamed } from "./weather-places.ts";
 type Reply = [status: number, body: unknown];
 
 interface WeatherService {
-  /** What points the weather server at this service. */
+  /** The variables that point the weather server at this service. */
   env: Record<string, string>;
   requests: URL[];
 }

@@ -13,7 +13,7 @@ export function figure(number: number): string {
   return number.toLocaleString("en");
 }
 
-/** The lines of a text at a width. Past `most` lines it is cut, and ends in an ellipsis. */
+/** Wraps a text to a width. Past `most` lines it is cut, and ends in an ellipsis. */
 function wrap(text: string, width: number, most = Number.POSITIVE_INFINITY): string[] {
   const start = revealed(text.slice(0, (most + 1) * width * 4).toWellFormed()).replaceAll(
     "\t",
@@ -36,7 +36,7 @@ export function sections(groups: string[][]): string {
   return groups.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
 }
 
-/** Aligned rows. The columns whose numbers are given are set to the right. */
+/** Lays rows out in columns. `right` holds the indexes of the columns that are aligned to the right. */
 export function table(rows: string[][], right: number[] = []): string[] {
   const cells = rows.map((row) => row.map((cell) => revealed(cell).replace(/[\n\t]/g, " ")));
   const widths = (cells[0] ?? []).map((_, i) =>

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ServerEntry } from "@larkspur/host/entry";
 
-/** Temporary folders, which go when they are removed or else when the process ends. */
+/** Temporary folders, which are deleted by `remove` or else when the process exits. */
 export class Scratch {
   #root: string | undefined;
 
@@ -25,7 +25,7 @@ export class Scratch {
 
 const untilExit = new Scratch();
 
-/** A new folder, which goes when the process ends. */
+/** A new temporary folder, which is deleted when the process exits. */
 export function scratchFolder(): string {
   return untilExit.newFolder();
 }

@@ -1,4 +1,4 @@
-// One task, once, through the chat's own session.
+// Runs one task once, through the same session that the chat uses.
 import type { Usage } from "@larkspur/client/events";
 import type { GraphOptions } from "@larkspur/client/graph/context";
 import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
@@ -34,7 +34,7 @@ export async function attempt(
   const model = new LimitedModel(chat, limits);
   const store = await openStore(undefined, home);
   const thread = await Thread.open(store, "task");
-  // The data is scratch, or else the command was given `--approve all`.
+  // Every call is approved, since the data is a scratch copy or else the user gave `--approve all`.
   const options = { host, model, user, home, store, thread, contextTokens };
   const session = new Session({ ...options, approve: "all", tools: limits.tools });
 

@@ -6,24 +6,24 @@ import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 
 /** The options by which a bundled server is told where to write. */
-const PLACES = ["--dir", "--index"];
+const DATA_OPTIONS = ["--dir", "--index"];
 const MAX_COPY = { megabytes: 1000, files: 100_000 };
 
 /**
- * A program with its home in an empty folder. A bundled server also gets a copy of what its options
- * name. Where someone else's server keeps its data, we can't know.
+ * A server's entry with `LARKSPUR_HOME` set to an empty folder. A bundled server also gets a copy
+ * of the data that its options name. We can't know where any other server keeps its data.
  */
 export function inFolder(entry: ServerEntry, folder: string, env: Env): ServerEntry {
   const { transport } = entry;
   if (transport.type !== "stdio") return entry;
-  // The server's "tomorrow" must be the task's.
+  // The server gets our time zone, so that its "tomorrow" is the same day as the task's.
   const own = { ...(env.TZ && { TZ: env.TZ }), ...transport.env, LARKSPUR_HOME: folder };
   if (!entry.bundled) return { ...entry, transport: { ...transport, env: own } };
 
   shareDownloads(larkspurHome(transport.env), folder);
   const words = transport.args.flatMap(splitOption);
   const args = words.map((word, index) => {
-    if (!PLACES.includes(words[index - 1] ?? "") || !word.trim()) return word;
+    if (!DATA_OPTIONS.includes(words[index - 1] ?? "") || !word.trim()) return word;
     const source = userPath(word, transport.cwd);
     const copy = join(fs.mkdtempSync(join(folder, "copy-")), basename(source));
     copyData(source, copy);
@@ -32,7 +32,10 @@ export function inFolder(entry: ServerEntry, folder: string, env: Env): ServerEn
   return { ...entry, transport: { ...transport, args, env: own } };
 }
 
-/** A bundled server's default, with all its tools, on the same data. Any other server is itself. */
+/**
+ * The entry of a bundled server's default variant, with all its tools, on the same data. Any other
+ * server's entry is returned unchanged.
+ */
 export function defaultOf(entry: ServerEntry): ServerEntry {
   const { transport } = entry;
   if (!entry.bundled || entry.snapshot || transport.type !== "stdio") return entry;
@@ -52,7 +55,10 @@ function splitOption(word: string): string[] {
   return /^(--dir|--index|--variant)=(.*)$/s.exec(word)?.slice(1) ?? [word];
 }
 
-/** Runtimes and models are not data, and without them a server would search in another way. */
+/**
+ * Links the user's downloaded runtimes and models into the scratch folder. Without them, a server
+ * would search in another way.
+ */
 function shareDownloads(home: string, folder: string): void {
   fs.mkdirSync(join(folder, "cache"));
   for (const kind of ["addons", "models"]) {
@@ -62,7 +68,10 @@ function shareDownloads(home: string, folder: string): void {
   }
 }
 
-/** Not `cpSync`: links are left out, as they may lead back to the original, and all is writable. */
+/**
+ * Copies a file or folder. Unlike `cpSync`, it leaves out links, which may lead back to the
+ * original, and makes every file writable.
+ */
 function copyData(source: string, target: string): void {
   const copied = { megabytes: 0, files: 0 };
   const copy = (from: string, to: string): void => {

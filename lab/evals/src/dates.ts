@@ -12,14 +12,17 @@ export function withDates(text: string, now: Date): string {
   });
 }
 
-/** The same, for every string in some plain data. */
+/** A copy of some JSON data, with the placeholders in every string filled in. */
 export function datedCopy<Data>(data: Data, now: Date): Data {
   return JSON.parse(JSON.stringify(data), (_key, value) =>
     typeof value === "string" ? withDates(value, now) : value,
   );
 }
 
-/** A weekday is the first after today. The day is given in UTC, where each has 24 hours. */
+/**
+ * The day that a name such as `Friday+7` means. A weekday is the first one after today. The result
+ * is in UTC, where every day has 24 hours.
+ */
 function dayNamed(name: string, now: Date): Date | undefined {
   const [, start = "", offset = "0"] =
     /^([a-z]+)([+-]\d{1,4})?$/.exec(name.replace(/\s/g, "").toLowerCase()) ?? [];

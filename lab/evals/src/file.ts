@@ -31,7 +31,7 @@ const stored = call
     'it needs "matches" or "contains"',
   );
 
-/** Strict, since a misspelt expectation would quietly pass everything. */
+/** The schema is strict, since a misspelt expectation would otherwise let every run pass. */
 const taskSchema = z.strictObject({
   name: words.optional(),
   ask: words.refine(
@@ -49,7 +49,7 @@ const taskSchema = z.strictObject({
 export type Call = z.infer<typeof call>;
 
 export interface Task extends z.infer<typeof taskSchema> {
-  /** Its place in the file, from 1. */
+  /** The task's position in the file, counted from 1. */
   number: number;
   /** `FILE:LINE: task 3`, to begin a message about it. */
   where: string;

@@ -10,33 +10,43 @@ import { defaultOf, inFolder } from "./data.ts";
 
 export interface Fixture {
   folder: string;
-  /** What the model is offered. */
+  /** The host whose tools the model is offered. */
   host: Host;
   server: Connection;
-  /** Makes the set-up calls and reads what was stored, in the same way for every variant. */
+  /**
+   * The connection that makes the set-up calls and reads what was stored. It is to the default
+   * variant, so that every variant is judged alike.
+   */
   harness: Connection;
-  /** Once it is aborted, nothing new may start. */
+  /** Once this signal is aborted, no new call or server may start. */
   signal: AbortSignal;
 }
 
 export type FixtureOptions = ConnectionOptions & Caller & { env: Env; signal: AbortSignal };
 
-/** A server's questions to the user are declined, since nobody is there to answer. */
+/**
+ * Starts a server on fresh data, runs `use`, and removes both. The server's questions to the user
+ * are declined, since nobody is there to answer.
+ */
 export function withFixture<Result>(
   target: ServerEntry,
-  { env, signal, closing, ...wire }: FixtureOptions,
+  { env, signal, closing, ...settings }: FixtureOptions,
   use: (fixture: Fixture) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted();
   const folder = scratchFolder();
   const entry = inFolder(target, folder, env);
 
-  // It is switched on below, where a failure to start is an error rather than a warning.
-  const host = new Host([{ ...entry, disabled: true }], "prefix", { ...wire, followChanges: true });
+  // The server starts disabled and is switched on below, since only then is a failure to start an
+  // error and not a warning.
+  const host = new Host([{ ...entry, disabled: true }], "prefix", {
+    ...settings,
+    followChanges: true,
+  });
   const [server] = host.all;
   if (!server) throw new Error("A fixture needs a server.");
   const usual = defaultOf(entry);
-  const harness = usual === entry ? server : new Connection(usual, wire);
+  const harness = usual === entry ? server : new Connection(usual, settings);
 
   const close = async (): Promise<void> => {
     await Promise.all([host.close(), harness.close()]);

@@ -6,7 +6,7 @@ import { ProtocolError } from "@modelcontextprotocol/client";
 import type { Attempt } from "./attempt.ts";
 import type { Call, Task } from "./file.ts";
 import type { Fixture } from "./fixture.ts";
-import { folded, mismatch } from "./match.ts";
+import { mismatch, normalized } from "./match.ts";
 
 export async function setUp({ setup, where }: Task, fixture: Fixture): Promise<void> {
   for (const call of setup) {
@@ -22,7 +22,7 @@ export async function faultsOf(
   fixture: Fixture,
 ): Promise<string[]> {
   const called = calls.some((call) => call.outcome !== "invalid" && tool?.includes(call.tool));
-  const missing = lacking(messages.at(-1)?.text ?? "", answer_contains);
+  const missing = missingFrom(messages.at(-1)?.text ?? "", answer_contains);
   return [
     stopped,
     tool && !called && `There was no valid call to ${tool.join(" or ")}.`,
@@ -41,20 +41,22 @@ async function storedFault(
 
   const wrong = stored.matches !== undefined && mismatch(stored.matches, data);
   if (wrong) return `In what was stored, ${wrong}.`;
-  const missing = lacking(text, stored.contains ?? []);
+  const missing = missingFrom(text, stored.contains ?? []);
   return missing && `What was stored lacks ${missing}.`;
 }
 
-function lacking(text: string, wanted: string[]): string {
-  const all = folded(text);
-  return wanted.flatMap((part) => (all.includes(folded(part)) ? [] : `"${part}"`)).join(" and ");
+function missingFrom(text: string, wanted: string[]): string {
+  const all = normalized(text);
+  return wanted
+    .flatMap((part) => (all.includes(normalized(part)) ? [] : `"${part}"`))
+    .join(" and ");
 }
 
 async function send(
   call: Call,
   { harness, signal }: Fixture,
 ): Promise<{ failed?: boolean; text: string; data?: unknown }> {
-  // A call would start the server again.
+  // After an abort, a call would restart the server that has just been closed.
   signal.throwIfAborted();
   try {
     const result = await harness.callTool(call.tool, call.arguments, { signal });

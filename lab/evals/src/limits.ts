@@ -9,19 +9,25 @@ import { figure } from "@larkspur/compare/layout";
 import { anySignal } from "@larkspur/platform/async";
 
 export interface Limits {
-  /** Replies in one run of a task, the answer included. */
+  /** The most replies in one run of a task, including the final answer. */
   maxSteps: number;
-  /** Characters in all those replies. */
+  /** The most characters in all of a run's replies together. */
   maxOutput: number;
 }
 
-/** A reply that takes longer says more about the service than about the model. */
+/**
+ * The time limit for one reply. A slower one points at the service, so it is an error and not a
+ * failed task.
+ */
 const REPLY_MINUTES = 15;
 
-/** A model for one run of a task. */
+/** Wraps a model for one run of a task, and stops it at the limits. */
 export class LimitedModel extends StreamingModel {
   readonly tokenCounter: TokenCounter | undefined;
-  /** Why it gave up, which fails the task. Any other error is no fault of the model's, and ends them all. */
+  /**
+   * Why the model was stopped, which fails the task. Any other error is not the model's fault, and
+   * ends the whole measurement.
+   */
   stopped: string | undefined;
   /** The start of a reply that was stopped. */
   cutShort = "";

@@ -2,7 +2,7 @@
 import { isObject } from "@larkspur/platform/json";
 
 /** Text as it is compared: models vary in case, accents, quotes, dashes and spacing. */
-export function folded(text: string): string {
+export function normalized(text: string): string {
   return text
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
@@ -15,8 +15,8 @@ export function folded(text: string): string {
 }
 
 /**
- * An object may have more keys than its pattern. A list must have just the pattern's items, in any
- * order, so that one too many is a mismatch.
+ * Describes the first way in which a value does not match a pattern. An object may have more keys
+ * than its pattern. A list must have exactly the pattern's items, in any order.
  */
 export function mismatch(pattern: unknown, value: unknown, path = ""): string | undefined {
   const wrong = (wanted: string): string =>
@@ -27,7 +27,7 @@ export function mismatch(pattern: unknown, value: unknown, path = ""): string | 
   if (!isObject(pattern)) {
     const same =
       pattern === value ||
-      (isText(pattern) && isText(value) && folded(`${pattern}`) === folded(`${value}`));
+      (isText(pattern) && isText(value) && normalized(`${pattern}`) === normalized(`${value}`));
     return same ? undefined : wrong(JSON.stringify(pattern));
   }
   if (Array.isArray(pattern.$any)) {
@@ -40,7 +40,7 @@ export function mismatch(pattern: unknown, value: unknown, path = ""): string | 
     .find(Boolean);
 }
 
-/** A number counts, so that `"4"` in a file of tasks does not fail every run. */
+/** Whether a value is compared as text. A number is, so that `"4"` in a tasks file matches 4. */
 function isText(value: unknown): value is string | number {
   return typeof value === "string" || typeof value === "number";
 }
@@ -49,8 +49,8 @@ function listMismatch(patterns: unknown[], items: unknown[], path: string): stri
   if (items.length !== patterns.length)
     return `${path || "the result"} holds ${items.length}, not ${patterns.length}`;
 
-  // A loose pattern may take the only item that fits a strict one, so a taken item's pattern is
-  // asked to move on to another.
+  // This is bipartite matching. A loose pattern may take the only item that fits a strict one, so
+  // the pattern that holds an item tries to move to another.
   const fitting = patterns.map((pattern) =>
     items.flatMap((item, index) => (mismatch(pattern, item) ? [] : [index])),
   );

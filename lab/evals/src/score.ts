@@ -1,4 +1,4 @@
-// The runs of one server, added up and set against those of the first.
+// Adds up each server's runs, and compares them with those of the first server.
 import type { PlainMessage } from "@larkspur/client/plain-message";
 import type { Attempt } from "./attempt.ts";
 import type { Task } from "./file.ts";
@@ -7,7 +7,10 @@ import { pairedPermutationTest, sum, wilson } from "./statistics.ts";
 
 interface Costs {
   toolCalls: number;
-  /** Of those, the ones that were never sent, and the ones that the server failed. */
+  /**
+   * The tool calls that were invalid and never sent, and those that the server answered with an
+   * error.
+   */
   invalidCalls: number;
   toolErrors: number;
   tokens: number;
@@ -32,7 +35,7 @@ export interface Gap {
   better: number;
   worse: number;
   p: number;
-  /** The `p` below which chance is ruled out. */
+  /** The significance level: a `p` below this is unlikely to be chance. */
   threshold: number;
   couldBeChance: boolean;
 }
@@ -72,7 +75,7 @@ export function runOf(task: Task, run: number, attempt: Attempt, faults: string[
 
 export function scoresOf(sides: { server: string; runs: Run[] }[], model: OpenModel): Score[] {
   const first = passesByTask(sides[0]?.runs ?? []);
-  // Each further server is one more chance of a fluke.
+  // The Bonferroni correction: each further server is one more chance of a fluke.
   const threshold = 0.05 / (sides.length - 1);
 
   return sides.map(({ server, runs }, index) => {
@@ -117,7 +120,7 @@ function gapOf(gaps: number[], threshold: number): Gap {
   };
 }
 
-/** The servers are `a`, `b`, `c` and so on. */
+/** The letter that names the server at an index: `a`, `b`, `c` and so on. */
 export function letterOf(index: number): string {
   return String.fromCharCode("a".charCodeAt(0) + index);
 }

@@ -1,9 +1,9 @@
 // How sure a measurement is. The unit is the task: its repeated runs are far from independent.
 
-/** For 95% confidence. */
+/** The z-score for 95% confidence. */
 const Z = 1.959964;
 
-/** Wilson's interval for a share that was measured on so many tasks. */
+/** The Wilson score interval for a pass rate that was measured on this many tasks. */
 export function wilson(share: number, tasks: number): [low: number, high: number] {
   const spread = (Z * Z) / tasks;
   const middle = (share + spread / 2) / (1 + spread);
@@ -19,7 +19,8 @@ export function wilson(share: number, tasks: number): [low: number, high: number
  */
 export function pairedPermutationTest(gaps: number[]): number {
   const sizes = gaps.map(Math.abs).filter((size) => size > 0);
-  // `chances[n]`: that the tasks which favour the first server do so by `n` passes in all.
+  // `chances[n]` is the probability that the tasks which favour the first server do so by `n`
+  // passes in all.
   let chances = [1];
   for (const size of sizes) {
     const before = chances;

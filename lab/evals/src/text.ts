@@ -22,7 +22,10 @@ export function describeScores(scores: Score[], { full }: { full?: boolean }): s
   ]);
 }
 
-/** Which model it was, and then what its passes do and do not show. */
+/**
+ * A line that names the model, and then sentences on whether each difference in passes could be
+ * chance.
+ */
 export function describeGaps(scores: Score[]): string[] {
   const [first] = scores;
   if (!first) return [];

@@ -8,20 +8,23 @@ import { printable } from "@larkspur/platform/printable";
 import type { Run, Score } from "./score.ts";
 import { describeModel } from "./text.ts";
 
-const OURS = /^([a-z]-task\d+-run\d+\.md|summary\.txt)$/;
+const TRANSCRIPT_FILE = /^([a-z]-task\d+-run\d+\.md|summary\.txt)$/;
 
 export interface Transcripts {
   add: (letter: string, side: Pick<Score, "server" | "model" | "standIn">, run: Run) => void;
   summarize: (text: string) => void;
 }
 
-/** Fails now, rather than after the first slow task, and never writes over an earlier measurement. */
+/**
+ * Prepares the folder, so that a problem shows before the first slow task. It refuses one that
+ * holds earlier transcripts.
+ */
 export function openTranscripts(path: string): Transcripts {
   const folder = userPath(path);
   try {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
-    const earlier = readdirSync(folder).find((name) => OURS.test(name));
+    const earlier = readdirSync(folder).find((name) => TRANSCRIPT_FILE.test(name));
     if (earlier) throw new Error(`it already holds ${earlier}`);
   } catch (error) {
     const problem = codeOf(error) === "EEXIST" ? "it is a file" : fileProblem(error);
@@ -34,7 +37,7 @@ export function openTranscripts(path: string): Transcripts {
     add: (letter, side, { task, run, passed, reason, transcript }) => {
       const title = `Task ${task}, run ${run}, on ${side.server}: ${passed ? "passed" : "failed"}`;
       const [heading, ...turn] = threadAsMarkdown(title, [transcript]).split("\n");
-      // Indented as code, since a reason quotes what the server holds.
+      // The reason is indented as a code block, since it may quote a server's text.
       const about = `${describeModel(side)}\n${reason}`.replace(/^/gm, "    ");
       const name = `${letter}-task${String(task).padStart(2, "0")}-run${run}.md`;
       write(name, [heading, "", about, ...turn].join("\n"));

@@ -120,7 +120,10 @@ function withoutBase64(block: object): object {
   return "data" in block ? { ...block, data: "(shown above)" } : block;
 }
 
-/** A `data:` URL has no origin, so even a picture that is opened in a tab of its own can't reach the lab. */
+/**
+ * A reply's images and audio. They are `data:` URLs, which have no origin, so even an image that is
+ * opened in its own tab can't reach the lab's API.
+ */
 export function Media({ reply }: { reply: JsonObject }): JSX.Element {
   const inner = (block: JsonObject): JsonObject => {
     const held = block.content ?? block.resource;

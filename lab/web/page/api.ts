@@ -1,4 +1,4 @@
-// The page's only way to the lab.
+// The page's client for the lab's API.
 import { parseExact } from "@larkspur/platform/json";
 import { useEffect, useState } from "preact/hooks";
 import type { Replies } from "../src/api.ts";
@@ -26,13 +26,16 @@ export async function ask<Name extends keyof Replies>(
 }
 
 export interface Remote<Reply> {
-  /** While it is loading, or after an error, this is the previous one. */
+  /** The latest reply. While a request is loading, or after an error, it is the previous one. */
   reply?: Reply;
   error?: string;
   loading: boolean;
 }
 
-/** Asks again whenever the body or the revision changes. A reply that comes too late is dropped. */
+/**
+ * Calls an API route, and calls it again whenever the body or the revision changes. An outdated
+ * reply is dropped.
+ */
 export function useReply<Name extends keyof Replies>(
   name: Name,
   body: object | undefined,
@@ -42,7 +45,7 @@ export function useReply<Name extends keyof Replies>(
   const [last, setLast] = useState<{ key?: string; reply?: Replies[Name]; error?: string }>({});
   useEffect(() => {
     if (!body) return;
-    // A browser has few connections to a site, so one that is no longer wanted is closed.
+    // A browser allows few connections to one site, so an outdated request is aborted.
     const wanted = new AbortController();
     ask(name, body, wanted.signal).then(
       (reply) => wanted.signal.aborted || setLast({ key, reply }),
@@ -54,7 +57,10 @@ export function useReply<Name extends keyof Replies>(
   return { reply: last.reply, error: last.error, loading: body !== undefined && last.key !== key };
 }
 
-/** Asks over and over, with a pause between. `body` is given the last reply. The second value asks at once. */
+/**
+ * Polls an API route. `body` and `pause` are given the last reply. Returns the latest reply, and a
+ * function that polls at once.
+ */
 export function usePolled<Name extends keyof Replies>(
   name: Name,
   body: (last?: Replies[Name]) => object,

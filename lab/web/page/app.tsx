@@ -18,7 +18,10 @@ const VIEWS = [
   { id: "tasks", name: "Tasks", View: Tasks },
 ] as const;
 
-/** A browser takes many seconds to lay out a field with more. */
+/**
+ * The most characters that can be pasted. A browser takes many seconds to lay out a field with
+ * more.
+ */
 const MAX_PASTED = 1_000_000;
 
 export function App(): JSX.Element {
@@ -97,7 +100,7 @@ export function App(): JSX.Element {
   );
 }
 
-/** Refuses too long a text before any field is given it, and returns what to say. */
+/** Blocks a paste that is too long before it reaches a field, and returns the message to show. */
 function usePasteLimit(): string | undefined {
   const [refusal, setRefusal] = useState<string>();
   useEffect(() => {

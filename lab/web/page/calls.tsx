@@ -2,7 +2,7 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Made, Sent, Summary } from "../src/history.ts";
+import type { CallDetails, CallSummary, SentCall } from "../src/history.ts";
 import type { Menu } from "../src/menu.ts";
 import { ask, useReply } from "./api.ts";
 import { Form, inputFor } from "./form.tsx";
@@ -11,10 +11,13 @@ import { useLab } from "./lab.ts";
 import { Pair } from "./pair.tsx";
 import { count, Empty, Fold, marked, Problem, Said } from "./text.tsx";
 
-const keyOf = ({ kind, name }: Sent["action"]): string => `${kind} ${name}`;
+const keyOf = ({ kind, name }: SentCall["action"]): string => `${kind} ${name}`;
 
-/** In milliseconds: the same call again so soon is a key that bounced or is held down. */
-const BOUNCE = 800;
+/**
+ * The same call again within this many milliseconds is dropped, since it comes from a key that
+ * bounced or is held down.
+ */
+const DEBOUNCE_MS = 800;
 
 export function Calls(): JSX.Element {
   const { place, idsAt, on, presets, pairs, revision, refresh } = useLab();
@@ -24,22 +27,25 @@ export function Calls(): JSX.Element {
   const ids = chosen.length > 0 ? chosen : usual;
   const { reply: menu, error, loading } = useReply("menu", { ids }, revision);
   const [refusal, setRefusal] = useState<string>();
-  // Goes up when the form is to show an earlier call.
+  // This counter is the form's key, so raising it makes the form load an earlier call's arguments.
   const [edits, setEdits] = useState(0);
-  // On a narrow screen, the answer comes below the form.
+  // The answer is scrolled into view, since on a narrow screen it is below the form.
   const answers = useRef<HTMLDivElement>(null);
 
   const last = useRef({ what: "", until: 0 });
 
-  /** Sends a new call, or repeats an earlier one, whose secrets only the lab has. */
-  async function send(call: Omit<Sent, "key"> | Summary): Promise<void> {
+  /**
+   * Sends a new call, or asks the lab to repeat an earlier one, since the page has only its masked
+   * arguments.
+   */
+  async function send(call: Omit<SentCall, "key"> | CallSummary): Promise<void> {
     const what = JSON.stringify([
       call.ids,
       call.action,
       "key" in call ? call.preview : call.values,
     ]);
     if (last.current.what === what && performance.now() < last.current.until) {
-      last.current.until = Math.max(last.current.until, performance.now() + BOUNCE);
+      last.current.until = Math.max(last.current.until, performance.now() + DEBOUNCE_MS);
       return;
     }
     const [key, own] = [crypto.randomUUID(), { what, until: Number.POSITIVE_INFINITY }];
@@ -56,10 +62,10 @@ export function Calls(): JSX.Element {
       },
       ({ message }) => setRefusal(message),
     );
-    own.until = performance.now() + BOUNCE;
+    own.until = performance.now() + DEBOUNCE_MS;
   }
 
-  // Other servers may lack the request, so it becomes only a preference.
+  // The newly chosen servers may lack the selected request, so it is kept only as a preference.
   const choose = (next: string[]): void =>
     place.go({
       ids: next,
@@ -67,7 +73,7 @@ export function Calls(): JSX.Element {
       prefer: place.get("request") ?? place.get("prefer"),
     });
 
-  function edit({ ids, action, values }: Made): void {
+  function edit({ ids, action, values }: CallDetails): void {
     void ask("menu", { ids }).then(
       ({ actions }) => {
         const fields = actions.find((each) => keyOf(each) === keyOf(action))?.fields ?? [];
@@ -117,7 +123,7 @@ export function Calls(): JSX.Element {
 interface RequestProps {
   ids: string[];
   menu: Menu;
-  send: (sent: Omit<Sent, "key">) => void;
+  send: (sent: Omit<SentCall, "key">) => void;
   onRefuse: () => void;
 }
 
@@ -194,7 +200,7 @@ function Request({
       <Form
         key={keyOf(action)}
         {...{ ...action, name: keyOf(action), onRefuse }}
-        verb={ids.length > 1 ? "Send to both" : "Send"}
+        submitLabel={ids.length > 1 ? "Send to both" : "Send"}
         blocked={!canCall}
         suggest={kind === "prompt" || uri ? suggest : undefined}
         onSend={(values: JsonObject) => send({ ids, action: { kind, name, uri }, values })}

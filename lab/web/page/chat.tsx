@@ -153,8 +153,11 @@ function Conversation({ sides, model, tools, about, onEnd }: Props): JSX.Element
   const [error, setError] = useState<string>();
   const isBusy = views.some((view) => view?.isBusy);
 
-  /** The model and the servers are the page's own settings, so a command that changes one works its control. */
-  async function take(line?: string): Promise<unknown> {
+  /**
+   * Sends a line. `/model` and `/servers` change the page's own controls, since the page holds
+   * those settings.
+   */
+  async function submit(line?: string): Promise<unknown> {
     const [, spec] = /^\/model\s+(.+)$/s.exec(line ?? "") ?? [];
     if (spec) return place.go({ model: spec });
     const [, action, name] = /^\/servers\s+(on|off)\s+["']?(.+?)["']?$/.exec(line ?? "") ?? [];
@@ -172,12 +175,12 @@ function Conversation({ sides, model, tools, about, onEnd }: Props): JSX.Element
 
   async function send(line?: string): Promise<boolean> {
     setError(undefined);
-    return take(line).then(
+    return submit(line).then(
       () => true,
       ({ message }) => Boolean(setError(message)),
     );
   }
-  // The thread may have been left at a question, here or in a terminal.
+  // Sending no line resumes a question at which the thread was left, here or in a terminal.
   useEffect(() => void send(), []);
   useEffect(onEnd, [isBusy]);
   const movedTo = sides.length === 1 ? views[0]?.movedTo : undefined;
@@ -186,7 +189,7 @@ function Conversation({ sides, model, tools, about, onEnd }: Props): JSX.Element
   }, [movedTo]);
 
   const [a = [], b = []] = views.map((view) => view?.steps);
-  const parting = a.findIndex(
+  const firstDifference = a.findIndex(
     ({ signature }, index) => signature && b[index]?.signature && signature !== b[index].signature,
   );
   const composer = (
@@ -206,7 +209,7 @@ function Conversation({ sides, model, tools, about, onEnd }: Props): JSX.Element
         {sides.map((side, index) => (
           <Thread
             key={side.thread}
-            {...{ side, about, parting }}
+            {...{ side, about, firstDifference }}
             letter={sides.length > 1 ? "AB"[index] : undefined}
             composer={composer}
             onView={(view) =>
@@ -222,9 +225,10 @@ function Conversation({ sides, model, tools, about, onEnd }: Props): JSX.Element
 interface ThreadProps {
   side: Side;
   about: About;
-  /** Given side by side, with the place of the first step at which the two differ, or -1. */
+  /** "A" or "B", when two threads are shown side by side. */
   letter?: string;
-  parting: number;
+  /** The index of the first step at which the two threads differ, or -1. */
+  firstDifference: number;
   composer: JSX.Element;
   onView: (view: View) => void;
 }
@@ -233,7 +237,7 @@ function Thread({
   side: { thread, ids },
   about,
   letter,
-  parting,
+  firstDifference,
   composer,
   onView,
 }: ThreadProps): JSX.Element {
@@ -258,7 +262,7 @@ function Thread({
       </div>
       <div class="card run">
         <Graph drawing={about.drawing} steps={view.steps} />
-        <Steps thread={thread} steps={view.steps} parting={parting} />
+        <Steps thread={thread} steps={view.steps} firstDifference={firstDifference} />
       </div>
     </section>
   );

@@ -4,22 +4,22 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { View } from "../src/chat/conversation.ts";
 import { ask, useReply } from "./api.ts";
-import { Form, once, sendOnEnter } from "./form.tsx";
+import { Form, sendOnEnter, singleClick } from "./form.tsx";
 import { useLab } from "./lab.ts";
-import { useKept } from "./place.ts";
+import { useStoredState } from "./place.ts";
 import { marked, Problem, Said } from "./text.tsx";
 
 interface Props {
   sides: { thread: string; ids: string[] }[];
   isBusy: boolean;
-  /** Resolves to whether the line was taken. */
+  /** Sends a line, and resolves to whether the lab accepted it. */
   send: (line: string) => Promise<boolean>;
   unsent: View["unsent"];
   onStop: () => void;
 }
 
 export function Composer({ sides, isBusy, send, unsent, onStop }: Props): JSX.Element {
-  const [line, setLine] = useKept(`line ${sides[0]?.thread}`, () => "");
+  const [line, setLine] = useStoredState(`line ${sides[0]?.thread}`, () => "");
   const [picking, setPicking] = useState<"prompt" | "resource">();
   useEffect(() => {
     if (unsent && !line.includes(unsent.line)) setLine(`${unsent.line}\n${line}`.trimEnd());
@@ -47,7 +47,12 @@ export function Composer({ sides, isBusy, send, unsent, onStop }: Props): JSX.El
           />
         </label>
         <div class="chips">
-          <button type="submit" class="primary" aria-disabled={isBusy} onClick={once(() => {})}>
+          <button
+            type="submit"
+            class="primary"
+            aria-disabled={isBusy}
+            onClick={singleClick(() => {})}
+          >
             {sides.length > 1 ? "Send to both" : "Send"}
           </button>
           <button type="button" aria-disabled={!isBusy} onClick={onStop}>
@@ -97,7 +102,8 @@ function Picker({ kind, sides, isBusy, send }: PickerProps): JSX.Element {
 
   const { id, server, name, uri, description, fields } = offer;
   async function sendAsCommand(values: JsonObject): Promise<unknown> {
-    // Two sides have different names, and each has only the one server.
+    // Side by side, the command names no server, since each side has only one and their names
+    // differ.
     const owner = sides.length > 1 ? [] : [quoted(server)];
     const words = uri
       ? [quoted(await ask("chat/uri", { uri, values }))]
@@ -128,7 +134,7 @@ function Picker({ kind, sides, isBusy, send }: PickerProps): JSX.Element {
       </p>
       <Form
         key={chosen}
-        {...{ name: `${kind} ${name}`, fields, verb: `Use the ${kind}`, blocked: isBusy }}
+        {...{ name: `${kind} ${name}`, fields, submitLabel: `Use the ${kind}`, blocked: isBusy }}
         suggest={(argument, value, others) =>
           ask("complete", { id, action: { kind, name, uri }, name: argument, value, others })
         }
@@ -139,7 +145,10 @@ function Picker({ kind, sides, isBusy, send }: PickerProps): JSX.Element {
   );
 }
 
-/** In the chat's commands, a quote ends where a space follows it. */
+/**
+ * Quotes a value for a chat command. There a quote mark followed by a space ends the value, so the
+ * other kind of quote is used then.
+ */
 function quoted(text: string): string {
   if (/^[\w:/.%-]+$/.test(text)) return text;
   if (!/["“”„]\s/.test(text)) return `"${text}"`;

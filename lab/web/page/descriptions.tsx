@@ -143,7 +143,7 @@ function Server({ server, status, routes, findings, filter }: ServerProps): JSX.
   );
 }
 
-/** `owner` is the other server that its name leads to, if one does. */
+/** One tool. `owner` is the other server that gets the calls to this name, if the tool is shadowed. */
 function Tool({
   tool,
   findings,

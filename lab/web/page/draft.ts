@@ -1,15 +1,16 @@
-// Between a call's arguments and what a form's fields hold. A draft is plain JSON, so that it can be kept.
+// Converts between a call's arguments and a draft, which is what a form's fields hold. A draft is
+// plain JSON, so that it can be stored.
 import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import type { Field } from "../src/fields.ts";
 
 export interface Draft {
   /** What was typed or chosen. In all but a text field it is JSON. */
   text?: string;
-  /** An empty field is left out, unless the user has said that it is meant. */
+  /** Whether to send empty text. Otherwise an empty field is left out. */
   isEmpty?: boolean;
   fields?: Record<string, Draft>;
   items?: Draft[];
-  /** Which of a union's branches the rest is for. */
+  /** The index of the chosen branch, if the field is a union. */
   branch?: number;
 }
 
@@ -46,12 +47,12 @@ function valueFrom(field: Field, draft: Draft, path: string): unknown {
     const items = (draft.items ?? []).map((each, index) =>
       valueFrom(item, each, `${path}/${index}`),
     );
-    return within(field, items.length, " items", refuse) ?? items;
+    return checkBounds(field, items.length, " items", refuse) ?? items;
   }
 
   const { text = "" } = draft;
   if (kind === "text" && (text || draft.isEmpty))
-    return within(field, [...text].length, " characters", refuse) ?? text;
+    return checkBounds(field, [...text].length, " characters", refuse) ?? text;
   if (text.trim() === "") {
     if (!required || only) return undefined;
     throw refuse(
@@ -60,14 +61,17 @@ function valueFrom(field: Field, draft: Draft, path: string): unknown {
   }
   if (kind === "number" || kind === "integer") {
     const number = numberIn(text.trim(), kind, refuse);
-    return within(field, Number(text), "", refuse) ?? number;
+    return checkBounds(field, Number(text), "", refuse) ?? number;
   }
   const value = parseExact(text);
   if (value === undefined) throw refuse('is not valid JSON. Text needs quotes, as in "a"');
   return value;
 }
 
-/** It goes by the digits, since a double would round a long number to a whole one. */
+/**
+ * Parses a typed number. It works on the digits, since a double would round a long fraction to a
+ * whole number.
+ */
 function numberIn(text: string, kind: Field["kind"], refuse: (problem: string) => Error): unknown {
   const [, sign, whole, fraction = "", exponent] =
     /^([-+]?)(\d*)(?:\.(\d*))?(?:e([-+]?\d+))?$/i.exec(text) ?? [];
@@ -82,7 +86,7 @@ function numberIn(text: string, kind: Field["kind"], refuse: (problem: string) =
   return parseExact(String(BigInt(sign + digits.slice(0, point).padEnd(point, "0"))));
 }
 
-function within(
+function checkBounds(
   { minimum, maximum }: Field,
   size: number,
   unit: string,
@@ -95,15 +99,18 @@ function within(
     throw refuse(`must ${have} at most ${maximum}${unit}`);
 }
 
-/** Gives nothing if the form would change or lose some of the values, as it would those meant to be invalid. */
+/**
+ * The draft that shows these values. Returns undefined if the form would change or lose any, as
+ * with values that are invalid on purpose.
+ */
 export function draftOf(fields: Field[], values: JsonObject): Draft | undefined {
   // A required field that has no value yet is no loss.
   const given = fields.filter(({ name }) => Object.hasOwn(values, name));
-  return holding({ name: "", kind: "json", required: true, fields: given }, values);
+  return exactDraft({ name: "", kind: "json", required: true, fields: given }, values);
 }
 
-function holding(field: Field, value: unknown): Draft | undefined {
-  const draft = filled(field, value);
+function exactDraft(field: Field, value: unknown): Draft | undefined {
+  const draft = nearestDraft(field, value);
   try {
     return canonicalJson(valueFrom(field, draft, "")) === canonicalJson(value) ? draft : undefined;
   } catch {
@@ -111,19 +118,21 @@ function holding(field: Field, value: unknown): Draft | undefined {
   }
 }
 
-function filled({ kind, fields, item, branches, choices }: Field, value: unknown): Draft {
+function nearestDraft({ kind, fields, item, branches, choices }: Field, value: unknown): Draft {
   if (branches) {
-    const drafts = branches.map((branch) => holding(branch, value));
+    const drafts = branches.map((branch) => exactDraft(branch, value));
     const branch = drafts.findIndex(Boolean);
     return { ...drafts[branch], branch: Math.max(branch, 0) };
   }
   if (fields && isObject(value)) {
     const given = fields.filter(({ name }) => Object.hasOwn(value, name));
     return {
-      fields: Object.fromEntries(given.map((each) => [each.name, filled(each, value[each.name])])),
+      fields: Object.fromEntries(
+        given.map((each) => [each.name, nearestDraft(each, value[each.name])]),
+      ),
     };
   }
-  if (item && Array.isArray(value)) return { items: value.map((each) => filled(item, each)) };
+  if (item && Array.isArray(value)) return { items: value.map((each) => nearestDraft(item, each)) };
   if (kind === "text")
     return typeof value === "string" ? { text: value, isEmpty: value === "" } : {};
   return choices?.every((choice) => canonicalJson(choice) !== canonicalJson(value))

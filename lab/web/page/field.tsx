@@ -11,9 +11,9 @@ export interface Props {
   path: string;
   error?: FieldError;
   onChange: (draft: Draft) => void;
-  /** Asks the server how a value might go on. */
+  /** Asks the server for completions of a value. */
   suggest?: (name: string, value: string, others: Record<string, string>) => Promise<string[]>;
-  /** What the fields beside it hold, on which that may depend. */
+  /** The values of the other fields, on which completions may depend. */
   others?: Record<string, string>;
 }
 
@@ -64,7 +64,7 @@ function Control(props: Props): JSX.Element {
           <Said text={field.name} />
         </Name>{" "}
         <span class="quiet">
-          <Said text={factsOf(field, shape)} />
+          <Said text={describeConstraints(field, shape)} />
         </span>
       </div>
       {field.branches && (
@@ -95,7 +95,7 @@ function Control(props: Props): JSX.Element {
   );
 }
 
-function factsOf(
+function describeConstraints(
   { required, only, fallback }: Field,
   { kind, item, fields, minimum, maximum, pattern }: Field,
 ): string {
@@ -214,7 +214,7 @@ function Input({
     );
   }
   if (kind === "json") return <textarea {...shared} class="code" rows={3} spellcheck={false} />;
-  // Not `type="number"`, which would round a long integer.
+  // The input is not `type="number"`, since that would round a long integer.
   if (kind !== "text") return <input {...shared} inputMode="decimal" autocomplete="off" />;
   return (
     <>

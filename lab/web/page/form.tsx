@@ -1,25 +1,26 @@
-// Some arguments, as fields or as raw JSON. What is typed is kept for as long as the tab is.
+// A form for a call's arguments, as fields or as raw JSON. What is typed is kept until the tab
+// closes.
 import type { JsonObject } from "@larkspur/platform/json";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Field } from "../src/fields.ts";
 import { argumentsOf, type Draft, draftOf, FieldError, parseArguments } from "./draft.ts";
 import { type Props as FieldProps, Fields } from "./field.tsx";
-import { useKept } from "./place.ts";
+import { useStoredState } from "./place.ts";
 import { Problem } from "./text.tsx";
 
 interface Props extends Pick<FieldProps, "suggest"> {
-  /** What its draft is kept under. */
+  /** The key under which the form's draft is stored. */
   name: string;
   fields: Field[];
   examples?: JsonObject[];
-  areWrong?: boolean[];
-  /** The button's words. */
-  verb: string;
+  meantToFail?: boolean[];
+  /** The label of the submit button. */
+  submitLabel: string;
   blocked?: boolean;
   onSend: (values: JsonObject) => void;
   onRefuse?: () => void;
-  /** More buttons. */
+  /** More buttons, shown beside the submit button. */
   children?: ComponentChildren;
 }
 
@@ -29,15 +30,18 @@ export function inputFor(fields: Field[], values: JsonObject): Draft | string {
   return draftOf(fields, values) ?? asRaw(values);
 }
 
-/** The second click of a double-click does nothing, however soon the first was answered. */
-export function once(act: () => void): (event: MouseEvent) => void {
+/** A click handler that ignores the second click of a double-click. */
+export function singleClick(act: () => void): (event: MouseEvent) => void {
   return (event) => {
     if (event.detail > 1) event.preventDefault();
     else act();
   };
 }
 
-/** Enter sends a line of text, and Shift-Enter breaks it. Ctrl-Enter sends from anywhere. */
+/**
+ * Submits the form on Enter in a text field, and on Ctrl-Enter anywhere. Shift-Enter starts a new
+ * line.
+ */
 export function sendOnEnter(event: KeyboardEvent & { currentTarget: HTMLFormElement }): void {
   if (event.key !== "Enter" || event.isComposing) return;
   const isLine =
@@ -51,20 +55,20 @@ export function Form({
   name,
   fields,
   examples = [],
-  areWrong = [],
-  verb,
+  meantToFail = [],
+  submitLabel,
   blocked,
   suggest,
   onSend,
   onRefuse,
   children,
 }: Props): JSX.Element {
-  const [input, setInput] = useKept(name, () => inputFor(fields, examples[0] ?? {}));
+  const [input, setInput] = useStoredState(name, () => inputFor(fields, examples[0] ?? {}));
   const [error, setError] = useState<FieldError>();
   const isRaw = typeof input === "string";
   const isWrong = examples.some(
     (values, index) =>
-      areWrong[index] && JSON.stringify(inputFor(fields, values)) === JSON.stringify(input),
+      meantToFail[index] && JSON.stringify(inputFor(fields, values)) === JSON.stringify(input),
   );
 
   function withValues(use: (values: JsonObject) => void, from = fields): void {
@@ -101,7 +105,7 @@ export function Form({
         {examples.map((values, index) => (
           <button key={index} type="button" onClick={() => setInput(inputFor(fields, values))}>
             Example {index + 1}
-            {areWrong[index] && ", wrong on purpose"}
+            {meantToFail[index] && ", wrong on purpose"}
           </button>
         ))}
       </div>
@@ -130,8 +134,13 @@ export function Form({
       {!isRaw && fields.length === 0 && <p class="quiet">It takes no arguments.</p>}
       <div class="heading send">
         {error?.path === "" && <Problem text={error.message} />}
-        <button type="submit" class="primary" aria-disabled={blocked} onClick={once(() => {})}>
-          {verb}
+        <button
+          type="submit"
+          class="primary"
+          aria-disabled={blocked}
+          onClick={singleClick(() => {})}
+        >
+          {submitLabel}
         </button>
         {children}
         <button

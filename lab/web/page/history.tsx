@@ -1,18 +1,21 @@
 // The call that is chosen, with its arguments and its answer, and the list of all that were made.
 import type { JSX } from "preact";
-import type { Made, Summary } from "../src/history.ts";
+import type { CallDetails, CallSummary } from "../src/history.ts";
 import { Answers } from "./answers.tsx";
 import { ask, useReply } from "./api.ts";
-import { once } from "./form.tsx";
+import { singleClick } from "./form.tsx";
 import { useLab } from "./lab.ts";
 import { Block, Empty, Problem, Said } from "./text.tsx";
 
 interface Props {
-  /** The last attempt was not sent, and an earlier answer must not pass for its own. */
+  /**
+   * Hides the answer when the last request was not sent, so that an earlier answer is not mistaken
+   * for its answer.
+   */
   isHidden: boolean;
   onShow: () => void;
-  onRepeat: (call: Summary) => void;
-  onEdit: (made: Made) => void;
+  onRepeat: (call: CallSummary) => void;
+  onEdit: (made: CallDetails) => void;
 }
 
 const TONES = { running: "plain", success: "good", failed: "bad" };
@@ -27,9 +30,9 @@ export function History({ isHidden, onShow, onRepeat, onEdit }: Props): JSX.Elem
     );
 
   const made = reply?.key === chosen.key ? reply : undefined;
-  const titleOf = ({ action, ids }: Summary): string =>
+  const titleOf = ({ action, ids }: CallSummary): string =>
     `${action.name} on ${ids.map(nameOf).join(" and ")}`;
-  const running = ({ key, state, seconds, progress }: Summary): JSX.Element | false =>
+  const running = ({ key, state, seconds, progress }: CallSummary): JSX.Element | false =>
     state === "running" && (
       <span class="quiet">
         {seconds} s <Said text={progress ?? ""} />{" "}
@@ -52,7 +55,7 @@ export function History({ isHidden, onShow, onRepeat, onEdit }: Props): JSX.Elem
                 <Said text={titleOf(chosen)} />
               </h2>
               <p>
-                <button type="button" class="small" onClick={once(() => onRepeat(chosen))}>
+                <button type="button" class="small" onClick={singleClick(() => onRepeat(chosen))}>
                   Repeat
                 </button>
                 <button type="button" class="small" onClick={() => made && onEdit(made)}>

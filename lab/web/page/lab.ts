@@ -1,4 +1,4 @@
-// What every view is given.
+// The state that every view shares, as a Preact context.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Replies } from "../src/api.ts";
@@ -9,9 +9,12 @@ type Known = Replies["servers"] & Pick<Replies["status"], "revision" | "calls">;
 
 export interface Lab extends Known {
   place: Place;
-  /** Gives nothing once the lab itself can't be reached. */
+  /** A server's status, or undefined while the lab can't be reached. */
   statusOf: (id: string) => Status | undefined;
-  /** The ids under a name in the URL, less any that the lab does not have. */
+  /**
+   * The server ids in a parameter of the URL, or else `usual`, without any that the lab does not
+   * have.
+   */
   idsAt: (name: string, usual: string[]) => string[];
   nameOf: (id: string) => string;
   /** Asks for the status now. */

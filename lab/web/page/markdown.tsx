@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Said } from "./text.tsx";
 
-/** More is shown as it was written, since it is parsed again as each piece comes. */
+/** Longer text is shown unformatted, since the whole is parsed again for each streamed piece. */
 const MAX_CHARACTERS = 50_000;
 
 const PLAIN = {
@@ -21,7 +21,7 @@ export function Markdown({ text }: { text: string }): JSX.Element {
     try {
       if (text.length <= MAX_CHARACTERS) return nodesOf(Lexer.lex(text));
     } catch {
-      // It is nested too deep.
+      // The Markdown is nested too deep for the parser, so it is shown unformatted.
     }
     return (
       <p class="said">

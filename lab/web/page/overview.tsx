@@ -8,7 +8,7 @@ import { POLICIES, Routing } from "./routing.tsx";
 import { ServerList } from "./server-list.tsx";
 import { Empty, Problem } from "./text.tsx";
 
-/** In milliseconds. A server that takes longer to start joins the report when it has. */
+/** How long the report waits for a server to start. A slower server is added when it is ready. */
 const WAIT_MS = 600;
 
 export function Overview(): JSX.Element {

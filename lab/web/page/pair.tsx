@@ -6,7 +6,7 @@ import { Source } from "./source.tsx";
 
 interface Props {
   ids: string[];
-  /** Choosing A then keeps B, or swaps the two. */
+  /** Keeps two servers chosen: a new A leaves B as it is, or swaps the two if it was B. */
   staysPaired?: boolean;
   onChange: (ids: string[]) => void;
 }

@@ -8,11 +8,14 @@ export interface Place {
   list: (name: string) => string[] | undefined;
   /** The address of the page with some things changed. */
   href: (changes: Changes) => string;
-  /** With `replace`, Back does not return to this. */
+  /** Changes the URL. With `replace`, it adds no entry to the browser's history. */
   go: (changes: Changes, replace?: boolean) => void;
 }
 
-/** It is all in the fragment, with the token, which a browser sends to no one. */
+/**
+ * The page's parameters. They are in the URL's fragment with the token, since a browser sends the
+ * fragment to no server.
+ */
 export function current(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
@@ -29,7 +32,7 @@ function href(changes: Changes): string {
 export function usePlace(): Place {
   const [params, setParams] = useState(current);
   useEffect(() => {
-    // A new launch's URL may differ from this one only in its token.
+    // A restarted lab's URL may differ only in its token, and the page must then reload to use it.
     const follow = (): void =>
       current().get("token") === params.get("token") ? setParams(current()) : location.reload();
     addEventListener("hashchange", follow);
@@ -46,8 +49,11 @@ export function usePlace(): Place {
   };
 }
 
-/** Like `useState`, but kept for as long as the tab is. Give the component a new `key` with a new name. */
-export function useKept<Value>(
+/**
+ * Like `useState`, but stored under `name` until the tab closes. If the name changes, give the
+ * component a new `key`.
+ */
+export function useStoredState<Value>(
   name: string,
   initial: () => Value,
 ): [Value, (value: Value) => void] {
@@ -59,7 +65,7 @@ export function useKept<Value>(
     try {
       sessionStorage.setItem(name, JSON.stringify(next));
     } catch {
-      // The browser has no room for it, so it lasts only until a reload.
+      // Session storage is full, so the value lasts only until a reload.
       sessionStorage.removeItem(name);
     }
   };

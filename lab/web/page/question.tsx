@@ -1,10 +1,10 @@
-// A question of the chat's, as a form.
+// A question that the chat asks the user, such as an approval, shown as a form.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Asked } from "../src/chat/conversation.ts";
+import type { PendingQuestion } from "../src/chat/conversation.ts";
 import { ask } from "./api.ts";
-import { Form, once, sendOnEnter } from "./form.tsx";
-import { useKept } from "./place.ts";
+import { Form, sendOnEnter, singleClick } from "./form.tsx";
+import { useStoredState } from "./place.ts";
 import { Block, marked, Problem, Said } from "./text.tsx";
 
 type Answer = (text: string) => void;
@@ -14,22 +14,23 @@ export function Question({
   asked: { number, question, form, fields, tools },
 }: {
   thread: string;
-  asked: Asked;
+  asked: PendingQuestion;
 }): JSX.Element {
   const [error, setError] = useState<string>();
   const answer: Answer = (text) =>
     void ask("chat/answer", { thread, number, text }).catch(({ message }) => setError(message));
   const button = (label: string, text: string): JSX.Element => (
-    <button type="button" onClick={once(() => answer(text))}>
+    <button type="button" onClick={singleClick(() => answer(text))}>
       {label}
     </button>
   );
-  // Not one of its buttons, which a key that is still held down would press.
+  // The focus goes to the fieldset and not to a button, which a key that is still held down would
+  // press.
   const own = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
     const element = own.current;
     element?.focus();
-    // When it goes, the keyboard goes on at the message.
+    // When the question closes, the focus returns to the message field.
     return () => {
       const focused = document.activeElement;
       if (focused === document.body || element?.contains(focused))
@@ -66,15 +67,15 @@ export function Question({
           </p>
         );
       case "task":
-        return <Line name={`task ${thread}`} label="Task" verb="Go on" answer={answer} />;
+        return <Line name={`task ${thread}`} label="Task" submitLabel="Go on" answer={answer} />;
       case "model":
-        return <AsModel thread={thread} tools={tools ?? []} answer={answer} />;
+        return <PlayTheModel thread={thread} tools={tools ?? []} answer={answer} />;
       case "elicitation":
         return fields ? (
           <Form
             name={`question ${form}`}
             fields={fields}
-            verb="Answer"
+            submitLabel="Answer"
             onSend={(values) => answer(JSON.stringify(values))}
           >
             {button("Decline", "/no")}
@@ -106,13 +107,13 @@ export function Question({
   );
 }
 
-function AsModel({
+function PlayTheModel({
   thread,
   tools,
   answer,
 }: {
   thread: string;
-  tools: NonNullable<Asked["tools"]>;
+  tools: NonNullable<PendingQuestion["tools"]>;
   answer: Answer;
 }): JSX.Element {
   const [chosen, setChosen] = useState("");
@@ -143,16 +144,16 @@ function AsModel({
             key={chosen}
             name={`tool ${chosen}`}
             fields={tool.fields}
-            verb="Make the call"
+            submitLabel="Make the call"
             onSend={(values) => answer(`${chosen} ${JSON.stringify(values)}`)}
           />
         </>
       ) : (
-        // With a space before it, a reply that begins with a tool's name is still no call.
+        // The leading space keeps a reply that begins with a tool's name from being read as a call.
         <Line
           name={`reply ${thread}`}
           label="Reply"
-          verb="Reply as the model"
+          submitLabel="Reply as the model"
           answer={(text) => text && answer(` ${text}`)}
         />
       )}
@@ -163,15 +164,15 @@ function AsModel({
 function Line({
   name,
   label,
-  verb,
+  submitLabel,
   answer,
 }: {
   name: string;
   label: string;
-  verb: string;
+  submitLabel: string;
   answer: Answer;
 }): JSX.Element {
-  const [text, setText] = useKept(name, () => "");
+  const [text, setText] = useStoredState(name, () => "");
   return (
     <form
       class="stack"
@@ -192,8 +193,8 @@ function Line({
         />
       </label>
       <p>
-        <button type="submit" class="primary" onClick={once(() => {})}>
-          {verb}
+        <button type="submit" class="primary" onClick={singleClick(() => {})}>
+          {submitLabel}
         </button>
       </p>
     </form>

@@ -29,7 +29,7 @@ export function ServerList({ on, presets = [], onChange }: Props): JSX.Element {
 
   function change(next: string[]): void {
     onChange(next);
-    // If the lab has gone, the page says so already.
+    // A failure to stop is not shown, since the page already says when the lab can't be reached.
     for (const id of on.filter((each) => !next.includes(each)))
       ask("stop", { id }).then(refresh, () => {});
   }

@@ -8,11 +8,11 @@ import { Block, count, Fold, Problem, Said } from "./text.tsx";
 interface Props {
   thread: string;
   steps: Step[];
-  /** The place of the first step that differs from the other side's, or -1. */
-  parting: number;
+  /** The index of the first step that differs from the other side's, or -1. */
+  firstDifference: number;
 }
 
-export function Steps({ thread, steps, parting }: Props): JSX.Element {
+export function Steps({ thread, steps, firstDifference }: Props): JSX.Element {
   if (steps.length === 0)
     return <p class="quiet">The steps of the next turn will be listed here.</p>;
   return (
@@ -23,7 +23,7 @@ export function Steps({ thread, steps, parting }: Props): JSX.Element {
             summary={
               <>
                 <code>{node}</code>{" "}
-                {index === parting && <span class="tag warn">first difference</span>}{" "}
+                {index === firstDifference && <span class="tag warn">first difference</span>}{" "}
                 {state === "failed" && <span class="tag bad">failed</span>}{" "}
                 <span class="quiet">
                   <Said text={state === "running" ? "is running…" : summary} />

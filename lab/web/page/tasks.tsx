@@ -3,13 +3,13 @@ import { parseJson } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.ts";
-import { useKept } from "./place.ts";
+import { useStoredState } from "./place.ts";
 import { Problem } from "./text.tsx";
 
 const MAX_MEGABYTES = 64;
 
 export function Tasks(): JSX.Element {
-  const [page, setPage] = useKept("tasks", () => "");
+  const [page, setPage] = useStoredState("tasks", () => "");
   const [error, setError] = useState<string>();
 
   async function open(file: File): Promise<void> {

@@ -5,8 +5,8 @@ import { printable, revealed } from "@larkspur/platform/printable";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
-/** A browser takes seconds to lay out more. */
-const MOST_CHARACTERS = 200_000;
+/** The most characters that are shown of one text. A browser takes seconds to lay out more. */
+const MAX_CHARACTERS = 200_000;
 
 export function figure(number: number): string {
   return number.toLocaleString("en");
@@ -27,7 +27,10 @@ function marksIn(text: string): { index: number; end: number; shown: string }[] 
     }));
 }
 
-/** As `Said`, for an option, which can hold no element. */
+/**
+ * Spells out invisible characters as `Said` does, but as a string, since an `<option>` can hold no
+ * element.
+ */
 export function marked(text: string): string {
   const marks = marksIn(text);
   const parts = marks.map(
@@ -36,9 +39,12 @@ export function marked(text: string): string {
   return parts.join("") + text.slice(marks.at(-1)?.end ?? 0);
 }
 
-/** A server's text, with what only a model would see spelled out and marked. */
+/**
+ * Shows text from a server or a model. Invisible characters, which only a model would read, are
+ * spelled out and marked.
+ */
 export function Said({ text }: { text: string }): JSX.Element {
-  const start = text.slice(0, MOST_CHARACTERS).replaceAll("\r\n", "\n");
+  const start = text.slice(0, MAX_CHARACTERS).replaceAll("\r\n", "\n");
   const runs: ComponentChildren[] = [];
   let end = 0;
   for (const mark of marksIn(start)) {
@@ -48,7 +54,7 @@ export function Said({ text }: { text: string }): JSX.Element {
     );
     end = mark.end;
   }
-  const cut = text.length - MOST_CHARACTERS;
+  const cut = text.length - MAX_CHARACTERS;
   return (
     <>
       {runs}
@@ -58,7 +64,10 @@ export function Said({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** Copy and Download give all of it, exactly as it came. */
+/**
+ * A text or JSON value in a scrolling box. Copy and Download give the whole value, exactly as it
+ * came.
+ */
 export function Block({ value }: { value: unknown }): JSX.Element {
   const [copied, setCopied] = useState("Copy");
   const text = typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? "");
@@ -95,7 +104,10 @@ export function Block({ value }: { value: unknown }): JSX.Element {
   );
 }
 
-/** What it holds is made only when it is opened, since a page may have thousands. */
+/**
+ * A collapsible section. Its content is rendered only when it is open, since a page may have
+ * thousands.
+ */
 export function Fold({
   summary,
   children,

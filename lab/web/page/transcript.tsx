@@ -19,7 +19,7 @@ export function Transcript({ thread, view }: { thread: string; view: View }): JS
   const { turns = [], total = 0, images = {} } = reply ?? {};
   const earlier = useMemo(() => turns.flat().map(messageOf), [reply]);
 
-  // It follows the end of the thread, unless the reader has scrolled away from that.
+  // The log scrolls to each new message, unless the reader has scrolled up.
   const log = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
   useLayoutEffect(() => {
@@ -142,7 +142,7 @@ function Result({
   );
 }
 
-/** A short text is shown whole. A longer one opens. */
+/** Shows a short text whole, and a longer one as a section that opens. */
 function Brief({ lead, text }: { lead: string; text: string }): JSX.Element {
   const start = (
     <Said

@@ -1,4 +1,5 @@
-// What the page can ask for. Secrets are taken out where a server's words come in, so that no id changes.
+// The routes of the page's API. Secrets are masked where a server's text comes in, and not in whole
+// replies, so that a secret which equals an id can't change that id.
 import { setTimeout as sleep } from "node:timers/promises";
 import { suggest } from "@larkspur/client/commands/complete";
 import { requestSchema } from "@larkspur/compare/calls/requests";
@@ -11,7 +12,7 @@ import * as z from "zod";
 import { type ChatReplies, chatRoutes } from "./chat/api.ts";
 import type { Chats } from "./chat/chats.ts";
 import { forPage } from "./for-page.ts";
-import { History, type Made, type Summary } from "./history.ts";
+import { type CallDetails, type CallSummary, History } from "./history.ts";
 import type { Lab } from "./lab.ts";
 import type { Status } from "./lab-server.ts";
 import { type Menu, menuOf } from "./menu.ts";
@@ -24,17 +25,17 @@ interface ListedServer {
   id: string;
   name: string;
   note: string;
-  /** The package and version of its recording. */
+  /** The package and version that the server's recording was made from. */
   recordedFrom?: string;
   starting?: string;
   hasScratchData: boolean;
 }
 
-/** Each route's reply. The page is checked against these too. */
+/** The type of each route's reply. The page's code is type-checked against these too. */
 export interface Replies extends ChatReplies {
   servers: Omit<Registry, "servers"> & { servers: ListedServer[] };
-  /** What changes by itself. When `revision` does, the page asks for the rest again. */
-  status: { revision: number; statuses: Status[]; calls: Summary[]; problem?: string };
+  /** The state that the page polls. When `revision` changes, the page fetches the rest again. */
+  status: { revision: number; statuses: Status[]; calls: CallSummary[]; problem?: string };
   /** `statuses` is in the order of `servers`. */
   report: Report & { statuses: Status[]; estimate: number };
   relist: null;
@@ -47,13 +48,13 @@ export interface Replies extends ChatReplies {
   call: RequestResult;
   "calls/send": null;
   "calls/repeat": null;
-  "calls/get": Made;
+  "calls/get": CallDetails;
   "calls/cancel": null;
   tasks: { html: string };
 }
 
 export function api(lab: Lab, chats: Chats): Hono {
-  const { redact } = lab.wire;
+  const { redact } = lab.connectionOptions;
   const app = new Hono().onError((error, c) =>
     c.json({ error: forPage(redact(messageOf(error))) }, error instanceof UsageError ? 400 : 500),
   );
@@ -74,7 +75,7 @@ export function api(lab: Lab, chats: Chats): Hono {
     })),
   }));
   route("status", {}, async () => {
-    await lab.look();
+    await lab.checkForChanges();
     const { revision, servers, problem } = lab;
     return {
       revision,
@@ -84,7 +85,7 @@ export function api(lab: Lab, chats: Chats): Hono {
     };
   });
 
-  // With `waitMs`, a server that is still starting then has an empty place.
+  // With `waitMs`, a server that has not started within that time is reported as empty.
   const policy = z.enum(["prefix", "last-wins", "error"]);
   route(
     "report",

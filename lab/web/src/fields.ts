@@ -1,4 +1,4 @@
-// From an input schema to the fields of a form.
+// Turns an input schema into the fields of a form.
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import { branchesOf, propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
 
@@ -10,18 +10,18 @@ export interface Field {
   description?: string;
   /** A choice's values. A boolean is a choice too, since it can be left out. */
   choices?: unknown[];
-  /** What to call each of those, where the schema says. */
+  /** The label of each choice, if the schema gives one. */
   titles?: unknown[];
-  /** Of a number's value, a text's length or a list's. */
+  /** The minimum and maximum: of the value for a number, and of the length for a string or an array. */
   minimum?: number;
   maximum?: number;
   pattern?: string;
-  /** What the server says that it uses if the field is left out. */
+  /** The schema's default, which the server uses if the field is left out. */
   fallback?: unknown;
   fields?: Field[];
   item?: Field;
   branches?: Field[];
-  /** The one side that takes it, where two are called. */
+  /** The only side that has this argument, when two servers are called. */
   only?: "A" | "B";
 }
 
@@ -97,20 +97,23 @@ function controlFor(property: JsonObject): Omit<Field, "name" | "required"> {
   };
 }
 
-/** Its title, or the value of its tag, or its type. */
+/** The label of a union's branch: its title, the value of its tag, or its type. */
 function branchName(branch: JsonObject, index: number): string {
   const tag = Object.values(propertiesOf(branch)).find((each) => isObject(each) && "const" in each);
   const name = branch.title ?? (isObject(tag) ? tag.const : branch.type);
   return typeof name === "string" && name !== "object" ? name : `form ${index + 1}`;
 }
 
-/** Zod gives every integer the bounds of a safe one, which tell a person nothing. */
+/**
+ * A bound for the form. Zod gives every integer the bounds of a safe integer, which tell a person
+ * nothing, so those are dropped.
+ */
 function bound(value: unknown, step = 0): number | undefined {
   const tells = typeof value === "number" && Math.abs(value) < Number.MAX_SAFE_INTEGER;
   return tells ? value + step : undefined;
 }
 
-/** Python's servers write an optional value as "this, or null". */
+/** Unwraps "this, or null", which is how Python servers describe an optional value. */
 function withoutNull(property: JsonObject): JsonObject {
   const { anyOf: _anyOf, oneOf: _oneOf, ...rest } = property;
   const branches = branchesOf(property, ["anyOf", "oneOf"]);

@@ -1,4 +1,5 @@
-// The host and the chat name the command line's flags as the fix. The page has controls in their place.
+// Rewords error messages for the page. The host and the chat name a command-line flag as the fix,
+// where the page has a control.
 
 const CONTROLS: [flag: RegExp, control: string][] = [
   [/--collisions prefix/g, "the prefix policy"],

@@ -12,30 +12,30 @@ import { type RequestResult, sendRequest } from "./send-request.ts";
 
 const MAX_KEPT = 100;
 
-export interface Sent {
-  /** Made by the page. A key that is sent twice is one call. */
+export interface SentCall {
+  /** An id that the page chooses. A key that is sent twice makes only one call. */
   key: string;
   ids: string[];
   action: Pick<Action, "kind" | "name" | "uri">;
   values: JsonObject;
 }
 
-export interface Summary extends Omit<Sent, "values"> {
+export interface CallSummary extends Omit<SentCall, "values"> {
   state: "running" | "success" | "failed";
-  /** The start of its arguments. */
+  /** The start of the call's arguments, as JSON. */
   preview: string;
   progress?: string;
   seconds: number;
 }
 
-export interface Made extends Sent {
+export interface CallDetails extends SentCall {
   result?: RequestResult;
   error?: string;
 }
 
-interface Call extends Made {
-  /** With its secrets, which the page is never given. */
-  sent: Sent;
+interface Call extends CallDetails {
+  /** The call with its secrets left in, which the page is never given. */
+  sent: SentCall;
   cancel: AbortController;
   started: number;
   ended?: number;
@@ -50,7 +50,7 @@ export class History {
     this.#redact = redact;
   }
 
-  send(sent: Sent, servers: LabServer[]): void {
+  send(sent: SentCall, servers: LabServer[]): void {
     if (this.#calls.has(sent.key)) return;
     if (JSON.stringify(sent.values).includes(HIDDEN))
       throw new UsageError(
@@ -80,8 +80,8 @@ export class History {
       .then((outcome) => Object.assign(call, outcome, { ended: performance.now() }));
   }
 
-  /** The latest first. */
-  get summaries(): Summary[] {
+  /** A summary of each call, with the latest first. */
+  get summaries(): CallSummary[] {
     return [...this.#calls.values()]
       .reverse()
       .map(({ key, ids, action, values, progress, started, ended, result }) => ({
@@ -99,13 +99,13 @@ export class History {
       }));
   }
 
-  get(key: string): Made {
+  get(key: string): CallDetails {
     const { ids, action, values, result, error } = this.#find(key);
     return { key, ids, action, values, result, error };
   }
 
-  /** As it was sent, so it is not for the page. */
-  original(key: string): Sent {
+  /** A call as it was sent. It holds secrets, so it must not reach the page. */
+  original(key: string): SentCall {
     return this.#find(key).sent;
   }
 
@@ -122,7 +122,7 @@ export class History {
   }
 }
 
-function requestOf({ action: { kind, name, uri }, values }: Sent): Request {
+function requestOf({ action: { kind, name, uri }, values }: SentCall): Request {
   if (kind === "resource")
     return {
       resource:

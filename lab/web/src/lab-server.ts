@@ -17,21 +17,24 @@ import { Wire } from "./wire.ts";
 
 export interface Status {
   id: string;
-  /** Its definitions are the recording's, and it can't be called. */
+  /** Whether a recording stands in for the server, which then has definitions but can't be called. */
   recorded: boolean;
   state: "stopped" | "starting" | "live" | "failed";
-  /** Why it did not start, or no longer answers. */
+  /** Why the server did not start, or has stopped answering. */
   failure?: string;
   needsSignIn?: boolean;
 }
 
-/** A chat, which has a connection of its own so that a server's questions and messages reach only it. */
+/**
+ * A chat that uses this server. It has its own connection, so that the server's questions and
+ * messages reach only that chat.
+ */
 export interface ChatUser {
-  /** Whether a turn is under way, and whether that is at a tool's call. */
+  /** `isBusy` is true during a turn, and `isCalling` while that turn runs a tool. */
   readonly isBusy: boolean;
   readonly isCalling: boolean;
   stateOf: (server: string) => Pick<Status, "state" | "failure">;
-  /** Ends its turn and its connections. */
+  /** Cancels the chat's turn, and closes its connections. */
   release: () => Promise<void>;
 }
 
@@ -41,7 +44,10 @@ export class LabServer {
   readonly registration: Registration;
   readonly connection: Connection;
   readonly wire = new Wire();
-  /** The calls that may have changed its scratch data. Two servers with the same have the same data. */
+  /**
+   * A hash of each call that may have changed the scratch data. Two servers with the same list have
+   * the same data.
+   */
   writes: string[] = [];
 
   readonly chats = new Set<ChatUser>();
@@ -52,11 +58,14 @@ export class LabServer {
   readonly #copies = new Map<string, string>();
   readonly #options: ConnectionOptions;
   readonly #onChange: () => void;
-  #asked = false;
-  /** Kept, so that a server which hangs does not hold up every later report too. */
+  #wantsLive = false;
+  /**
+   * The last failure is remembered, so that a server which hangs does not hold up every later
+   * report too.
+   */
   #failure: string | undefined;
   #survey: Promise<Survey> | undefined;
-  #known: Survey | undefined;
+  #lastSurvey: Survey | undefined;
   #lastPing = 0;
 
   constructor(registration: Registration, options: ConnectionOptions, onChange: () => void) {
@@ -73,15 +82,15 @@ export class LabServer {
         if (entry.type !== "mcp") return;
         this.wire.record(String(entry.direction), redacted(entry.message, options.redact));
         if (/^notifications\/\w+\/list_changed$/.test(Object(entry.message).method))
-          setImmediate(() => this.#forget());
+          setImmediate(() => this.#forgetSurvey());
       },
     });
   }
 
   get status(): Status {
     const { id, recording } = this.registration;
-    const recorded = recording !== undefined && (!this.#asked || this.#failure !== undefined);
-    const running = !this.connection.isRunning ? "stopped" : this.#known ? "live" : "starting";
+    const recorded = recording !== undefined && (!this.#wantsLive || this.#failure !== undefined);
+    const running = !this.connection.isRunning ? "stopped" : this.#lastSurvey ? "live" : "starting";
     const own = { state: this.#failure ? "failed" : running, failure: this.#failure } as const;
     const inChats = [...this.chats].map((chat) => chat.stateOf(this.connection.name));
     const { state, failure } = [own, ...inChats].find(({ state }) => state !== "stopped") ?? own;
@@ -102,7 +111,10 @@ export class LabServer {
     return this.calls > 0 || [...this.chats].some((chat) => chat.isBusy);
   }
 
-  /** Its entry for a chat. With an owner, any scratch data is a fresh copy that only the owner sees. */
+  /**
+   * The server's entry for a chat. With an `owner`, any scratch data is a fresh copy that only that
+   * thread sees.
+   */
   entryFor(owner?: string): ServerEntry {
     const { entry, folder } = this.registration;
     const { transport } = entry;
@@ -129,12 +141,13 @@ export class LabServer {
     const asking: Promise<Survey> = survey(this.connection).then(
       (found) => {
         const hidden = withoutSecrets(found, this.#options.redact);
-        if (this.#survey === asking) this.#known = hidden;
+        if (this.#survey === asking) this.#lastSurvey = hidden;
         this.#onChange();
         return hidden;
       },
       (error) => {
-        // One that was stopped meanwhile has not failed, and must not start again by itself.
+        // A server that was stopped while it was starting has not failed, and must not start again
+        // by itself.
         if (this.#survey !== asking) return emptySurvey(entry);
         this.#fail(error);
         return this.survey();
@@ -144,28 +157,28 @@ export class LabServer {
     return asking;
   }
 
-  /** Lists a live server again, since it need not say that its lists have changed. */
+  /** Fetches a live server's lists again, since a server need not announce that they have changed. */
   async relist(): Promise<void> {
-    if (!this.#known || this.#failure) return;
+    if (!this.#lastSurvey || this.#failure) return;
     await this.connection.relist();
-    this.#forget();
+    this.#forgetSurvey();
   }
 
-  /** Starts it afresh: the live one in a recording's place, or once more after a failure. */
+  /** Starts or restarts the server. If a recording stood in for it, the live server takes its place. */
   async start(): Promise<void> {
-    this.#asked = true;
+    this.#wantsLive = true;
     await this.stop();
     await this.survey();
   }
 
   async stop(): Promise<void> {
     this.#failure = this.registration.entry.problem;
-    this.#survey = this.#known = undefined;
+    this.#survey = this.#lastSurvey = undefined;
     await Promise.all([this.connection.close(), ...[...this.chats].map((chat) => chat.release())]);
     this.#onChange();
   }
 
-  /** Puts its scratch data back as it began. */
+  /** Restores the server's scratch data to how it began. */
   async reset(): Promise<void> {
     const { folder, entry } = this.registration;
     if (!folder) throw new UsageError(`${entry.name} has no scratch data to reset.`);
@@ -177,22 +190,26 @@ export class LabServer {
     this.writes = [];
   }
 
-  /** Notices that its process has ended, or that a server at a URL no longer answers. */
+  /** Marks the server as failed if its process has ended, or if its URL has stopped answering. */
   async check(): Promise<void> {
-    if (!this.#known || this.#failure) return;
+    if (!this.#lastSurvey || this.#failure) return;
     if (!this.connection.isRunning) return this.#fail(`${this.connection.name} has stopped.`);
     const isDue = performance.now() - this.#lastPing > PING_MILLISECONDS;
     if (this.registration.entry.transport.type === "stdio" || !isDue) return;
-    // The newer protocol has no ping. One request at a time is enough for a server that hangs.
+    // The newer protocol has no ping, so this lists the tools. No other check starts until it ends,
+    // in case the server hangs.
     this.#lastPing = Number.POSITIVE_INFINITY;
-    const known = this.#known;
+    const known = this.#lastSurvey;
     await this.connection.request(listTools).catch((error) => {
-      if (!(error instanceof ProtocolError) && this.#known === known) this.#fail(error);
+      if (!(error instanceof ProtocolError) && this.#lastSurvey === known) this.#fail(error);
     });
     this.#lastPing = performance.now();
   }
 
-  /** Gives the page at which the user signs in. The server starts again when they have. */
+  /**
+   * Starts a sign-in, and returns the URL that the user must open. The server restarts once they
+   * have signed in.
+   */
   signIn(): Promise<string | undefined> {
     const { promise, resolve, reject } = Promise.withResolvers<string | undefined>();
     const { redact, notify, signIn } = this.#options;
@@ -210,10 +227,10 @@ export class LabServer {
 
   #fail(error: unknown): void {
     this.#failure = this.#options.redact(messageOf(error));
-    this.#forget();
+    this.#forgetSurvey();
   }
 
-  #forget(): void {
+  #forgetSurvey(): void {
     this.#survey = undefined;
     this.#onChange();
   }

@@ -20,16 +20,22 @@ export class Lab {
   revision = 0;
   /** Why the config could not be read again. Its last good entries stay. */
   problem: string | undefined;
-  readonly wire: ConnectionOptions;
+  readonly connectionOptions: ConnectionOptions;
 
   readonly #sources: LabOptions;
   readonly #ours: Registry;
   readonly #ids = new Map<string, string>();
   readonly #stamps = new Map<LabServer | "config", string>();
   #servers = new Map<string, LabServer>();
-  /** Those that the config no longer has. Each runs until its calls have ended. */
+  /**
+   * Servers that an edit has removed from the config or replaced. Each runs until its calls have
+   * ended.
+   */
   readonly #retired = new Set<LabServer>();
-  /** A secret that an edit has replaced may still be in an answer, so each reading's are kept. */
+  /**
+   * One redactor for each version of the config, since a secret that an edit has replaced may still
+   * be in an answer.
+   */
   readonly #redactors: Redact[] = [];
 
   static async open(sources: LabOptions): Promise<Lab> {
@@ -45,7 +51,7 @@ export class Lab {
     const redact: Redact = (text) => this.#redactors.reduce((rest, each) => each(rest), text);
     // Only the page's own button signs in, so that no report opens a browser.
     const flags = { ...sources, login: false };
-    this.wire = { ...connectionOptions([], flags, redact), notify: sources.notify };
+    this.connectionOptions = { ...connectionOptions([], flags, redact), notify: sources.notify };
   }
 
   get servers(): LabServer[] {
@@ -56,26 +62,29 @@ export class Lab {
     return this.#servers.get(id);
   }
 
-  /** Changes when the source of one of the user's servers is saved. */
+  /** A stamp that changes when the source of one of the user's servers is saved. */
   #stampOf(server: LabServer): string {
     try {
       return server.registration.folder || server.registration.recording
         ? ""
         : sourceStamp(namedSources(server.registration.entry));
     } catch {
-      // Its folder is too large to watch, so only Restart starts it again.
+      // The server's folder is too large to watch, so only the Restart button restarts it.
       return "";
     }
   }
 
-  /** The page asks for this about once a second, so nothing is watched while it is closed. */
-  async look(): Promise<void> {
+  /**
+   * Checks for edits and for servers that have stopped. The page's polling calls this about once a
+   * second, so nothing is watched while it is closed.
+   */
+  async checkForChanges(): Promise<void> {
     if (this.#hasChanged("config")) {
       try {
         await this.#register((await this.#sources.config?.read()) ?? []);
         this.problem = undefined;
       } catch (error) {
-        this.problem = this.wire.redact(messageOf(error));
+        this.problem = this.connectionOptions.redact(messageOf(error));
       }
     }
     for (const server of this.#retired)
@@ -116,7 +125,7 @@ export class Lab {
         const isSame = old && isDeepStrictEqual(old.registration.entry, registration.entry);
         return [
           registration.id,
-          isSame ? old : new LabServer(registration, this.wire, () => this.revision++),
+          isSame ? old : new LabServer(registration, this.connectionOptions, () => this.revision++),
         ];
       }),
     );

@@ -1,4 +1,4 @@
-// What can be asked of some servers, with a form and examples for each.
+// The tools, prompts and resources that the Call view offers, with a form and examples for each.
 
 import type { Request } from "@larkspur/compare/calls/requests";
 import { compareDefinitions, type Difference } from "@larkspur/compare/definitions";
@@ -21,12 +21,15 @@ export interface Action {
   fields: Field[];
   examples: JsonObject[];
   /** For each example, whether it is wrong on purpose. */
-  areWrong: boolean[];
+  meantToFail: boolean[];
 }
 
 export interface Menu {
   statuses: Status[];
-  /** In the order of the examples, so that the first one shows what the variant is about. */
+  /**
+   * The actions that have examples come first, so that the first one shows what the variant is
+   * about.
+   */
   actions: Action[];
   differences: Difference[];
   dataDiffers: boolean;
@@ -53,7 +56,7 @@ export async function menuOf(servers: LabServer[]): Promise<Menu> {
       ...action,
       fields,
       examples: own.map(({ values }) => values),
-      areWrong: own.map(({ isWrong }) => isWrong),
+      meantToFail: own.map(({ isWrong }) => isWrong),
     };
   });
   return {
@@ -64,7 +67,7 @@ export async function menuOf(servers: LabServer[]): Promise<Menu> {
   };
 }
 
-export type Offer = Omit<Action, "examples" | "areWrong">;
+export type Offer = Omit<Action, "examples" | "meantToFail">;
 
 export function actionsOf({ tools, prompts, resources, templates }: Survey): Offer[] {
   const listed = [
@@ -117,7 +120,7 @@ function formOf({ inputSchema }: Tool): Field[] {
   }
 }
 
-/** The variables of a query, as in `{?limit}`, may be left out. */
+/** A field for each variable of a URI template. Those of a query, as in `{?limit}`, are optional. */
 function variablesOf(template: string): Field[] {
   try {
     const optional =

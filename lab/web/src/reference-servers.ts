@@ -1,5 +1,5 @@
-// Lesson 5's reference servers. They are other people's code, so a recording of each stands in for
-// it until the user asks to run it.
+// The MCP project's reference servers, filesystem and fetch. They are other people's code, so a
+// recording stands in for each until the user asks to run it.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
@@ -59,7 +59,10 @@ function program(name: string, command: string, args: string[]): ServerEntry {
   };
 }
 
-/** A clone has the recorded version among the command's development dependencies. */
+/**
+ * The path of the package's program, if the recorded version is installed, as it is in a clone of
+ * Larkspur.
+ */
 function installedCopy({ package: name, version }: Recording): string | undefined {
   try {
     const manifest = createRequire(import.meta.url).resolve(`${name}/package.json`);

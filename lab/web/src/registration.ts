@@ -1,7 +1,7 @@
 import type { Snapshot } from "@larkspur/compare/snapshot/file";
 import type { ServerEntry } from "@larkspur/host/entry";
 
-/** A snapshot in `recorded`, and the release that it was made from. */
+/** A snapshot from lab/web/recorded, and the release that it was made from. */
 export interface Recording {
   package: string;
   version: string;
@@ -12,16 +12,16 @@ export interface Recording {
 export interface Registration {
   id: string;
   entry: ServerEntry;
-  /** Where it comes from, and what a call to it can change. */
+  /** A sentence for the page on where the server comes from, and what a call to it can change. */
   note: string;
-  /** Its scratch folder. */
+  /** The server's scratch folder, if it has one. */
   folder?: string;
-  /** Files that its scratch folder starts with, by name. */
+  /** The files that the scratch folder starts with, by name. */
   seed?: Record<string, string>;
   examples?: URL;
   variant?: string;
-  /** Stands in for it until the user asks for the live one. */
+  /** A recording that stands in for the server until the user asks for the live one. */
   recording?: Recording;
-  /** What asking for the live one does. */
+  /** A sentence for the page on what "Start live" will download and run. */
   starting?: string;
 }

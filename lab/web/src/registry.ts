@@ -24,10 +24,10 @@ interface Preset {
 export interface Registry {
   servers: Registration[];
   presets: Preset[];
-  /** The ids that are on at first, for their cost and for a chat. */
+  /** The servers that are switched on at first: `on` in the cost view, and `chat` in a chat. */
   on: string[];
   chat: string[];
-  /** Each variant, after the server that it varies. */
+  /** Pairs of ids: a default server, and one of its variants. */
   pairs: [string, string][];
 }
 
@@ -67,7 +67,10 @@ export async function ownRegistry({ examples, entryOf }: Sources): Promise<Regis
   };
 }
 
-/** `ids` has the id of each name that the config has ever had, so that an edit moves none. */
+/**
+ * Adds the config's servers to the registry. `ids` remembers the id of every name that the config
+ * has had, so that an edit changes no id.
+ */
 export function withConfig(
   ours: Registry,
   configured: ServerEntry[],
@@ -114,7 +117,10 @@ function familyOf(
   );
 }
 
-/** A report tells servers apart by name. The config's come first, so they keep theirs. */
+/**
+ * Renames servers that share a name, since a report tells them apart by name. The config's come
+ * first, so they keep theirs.
+ */
 function withDistinctNames(servers: Registration[]): Registration[] {
   const taken = new Set<string>();
   return servers.map((server) => {

@@ -26,7 +26,10 @@ export function routesOn<Replies>(app: Hono): AddRoute<Replies> {
   };
 }
 
-/** The page names a server only by its id. */
+/**
+ * A schema that turns an id into its server. The page never sends a command, so it can't make the
+ * lab run one.
+ */
 export function serverIn(lab: Lab): z.ZodType<LabServer, string> {
   return z.string().transform((id, context) => {
     const found = lab.server(id);

@@ -19,19 +19,22 @@ import { Wire, type WireMessage } from "./wire.ts";
 
 export interface Answer extends Outcome {
   server: string;
-  /** Its blocks, in words. */
+  /** A description of the reply's blocks, such as "1 text block". */
   content: string;
   wire: WireMessage[];
 }
 
 export interface RequestResult {
   answers: Answer[];
-  /** Given for two servers. With `dataDiffers`, one of them had been sent a write that the other had not. */
+  /**
+   * The comparison, if two servers were called. With `dataDiffers`, one had been sent a write that
+   * the other had not.
+   */
   verdict?: {
     same: boolean;
     differences: string[];
     dataDiffers: boolean;
-    /** Why they could not be compared. */
+    /** Why the two answers could not be compared. */
     problem?: string;
     passedOver: string[];
   };
@@ -58,7 +61,7 @@ async function send(
   typed: Request,
   options: CallOptions & { redact: Redact },
 ): Promise<RequestResult> {
-  // Started first, so that the handshake is not among the call's messages.
+  // The servers are started first, so that the handshake is not among the call's messages.
   await Promise.all(servers.map((server) => server.survey()));
   for (const { status, connection } of servers) {
     if (status.failure) throw new UsageError(status.failure);

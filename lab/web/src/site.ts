@@ -13,7 +13,7 @@ const MAX_BODY_MB = 4;
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
 
-/** `page` is the folder that Vite built. */
+/** The lab's web app. `page` is the folder that Vite built. */
 export function site(api: Hono, page: string, token: string): Hono {
   const app = new Hono();
   app.use(
@@ -21,7 +21,8 @@ export function site(api: Hono, page: string, token: string): Hono {
       contentSecurityPolicy: {
         defaultSrc: NONE,
         scriptSrc: SELF,
-        // A report is shown in a frame, with its own style. An answer's images and audio come in the answer.
+        // The hash allows the style of a report, which is shown in a frame. An answer's images and
+        // audio are `data:` URLs.
         styleSrc: [...SELF, `'sha256-${hash("sha256", STYLE, "base64")}'`],
         imgSrc: [...SELF, "data:"],
         mediaSrc: ["data:"],

@@ -7,13 +7,17 @@ import { taskSection } from "@larkspur/evals/report";
 import type { Score } from "@larkspur/evals/score";
 import { UsageError } from "@larkspur/platform/errors";
 
-/** The renderer escapes every text, so a file of the wrong shape can only fail. */
+/**
+ * The HTML report for saved results. The input is not validated, since the renderer escapes every
+ * string and a wrong shape only throws.
+ */
 export function tasksPage(printed: unknown): string {
   try {
     const { tasks, definitions, ...result } = printed as Comparison & {
       tasks?: Record<string, Score>;
     };
-    // An earlier release printed no problems, and said only which details had changed.
+    // Results that an earlier release saved have no `problems`, and have `details` in place of
+    // `changes`.
     const differences = definitions.map((each) => ({
       ...each,
       changes: each.changes ?? each.details.map((text) => ({ text })),

@@ -14,11 +14,14 @@ interface Tap {
 
 const current = new AsyncLocalStorage<Map<Wire, Tap>>();
 
-/** One server's messages. */
+/** Hands one server's MCP messages to the requests that they belong to. */
 export class Wire {
   readonly #taps = new Set<Tap>();
 
-  /** Does some work, and gives what it sent to each of these servers and got back. */
+  /**
+   * Runs `work`, and gives it a list for each wire, which fills with the messages that it sends and
+   * gets back.
+   */
   static async tapping<Result>(
     wires: Wire[],
     work: (messages: WireMessage[][]) => Promise<Result>,
@@ -38,7 +41,10 @@ export class Wire {
     }
   }
 
-  /** A message that names no request, such as a line of a log, goes to all that are under way. */
+  /**
+   * Adds a message to its request's list. One that names no request, such as a log line, goes to
+   * all that are under way.
+   */
   record(direction: string, message: unknown): void {
     const { id, method, params } = isObject(message) ? message : {};
     if (direction === "sent" && method) current.getStore()?.get(this)?.ids.add(id);

@@ -21,7 +21,7 @@ interface Dialect {
   /** The base URL's path, and its query. */
   base?: [path: string, query?: string];
   keyHeader?: string;
-  /** The provider's fields that it knows. It refuses another's. */
+  /** The non-standard message fields that this service accepts. It refuses those of other services. */
   fields?: string[];
   check?: (body: Body) => string | false | undefined;
   errorBody?: (message: string) => unknown;
@@ -114,7 +114,10 @@ const ownCalls = (messages: Message[], serials: Set<string>): [Message, string][
 
 export const openAi = (): Protocol => completions({});
 
-/** A deployment's URL, with its version. The stream opens with the content filter's verdict. */
+/**
+ * Azure's URL names a deployment and an API version. Its stream opens with the content filter's
+ * verdict.
+ */
 export const azure = (): Protocol =>
   completions({
     base: ["/openai/deployments/m", "?api-version=2024-10-21"],
@@ -125,7 +128,10 @@ export const azure = (): Protocol =>
     ],
   });
 
-/** Calls come whole, with no index or id, and the first has a signature that must come back. */
+/**
+ * Gemini sends each call whole, with no index or id. The first has a signature that the client must
+ * send back.
+ */
 export function gemini(): Protocol {
   const signatures = new Set(["skip_thought_signature_validator"]);
   return completions({
@@ -159,7 +165,7 @@ export function gemini(): Protocol {
   });
 }
 
-/** It takes no images, and wants its reasoning back with each call. */
+/** DeepSeek takes no images, and wants its reasoning sent back with each call. */
 export function deepSeek(): Protocol {
   const serials = new Set<string>();
   return completions({
@@ -187,7 +193,10 @@ export function deepSeek(): Protocol {
   });
 }
 
-/** In front of a model whose thinking is signed. It sends comments to keep the stream open. */
+/**
+ * OpenRouter, in front of a model whose thinking is signed. It sends comments to keep the stream
+ * open.
+ */
 export function openRouter(): Protocol {
   const serials = new Set<string>();
   return completions({
@@ -248,7 +257,7 @@ export const mistral = (): Protocol =>
 
 export const lmStudio = (contextTokens = 16_384): Protocol =>
   completions({
-    // It answers 200 to a path that it does not know.
+    // LM Studio answers 200 to a path that it does not know.
     other: (path) => {
       if (path === "/api/v0/models")
         return {
@@ -267,7 +276,7 @@ export const lmStudio = (contextTokens = 16_384): Protocol =>
     },
   });
 
-/** It chooses the context's size as it loads the model. */
+/** Ollama chooses the context's size as it loads the model. */
 export function ollama(contextTokens = 32_768): Protocol {
   const models: object[] = [];
   return completions({

@@ -11,12 +11,21 @@ export interface Reply {
 
 /** One service's rules. It is made anew for each test, so it can remember what it has signed. */
 export interface Protocol {
-  /** The `--model`, and the variables that lead to an origin. */
+  /**
+   * `spec` is the value for `--model`, and `env` gives the variables that point Larkspur at the
+   * stand-in.
+   */
   spec: string;
   env: (origin: string, key: string) => Record<string, string>;
-  /** Answers a GET or POST that is no request for a reply, or gives nothing. */
+  /**
+   * Answers a request that is not for a model's reply, such as for the list of models. Returns
+   * undefined for any other.
+   */
   other?: (path: string) => object | undefined;
-  /** Throws a `Refusal`, or returns the way to stream a reply. */
+  /**
+   * Checks a request, and throws a `Refusal` or returns a function that makes a reply's stream
+   * events.
+   */
   accept: (request: Request, key: string) => (reply: Reply, serial: string) => string[];
 }
 
@@ -51,7 +60,10 @@ export function event(data: object | string, name?: string): string {
   return `${name ? `event: ${name}\n` : ""}data: ${typeof data === "string" ? data : JSON.stringify(data)}\n\n`;
 }
 
-/** Gives the replies in order. `"cut"` is a stream that stops in the middle. */
+/**
+ * Serves a stand-in until the test ends, and gives the replies in order. `"cut"` is a stream that
+ * stops in the middle.
+ */
 export async function serveService(
   protocol: Protocol,
   replies: (Reply | "cut")[],

@@ -14,7 +14,7 @@ const PAGE = `<!doctype html><title>Sign in</title><h1>A practice sign-in</h1>
 export interface RunningIssuer {
   url: string;
   provider: Provider;
-  /** For a test that makes tokens of its own. */
+  /** The signing key, for a test that makes tokens of its own. */
   privateKey: CryptoKey;
   close: () => void;
 }

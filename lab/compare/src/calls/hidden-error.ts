@@ -1,4 +1,5 @@
-// Lesson 1's mistake: a result that says it failed, without the flag that hosts go by.
+// Detects a result whose content reports a failure while `isError` is not set. Hosts go by that
+// flag, so they take such a result for a success.
 import { isObject, parseJson } from "@larkspur/platform/json";
 import type { Reading } from "./outcome.ts";
 

@@ -15,19 +15,22 @@ import {
 import type { Request } from "./requests.ts";
 
 export interface Outcome {
-  /** What `--json` prints: the result as it came, or `{error}`. */
+  /** The result as the server sent it, or `{error}`. `--json` prints this. */
   reply: JsonObject;
   status: "success" | "tool error" | "JSON-RPC error" | "no answer" | "not sent";
   code?: number;
   /** The type of each content block, or the role of each of a prompt's messages. */
   blocks: string[];
   structured?: unknown;
-  /** What the chat would send the model, before any cut to its budget. */
+  /** The text that the chat would send the model, before it is shortened to fit the context. */
   forModel?: string;
   milliseconds: number;
 }
 
-/** Never throws: a failure is `{error}`. One that the server never saw has `notSent` in that. */
+/**
+ * Sends a request, and never throws. A failure is returned as `{error}`, with `notSent` set if the
+ * request never reached the server.
+ */
 export async function replyTo(
   server: Connection,
   request: Request,
@@ -51,7 +54,7 @@ export function notSent(reason: string): JsonObject {
   return { error: { message: reason, notSent: true } };
 }
 
-/** Gives nothing for a result, even one with a field of its own that is named `error`. */
+/** The error in a failed reply. A result is not a failure, even if it has a field named `error`. */
 export function errorIn(
   reply: JsonObject,
 ): { code?: number; message: string; data?: unknown; notSent?: boolean } | undefined {
@@ -64,13 +67,16 @@ export function errorIn(
   };
 }
 
-/** Why Larkspur could not read the server's reply, if this error stands in the place of one. */
+/** The reason why Larkspur refused the server's reply, such as its size, or undefined if it did not. */
 export function whyUnread(reply: JsonObject): string | undefined {
   const message = errorIn(reply)?.message;
   return message !== undefined && isOwnRefusal(message) ? message : undefined;
 }
 
-/** A reply without what the protocol adds to every one: who answered, and the default cache hints. */
+/**
+ * A reply without the fields that the protocol adds to every reply: the server's name and the
+ * default cache hints.
+ */
 export function withoutDefaults(reply: JsonObject): JsonObject {
   const { _meta, resultType: _type, ttlMs, cacheScope, isError, ...rest } = reply;
   const { "io.modelcontextprotocol/serverInfo": _server, ...meta } = isObject(_meta) ? _meta : {};
@@ -85,7 +91,7 @@ export function withoutDefaults(reply: JsonObject): JsonObject {
 
 export type Reading = Omit<Outcome, "reply" | "milliseconds">;
 
-/** Takes a reply apart. */
+/** Works out a reply's status, its content blocks and the text that a model would get. */
 export function read(request: Request, reply: JsonObject, entry?: ServerEntry): Reading {
   const error = errorIn(reply);
   if (error) {

@@ -1,4 +1,5 @@
-// `{{1.structuredContent.id}}`: a value from the result of an earlier call, on the same side.
+// References such as `{{1.structuredContent.id}}`, by which a call uses a value from an earlier
+// result of the same server.
 import {
   isLongInteger,
   isObject,
@@ -9,7 +10,10 @@ import {
 import { errorIn } from "./outcome.ts";
 import { UUID, UUID_OR_TIME } from "./volatile.ts";
 
-/** With `!` after the braces it is only text, and is sent without the `!`. */
+/**
+ * Matches a reference. An escaped one, such as `{{!1.id}}`, is plain text, and is sent without the
+ * `!`.
+ */
 const REFERENCE = /\{\{(!*) *(\d+)\.([^{}\n]+)\}\}/g;
 const WHOLE = new RegExp(`^${REFERENCE.source}$`);
 
@@ -30,7 +34,7 @@ export function referencesIn(value: unknown): Reference[] {
   return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(referencesIn) : [];
 }
 
-/** `items[0].id` is the same as `items.0.id`. */
+/** Splits a path into its steps. `items[0].id` is the same as `items.0.id`. */
 export function stepsOf(path: string): string[] {
   return path
     .trim()
@@ -38,12 +42,12 @@ export function stepsOf(path: string): string[] {
     .split(".");
 }
 
-/** A text that no reference is read out of. */
+/** Escapes anything in a text that looks like a reference, so that it is sent as it is. */
 export function escaped(text: string): string {
   return text.replace(REFERENCE, (written) => `{{!${written.slice(2)}`);
 }
 
-/** A copy in which nothing is a reference. */
+/** A copy of a value with every string escaped, so that none is read as a reference. */
 export function literal<Value>(value: Value): Value {
   const text = JSON.stringify(value, (_key, inner) =>
     typeof inner === "string" ? escaped(inner) : inner,
@@ -102,7 +106,7 @@ export function idsIn(text: string): string[] {
  */
 export const NUMBER = /(?<![\w-])[a-zA-Z_-]*\d[\w-]*(?:(?<=\d)[.:]\d[\w-]*)*/g;
 
-/** The steps that take a text apart, where it is not JSON. */
+/** The path steps that select a part of a text that is not JSON. */
 const PARTS_OF_TEXT: Record<string, (text: string) => unknown> = {
   uuids: (text) => text.match(new RegExp(UUID, "g")) ?? [],
   ids: idsIn,
@@ -125,7 +129,10 @@ function step(value: unknown, key: string): unknown {
   return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
-/** The first item that has a field with just this text, or else the first that holds it anywhere. */
+/**
+ * The item that a `~phrase` step selects: the first with a field equal to the phrase, or else the
+ * first that contains it.
+ */
 function itemWith(items: unknown[], phrase: string): unknown {
   return (
     items.find((item) => isObject(item) && Object.values(item).includes(phrase)) ??

@@ -1,15 +1,21 @@
 // Finds the volatile values in a reply: the times that differ from run to run.
 import { canonicalJson } from "@larkspur/platform/json";
 
-/** For each such value, as it is written, what it stands for: "now, as ISO 8601", "earlier"… */
+/** Maps each time, as the reply writes it, to a label for what it means, such as "now, as ISO 8601". */
 export type Labels = Record<string, string>;
 
-/** A time that this side has given before. It is right only if it is the same one on both sides. */
+/**
+ * The label of a time that this server gave in an earlier reply. It matches only if the other
+ * server repeats its own corresponding time.
+ */
 export const EARLIER = "earlier";
 
 export const UUID = "[\\da-fA-F]{8}(?:-[\\da-fA-F]{4}){3}-[\\da-fA-F]{12}";
 
-/** ISO 8601, an HTTP date, JavaScript's `Date` as text, a count since 1970, or a day. */
+/**
+ * The written forms of a time: ISO 8601, an HTTP date, JavaScript's `Date` as text, an American
+ * date and time, and a day.
+ */
 const TIME = [
   /(?<!\d)\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?/,
   /[A-Z][a-z]{2}, \d\d \w{3} \d{4} [\d:]{8} GMT/,
@@ -19,17 +25,20 @@ const TIME = [
 ].map(({ source }) => source);
 const EPOCH = /(?<![\d.])\d{10}(?:\d{3}){0,3}(?:\.\d+)?(?!\d)/.source;
 
-/** A UUID, which is captured, or a time that is not a bare number. */
+/** Matches a UUID, in group 1, or a time that is not a bare number. */
 export const UUID_OR_TIME = new RegExp([`(${UUID})`, ...TIME].join("|"), "g");
 
 const ANY_TIME = new RegExp(`${UUID_OR_TIME.source}|${EPOCH}`, "g");
 
-/** How far a time may be from what it stands for. */
+/** How far a time may be from now, or from a round offset from now, and still be labelled as that. */
 const TOLERANCE_MS = { now: 5000, offset: 2000 };
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
-/** The round offsets that something expires after: each unit, and the most of it. */
+/**
+ * The round offsets from now that are typical of an expiry: each unit, and the largest multiple of
+ * it.
+ */
 const OFFSETS = [
   [MINUTE, 60],
   [HOUR, 48],
@@ -45,7 +54,7 @@ export class TimeLabeller {
     this.#started = started;
   }
 
-  /** `from` and `to` are when the call was sent and answered. */
+  /** Labels the times in a reply. `from` and `to` are when the call was sent and answered. */
   labelsOf(reply: unknown, from: number, to: number): Labels {
     const text = canonicalJson(reply);
     const labels: Labels = {};
@@ -66,7 +75,8 @@ export class TimeLabeller {
       return today.includes(written) ? "today" : undefined;
     }
     const isSeen = this.#seen.has(written);
-    // In whole seconds, a time that was given before may also be a new one.
+    // A time in whole seconds can repeat by chance, so only a finer one is surely the one seen
+    // before.
     const isFine = /\.\d|^\d{13}/.test(written);
     const isWithin = (time: number, tolerance: number): boolean => {
       const margin = isSeen && isFine ? 1 : tolerance;
@@ -88,7 +98,10 @@ export class TimeLabeller {
   }
 }
 
-/** A program that reads one form of a time could not read another. The zone and the precision may vary. */
+/**
+ * Names the format of a time. A change of format breaks a reader, but one of zone or precision does
+ * not.
+ */
 function formOf(written: string): string {
   const [, digits] = /^(\d+)(\.\d+)?$/.exec(written) ?? [];
   if (digits) return `${digits.length} digits`;
@@ -102,7 +115,10 @@ function formOf(written: string): string {
       : "a JavaScript date";
 }
 
-/** A time with no zone may be local or UTC. A count may be of seconds, or of any thousandth of them. */
+/**
+ * The instants that a written time may mean. One with no zone may be local or UTC, and a number may
+ * count seconds, milliseconds, microseconds or nanoseconds.
+ */
 function readingsOf(written: string): number[] {
   const [, digits] = /^(\d+)(\.\d+)?$/.exec(written) ?? [];
   if (digits) return [Number(written) * 10 ** (13 - digits.length)];

@@ -1,4 +1,5 @@
-// Rewrites B's replies with A's volatile values, so that what is left of a difference is a real one.
+// Rewrites B's replies with A's values wherever a value changes on every run or is ignored, such as
+// a new UUID or the time. Whatever still differs is a real difference.
 import {
   canonicalJson,
   isLongInteger,
@@ -13,17 +14,17 @@ import { type IgnoredPath, jsonIn, parseIgnored } from "./ignore.ts";
 import { type PassedValue, passedValue, REASONS } from "./passed-over.ts";
 import { differ } from "./values.ts";
 
-/** A UUID or a time, a number, a word, or any one character. */
+/** One token of a text: a UUID, a time, a number, a word, or any other single character. */
 const TOKEN = new RegExp(
   `${UUID_OR_TIME.source}|\\d+(?:\\.\\d+)?|(?:(?!${UUID})[a-zA-Z])+|[^]`,
   "g",
 );
 const IS_UUID = new RegExp(`^${UUID}$`);
 
-/** An id that is long enough not to turn up by chance. */
+/** A word that is long enough to be an id, and not to appear by chance. */
 const LONG_WORD = /[\w-]{8,}/g;
 
-/** A value that a later call uses is taken for made up only if it is named as an id. */
+/** A value that a later call uses counts as a generated id only if its field is named like one. */
 const NAMES_AN_ID = /(id|ids|key|token|handle|cursor)$/i;
 
 /** The fields of a result that are for the host, and not its content. */
@@ -41,27 +42,30 @@ export interface Alignment {
   passedOver: PassedValue[];
 }
 
-/** The state of one comparison: which of B's values stands for which of A's. */
+/** Remembers, through one comparison, which of B's generated values corresponds to which of A's. */
 export class Aligner {
   /** The paths of `--ignore` that no reply has had so far. */
   readonly unused: Set<string>;
 
   readonly #requests: Request[];
   readonly #ignored: IgnoredPath[];
-  /** By the number of a call, the ids in its result that later calls use. */
+  /** For each call's number, the references by which later calls use the ids in its result. */
   readonly #usedIds: Map<number, Reference[]>;
-  /** For each of A's values and the one of B's that stands for it, the reason why it does. */
+  /**
+   * For each pair of corresponding values, keyed as "A's B's", the reason why they are no
+   * difference.
+   */
   readonly #pairs = new Map<string, string>();
   readonly #paired = { a: new Set<string>(), b: new Set<string>() };
   /** For each UUID that a side has given, whether it first came from a tool that may write. */
   readonly #isMadeUp = { a: new Map<string, boolean>(), b: new Map<string, boolean>() };
-  /** These two lead from B's id to A's. */
+  /** `#uuids` and `#longIds` map each of B's ids to A's. */
   readonly #uuids = new Map<string, string>();
   readonly #longIds = new Map<string, string>();
-  /** These four are about the call at hand. */
+  /** The next four fields hold the state of the call that is being aligned. */
   #labels: [Labels, Labels] = [{}, {}];
-  #excused = new Set<string>();
-  #skipped = 0;
+  #ignoredChanges = new Set<string>();
+  #ignoredCount = 0;
   #passed: PassedValue[] = [];
 
   constructor(requests: Request[], ignore: readonly string[] = []) {
@@ -75,7 +79,10 @@ export class Aligner {
     this.#requests = requests;
   }
 
-  /** Notes where each UUID first appears. Every pair of replies comes here before it is aligned. */
+  /**
+   * Records whether each UUID first came from a write. Call it on every pair of replies before
+   * `align`.
+   */
   see(a: unknown, b: unknown, mayWrite: boolean): void {
     for (const [side, data] of [
       ["a", a],
@@ -90,71 +97,72 @@ export class Aligner {
     for (const { path } of this.#usedIds.get(call) ?? [])
       this.#pairIds(valueAt(a, path), valueAt(b, path));
     this.#labels = labels;
-    this.#excused = new Set();
+    this.#ignoredChanges = new Set();
     this.#passed = [];
-    // The structured content goes first, since it shows best which value stands for which.
+    // The structured content is aligned first, since its fields show most surely which values
+    // correspond.
     const { structuredContent } = b;
     const own = this.#requests[call - 1]?.ignore?.flatMap(parseIgnored) ?? [];
     const root = { path: [], ignored: [...this.#ignored, ...own] };
-    const aligned = this.#fields(a, { structuredContent, ...b }, root);
+    const aligned = this.#alignFields(a, { structuredContent, ...b }, root);
     const distinct = new Map(this.#passed.map((each) => [JSON.stringify(each), each]));
     return { aligned, passedOver: [...distinct.values()] };
   }
 
-  #value(a: unknown, b: unknown, place: Place): unknown {
+  #alignValue(a: unknown, b: unknown, place: Place): unknown {
     const isEnvelope = ENVELOPE.has(place.path[0] ?? "");
     const here = place.ignored.filter(({ steps }) => steps.length === 0);
     if (here.length > 0 && (a !== undefined || b !== undefined)) {
       for (const { written } of here) this.unused.delete(written);
-      // To ignore a field's value is not to allow its loss, which would break whoever reads it.
+      // An ignored field may have any value, but losing it would break whoever reads it.
       const isLost = b === undefined && !isEnvelope && !/^\d+$/.test(place.path.at(-1) ?? "");
-      return isLost ? b : this.#skip(a, b, place);
+      return isLost ? b : this.#ignore(a, b, place);
     }
 
     if (Array.isArray(a) && Array.isArray(b)) {
       const items = Array.from({ length: Math.max(a.length, b.length) }, (_, index) =>
-        this.#value(a[index], b[index], below(place, String(index))),
+        this.#alignValue(a[index], b[index], below(place, String(index))),
       );
       return items.filter((item) => item !== undefined);
     }
-    if (isObject(a) && isObject(b)) return this.#fields(a, b, place);
+    if (isObject(a) && isObject(b)) return this.#alignFields(a, b, place);
     if ([a, b].every((value) => typeof value === "number" || isLongInteger(value)))
-      return this.#tokens(asText(a), asText(b), place) === asText(a) ? a : b;
-    if (isEnvelope) return this.#pass(place, REASONS.envelope, a, b);
-    return typeof a === "string" && typeof b === "string" ? this.#text(a, b, place) : b;
+      return this.#alignTokens(asText(a), asText(b), place) === asText(a) ? a : b;
+    if (isEnvelope) return this.#passOver(place, REASONS.envelope, a, b);
+    return typeof a === "string" && typeof b === "string" ? this.#alignText(a, b, place) : b;
   }
 
-  #fields(a: JsonObject, b: JsonObject, place: Place): JsonObject {
+  #alignFields(a: JsonObject, b: JsonObject, place: Place): JsonObject {
     const [inA, inB] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
-    // A key may be made up too, as in a table of things by their ids.
+    // A key may be a generated id too, as in an object that maps ids to records.
     const open = new Set([...inA.keys()].filter((key) => !inB.has(key) && /\d/.test(key)));
     const renamed = [...inB].map(([key, value]): [string, unknown] => [
-      inA.has(key) ? key : this.#takeKey(open, key, place),
+      inA.has(key) ? key : this.#alignKey(open, key, place),
       value,
     ]);
     const own = new Map(renamed);
     const entries = [...new Set([...own.keys(), ...inA.keys()])].map((key) => [
       key,
-      this.#value(inA.get(key), own.get(key), below(place, key)),
+      this.#alignValue(inA.get(key), own.get(key), below(place, key)),
     ]);
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
-  #takeKey(open: Set<string>, key: string, place: Place): string {
+  #alignKey(open: Set<string>, key: string, place: Place): string {
     const known = this.#uuids.get(key) ?? this.#longIds.get(key) ?? key;
     const [own] = open.has(known) ? [known] : open;
-    if (own === undefined || this.#tokens(own, key, below(place, own)) !== own) return key;
+    if (own === undefined || this.#alignTokens(own, key, below(place, own)) !== own) return key;
     open.delete(own);
     return own;
   }
 
-  #text(a: string, b: string, place: Place): string {
+  #alignText(a: string, b: string, place: Place): string {
     const isJson = /^\s*[[{]/.test(a);
     if (place.ignored.length > 0 && isJson) {
       const [dataA, dataB] = [parseExact(a), parseExact(b)];
-      const [skipped, passed] = [this.#skipped, this.#passed.length];
-      const aligned = this.#value(dataA, dataB, place);
-      if (this.#skipped > skipped)
+      const [ignoredBefore, passed] = [this.#ignoredCount, this.#passed.length];
+      const aligned = this.#alignValue(dataA, dataB, place);
+      if (this.#ignoredCount > ignoredBefore)
         return canonicalJson(aligned) === canonicalJson(dataA)
           ? a
           : JSON.stringify(aligned, null, a.includes("\n") ? 2 : 0);
@@ -163,7 +171,7 @@ export class Aligner {
     if (a === b) this.#pin(a);
     // Only a sentence may quote an ignored value. Another field that changes in the same way is a difference.
     const rest = this.#ignoreNumbers(a, b, place);
-    return a === rest ? a : this.#tokens(a, rest, place, !isJson && /\s/.test(a));
+    return a === rest ? a : this.#alignTokens(a, rest, place, !isJson && /\s/.test(a));
   }
 
   /** B's text, with A's number wherever a path such as `text.numbers.1` ignores one. */
@@ -179,18 +187,21 @@ export class Aligner {
       const here = below(numbers, String(index++));
       if (own === undefined || here.ignored.length === 0) return number;
       for (const { written } of here.ignored) this.unused.delete(written);
-      this.#skipped++;
+      this.#ignoredCount++;
       this.#pairIds(own, number);
-      return this.#pass(here, REASONS.ignored, own, number);
+      return this.#passOver(here, REASONS.ignored, own, number);
     });
   }
 
-  /** B's text, with A's volatile values in place of its own, for as long as the two are in step. */
-  #tokens(a: string, original: string, place: Place, isProse = false): string {
+  /**
+   * B's text, with A's generated values in place of its own. It stops replacing where the two texts
+   * stop matching token for token.
+   */
+  #alignTokens(a: string, original: string, place: Place, isProse = false): string {
     const own = new Set(this.#longIds.size > 0 ? a.match(LONG_WORD) : []);
     const b = original.replace(LONG_WORD, (word) => {
       const id = own.has(word) ? undefined : this.#longIds.get(word);
-      return id === undefined ? word : this.#pass(place, REASONS.id, id, word);
+      return id === undefined ? word : this.#passOver(place, REASONS.id, id, word);
     });
     const ofB = b.matchAll(TOKEN);
     let aligned = "";
@@ -198,19 +209,19 @@ export class Aligner {
       const next = ofB.next().value;
       if (!next) return aligned;
       const [other] = next;
-      const isExcused = isProse && this.#excused.has(`${token} ${other}`);
+      const quotesIgnored = isProse && this.#ignoredChanges.has(`${token} ${other}`);
       const reason =
-        token !== other && (isExcused ? REASONS.repeated : this.#whyStandsFor(token, other));
-      // After two numbers or ids that differ, the texts are still in step.
+        token !== other && (quotesIgnored ? REASONS.repeated : this.#whyEquivalent(token, other));
+      // Two numbers or ids that differ are a difference, but the tokens after them still line up.
       const isInStep = token === other || reason || (/\d/.test(token) && /\d/.test(other));
       if (!isInStep) return aligned + b.slice(next.index);
-      aligned += reason ? this.#pass(place, reason, token, other) : other;
+      aligned += reason ? this.#passOver(place, reason, token, other) : other;
     }
     return aligned + b.slice(ofB.next().value?.index ?? b.length);
   }
 
   /** The reason why B's token is no difference from A's, if there is one. */
-  #whyStandsFor(a: string, b: string): string | undefined {
+  #whyEquivalent(a: string, b: string): string | undefined {
     const known = this.#pairs.get(`${a} ${b}`);
     if (known) return known;
 
@@ -227,12 +238,18 @@ export class Aligner {
     return !this.#paired.a.has(a) && !this.#paired.b.has(b);
   }
 
-  /** The UUIDs in a text that both sides have, such as a request, stand only for themselves. */
+  /**
+   * Pairs each UUID in a text that both sides share, such as a request, with itself, so that it
+   * matches no other.
+   */
   #pin(text: string): void {
     for (const uuid of uuidsIn(text)) if (this.#areUnpaired(uuid, uuid)) this.#pair(uuid, uuid, "");
   }
 
-  /** From now on, B's id stands for A's, if they look like random ones of some other kind than UUID. */
+  /**
+   * Pairs two ids for the rest of the comparison, if both are long enough to be random. UUIDs have
+   * their own rule.
+   */
   #pairIds(a: unknown, b: unknown): void {
     const isLong = (id: unknown): id is string =>
       typeof id === "string" && id.match(LONG_WORD)?.[0] === id;
@@ -248,15 +265,18 @@ export class Aligner {
     return reason;
   }
 
-  /** Gives A's value for B's, and lists the two if they differ. */
-  #pass<Value>({ path }: Place, reason: string, a: Value, b: unknown): Value {
+  /** Returns A's value in place of B's, and lists the two as passed over if they differ. */
+  #passOver<Value>({ path }: Place, reason: string, a: Value, b: unknown): Value {
     if (differ(a, b)) this.#passed.push(passedValue(path, reason, a, b));
     return a;
   }
 
-  /** An ignored value is no difference where the text quotes it either. */
-  #skip(a: unknown, b: unknown, place: Place): unknown {
-    this.#skipped++;
+  /**
+   * Passes over an ignored value, and remembers the change so that a sentence which quotes it is
+   * passed over too.
+   */
+  #ignore(a: unknown, b: unknown, place: Place): unknown {
+    this.#ignoredCount++;
     this.#pairIds(a, b);
     const [textA = "", textB = ""] = [a, b].map((value) =>
       typeof value === "object" || value === undefined ? "" : asText(value),
@@ -266,11 +286,11 @@ export class Aligner {
     );
     for (const [index, token] of ofA.length === ofB.length ? ofA.entries() : []) {
       const other = ofB[index] ?? "";
-      this.#excused.add(`${token} ${other}`);
+      this.#ignoredChanges.add(`${token} ${other}`);
       const areUuids = IS_UUID.test(token) && IS_UUID.test(other);
       if (areUuids && this.#areUnpaired(token, other)) this.#pair(token, other, REASONS.repeated);
     }
-    return this.#pass(place, REASONS.ignored, a, b);
+    return this.#passOver(place, REASONS.ignored, a, b);
   }
 }
 

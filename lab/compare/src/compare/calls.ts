@@ -18,30 +18,33 @@ export interface ComparedCall extends NoiseAdvice {
   a: JsonObject;
   b: JsonObject;
   same: boolean;
-  /** True also where it could not be compared. */
+  /** Whether a caller of A could fail on B. It is also true if the call could not be compared. */
   breaking: boolean;
   differences: string[];
-  /** Why it is breaking, and for whom. */
+  /** Why the difference is breaking, and for whom. */
   hurts?: string;
-  /** Why it could not be compared. */
+  /** Why the call could not be compared. */
   problem?: string;
-  /** It failed on both sides, and was not marked as meant to. */
+  /** Whether the call failed on both sides, though it was not marked with `"isError": true`. */
   bothFail: boolean;
-  /** The two replies, taken apart. */
+  /** Each reply's status, its blocks and the text that a model would get. */
   outcomes: Record<"a" | "b", Omit<Outcome, "reply">>;
-  /** The one side that lists what it names, if only one does. */
+  /** The side that lists the tool, prompt or resource, if only one does. */
   onlyOn?: "a" | "b";
   findings: Finding[];
 }
 
-/** With a `refusal`, it is not sent. */
+/**
+ * Sends a request to both sides and compares the answers. With a `refusal`, no running server is
+ * sent it.
+ */
 export async function compareCall(
   [first, second]: [Side, Side],
   request: Request,
   aligner: Aligner = new Aligner([request]),
   refusal?: string,
 ): Promise<ComparedCall & { passedOver: PassedValue[] }> {
-  // One after the other, since the two may share their data.
+  // The sides are asked one after the other, since they may share their data.
   const a = await first.ask(request, refusal);
   const b = await second.ask(request, refusal);
 
@@ -103,9 +106,10 @@ function problemOf(
   b: Answer,
   { inA, inB, isHeldBack }: Record<"inA" | "inB" | "isHeldBack", boolean>,
 ): string | undefined {
-  // What is new in B, or builds on what is, has nothing in A to be compared with.
+  // A call that is new in B, or builds on one that is, has no answer in A to be compared with.
   const isNew = ((!inA && inB) || !a.sent) && b.status !== "not sent";
-  // Where only B lacks what a reference names, that is a difference.
+  // If only B lacks the tool, or the value that a reference names, that is a difference and not a
+  // problem.
   const isLost = a.status === "success" && ((!b.sent && !isHeldBack) || (inA && !inB));
   for (const [letter, answer, isExcused] of [
     ["A", a, isNew],
@@ -141,7 +145,7 @@ function harmOf(
       ? "It is meant to fail, so whoever counts on its refusal is no longer protected."
       : undefined;
 
-  // B may only have begun to flag the error that A hid.
+  // It is not breaking if B only sets `isError` on an error that A returned as a success.
   const isSameError =
     request.isError || b.status === "success" || b.forModel?.includes(a.forModel ?? "");
   if (hidesAnError(a) && isSameError) return undefined;

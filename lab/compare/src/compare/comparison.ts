@@ -25,7 +25,7 @@ export interface ComparedServer
 
 export interface Comparison {
   same: boolean;
-  /** A caller of A could fail on B, or there is a problem. */
+  /** Whether a caller of A could fail on B, or something could not be compared. */
   breaking: boolean;
   /** What could not be compared, and why. With any, the check fails. */
   problems: string[];
@@ -40,7 +40,7 @@ export interface Comparison {
   findings: Finding[];
 }
 
-/** Is asked before each call. It gives the reason, if the call may not be sent. */
+/** Decides whether a call may be sent. It returns the reason if it may not. */
 export type Gate = (request: Request, sides: Side[]) => Promise<string | undefined>;
 
 export async function compare(
@@ -98,7 +98,10 @@ export async function compare(
   };
 }
 
-/** Format 1 has no capabilities, and was recorded by a client that did not declare elicitation. */
+/**
+ * Notes on a snapshot of format 1, which has no capabilities, and was recorded by a client that did
+ * not declare elicitation.
+ */
 function notesOnOlderSnapshots(sides: [Side, Side], definitions: Difference[]): string[] {
   return sides.flatMap(({ snapshot }, index) => {
     if (snapshot?.version !== 1) return [];
@@ -118,7 +121,7 @@ function surveyOf({ survey, listed, entry }: Side, other: Side): Survey {
   return { ...survey, tools: [...listed.values()].filter(({ name }) => isCompared(name)) };
 }
 
-/** What a side has that we could not get at. */
+/** What a side has that could not be compared: lists that failed, and whatever the lock withholds. */
 export function problemsOf({ survey, listed, entry, withholdsInstructions }: Side): string[] {
   const offered = new Set(survey.tools.map(({ name }) => name));
   const locked = [...listed.keys()].filter(

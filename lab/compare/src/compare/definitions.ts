@@ -11,7 +11,7 @@ export type { Change };
 export interface Difference {
   kind: "tool" | "resource" | "template" | "prompt" | "instructions" | "capability";
   name: string;
-  /** From A to B. */
+  /** What happened to the definition, going from A to B. */
   change: "added" | "removed" | "changed";
   breaking: boolean;
   /** For a change, the text of each of its `changes`. */
@@ -54,7 +54,10 @@ export function compareDefinitions(a: Survey, b: Survey): Difference[] {
   });
 }
 
-/** From B's template to A's, where they match the same URIs and differ only in their variables' names. */
+/**
+ * Maps B's templates to A's, where two match the same URIs and differ only in their variables'
+ * names.
+ */
 function renamedTemplates(a: Survey, b: Survey): Map<string, string> {
   const [ofA, ofB] = [a, b].map(
     ({ templates }) => new Set(templates.map(({ uriTemplate }) => uriTemplate)),
@@ -79,7 +82,10 @@ function renamedTemplates(a: Survey, b: Survey): Map<string, string> {
   return renamed;
 }
 
-/** Each thing that a server declares. That it has tools, resources or prompts shows in its lists. */
+/**
+ * The capabilities that a server declares. Having tools, resources or prompts is left out, since
+ * its lists show that.
+ */
 function capabilitiesOf({ capabilities = {} }: Survey): [string, JsonObject][] {
   const entries = Object.entries(capabilities).flatMap(([name, value]): [string, unknown][] =>
     /^(tools|resources|prompts|extensions|experimental)$/.test(name) && isObject(value)
@@ -148,7 +154,8 @@ function fieldChanges(field: string, a: unknown, b: unknown): Change[] {
   if (field === "mimeType" && a && b)
     return [breaking(`its MIME type was ${a}, and is ${b}`, "programs that parse it")];
 
-  // The newer protocol has no such field, and the older one's default says nothing.
+  // The newer protocol has no `execution` field, so its absence is the same as the older one's
+  // default.
   if (field === "execution")
     return valueChanges(
       field,
@@ -164,7 +171,10 @@ function valueChanges(field: string, before: unknown, after: unknown): Change[] 
   );
 }
 
-/** A hint that is not set counts as the protocol's default: it may write, destroy and not be repeated. */
+/**
+ * Changes in a tool's hints. An unset hint has the protocol's default: the tool may write, may
+ * destroy, and is not safe to repeat.
+ */
 function annotationChanges(before: JsonObject, after: JsonObject): Change[] {
   const writes = after.readOnlyHint !== true;
   return differingValues(before, after).map(({ path, a, b }) => {

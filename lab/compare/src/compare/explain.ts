@@ -6,7 +6,7 @@ import { errorIn, type Outcome, type Reading } from "../calls/outcome.ts";
 import { describeFirstDifference } from "./first-difference.ts";
 import { differ } from "./values.ts";
 
-/** For two answers that end in the same way. */
+/** Describes the differences between two answers that have the same status. */
 export function explain(a: Reading, b: Reading): string[] {
   const sentences: string[] = [];
   if (differ(a.blocks, b.blocks))
@@ -41,7 +41,7 @@ function describeEnding(outcome: Outcome): string {
   }[outcome.status];
 }
 
-/** "9 text/plain blocks, 1 image block". */
+/** Counts blocks by kind, as in "9 text/plain blocks, 1 image block". */
 export function describeBlocks(blocks: string[]): string {
   const kinds = [...Map.groupBy(blocks, String)];
   return kinds.map(([kind, all]) => count(all.length, `${kind} block`)).join(", ") || "no blocks";

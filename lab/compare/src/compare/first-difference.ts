@@ -1,16 +1,16 @@
 // Where two long texts first differ, since a view that shows only their starts would show no difference.
 
-/** A difference this near the start is on the screen already. */
-const IN_SIGHT = 30;
+/** A difference within this many characters of the start is on the screen already. */
+const VISIBLE_START = 30;
 const BEFORE = 15;
 const AFTER = 25;
 
-/** A sentence that quotes both texts around their first difference, unless that is in sight. */
+/** A sentence that quotes both texts around their first difference, unless that is near the start. */
 export function describeFirstDifference(a: string, b: string): string[] {
   if (a === b) return [];
   let at = 0;
   while (a[at] === b[at]) at++;
-  if (at < IN_SIGHT && !a.slice(0, at).includes("\n")) return [];
+  if (at < VISIBLE_START && !a.slice(0, at).includes("\n")) return [];
   const start = Math.max(at - BEFORE, 0);
   const quote = (text: string): string =>
     JSON.stringify(

@@ -15,9 +15,9 @@ export const REASONS = {
 };
 
 export interface PassedOver {
-  /** The number of its call. The first is 1. */
+  /** The number of the call whose result holds the value. The first call is 1. */
   call: number;
-  /** Its place in the result, as for `--ignore`. */
+  /** The value's path in the result, written as for `--ignore`. */
   path: string;
   reason: string;
   /** The two values as JSON, shortened if they are long. A secret or a folder has none. */

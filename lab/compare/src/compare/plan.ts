@@ -1,21 +1,20 @@
-// From a command's options to its sides, each started on the right data, and the calls to make.
+// Starts the sides of a comparison, each on the right data, and chooses the calls to make.
 import type { ConnectFlags } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import type { Redact } from "@larkspur/host/secrets";
 import type { JsonObject } from "@larkspur/platform/json";
-import {
-  parseRequests,
-  type Request,
-  readRequests,
-  type WrittenRequest,
-} from "../calls/requests.ts";
+import { parseRequests, readRequests } from "../calls/file.ts";
+import type { Request, WrittenRequest } from "../calls/requests.ts";
 import { type Caller, withConnections } from "../connect.ts";
 import { onScratchData, Scratch } from "../scratch.ts";
 import type { Gate } from "./comparison.ts";
 import { asInExamples, readExamples } from "./examples.ts";
 import { Side } from "./side.ts";
 
-/** Each side is a snapshot, or one bundled server with no options. These are its examples and the variants named. */
+/**
+ * Given when the sides are variants of one bundled server with no options, or snapshots: that
+ * server's `examples.json`, and the variants' names.
+ */
 export interface Siblings {
   examples: URL;
   variants: string[];
@@ -28,7 +27,7 @@ export interface Plan extends ConnectFlags, Caller {
   calls?: string | readonly WrittenRequest[] | ((sides: Side[]) => Request[]);
   answers?: JsonObject;
   gate?: Gate;
-  /** Moves a side's data into a scratch folder. Siblings are moved even without it. */
+  /** Points a side at a scratch folder for its data. Siblings get one even without this. */
   isolate?: (entry: ServerEntry, folder: string) => ServerEntry;
 }
 
@@ -63,7 +62,10 @@ export async function withSides<Result>(
   }
 }
 
-/** No model reads these tools, so a lock that was made for other servers has no say in them. */
+/**
+ * Drops a lock that was made for other servers. A lock protects a model, and no model reads these
+ * tools.
+ */
 function withOwnLock(entry: ServerEntry): ServerEntry {
   return entry.isUnlocked ? { ...entry, pins: undefined, pinnedPrompts: undefined } : entry;
 }
@@ -80,7 +82,10 @@ function place(
   return { entry: isolate(entry, folder), folder };
 }
 
-/** A file is read before any server starts, so that a slip in it is found at once. */
+/**
+ * Chooses the requests. A calls file is read before any server starts, so that a mistake in it is
+ * reported at once.
+ */
 async function requestsOf({
   servers,
   siblings,

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { redacted } from "@larkspur/host/secrets";
 import { canonicalJson } from "@larkspur/platform/json";
 import { errorIn } from "../calls/outcome.ts";
-import { bare, describeRequest, mayWrite } from "../calls/requests.ts";
+import { describeRequest, mayWrite, withoutChecks } from "../calls/requests.ts";
 import type { Labels } from "../calls/volatile.ts";
 import { FORMAT_VERSION, listingOf, type RecordedCall, type Snapshot } from "../snapshot/file.ts";
 import { KeyMask } from "../snapshot/keys.ts";
@@ -11,7 +11,10 @@ import { Aligner } from "./align.ts";
 import { problemsOf } from "./comparison.ts";
 import { type Plan, withSides } from "./plan.ts";
 
-/** Throws unless the record is whole, since later checks would pass on what it lacks. */
+/**
+ * Records a snapshot. Throws if anything could not be recorded, since later checks would never
+ * notice the gap.
+ */
 export function record(plan: Plan): Promise<Snapshot> {
   return withSides(plan, async (sides, requests, redact) => {
     const [side] = sides;
@@ -44,7 +47,8 @@ export function record(plan: Plan): Promise<Snapshot> {
         plan.notify("warning", redact(`${call} failed, and the failure is recorded.`));
       }
 
-      const isAsWritten = canonicalJson(sent) === canonicalJson(redacted(bare(request), redact));
+      const isAsWritten =
+        canonicalJson(sent) === canonicalJson(redacted(withoutChecks(request), redact));
       const labels = Object.keys(madeUp).length > 0 ? madeUp : undefined;
       calls.push({ request, sent: isAsWritten ? undefined : sent, reply, madeUp: labels });
     }
@@ -63,7 +67,7 @@ export function record(plan: Plan): Promise<Snapshot> {
   });
 }
 
-/** Whether two snapshots differ in nothing but what the server made up. */
+/** Whether two snapshots differ only in values that change on every run, such as new ids and times. */
 export function areAlike(a: Snapshot, b: Snapshot): boolean {
   const fixed = ({
     version,

@@ -11,7 +11,10 @@ export type { PassedOver } from "./passed-over.ts";
 export type { Siblings } from "./plan.ts";
 export type { Comparison };
 
-/** Throws if a server does not start. Its scratch folders are gone by the time that it ends. */
+/**
+ * Compares two servers, and removes any scratch folders afterwards. Throws if a server does not
+ * start.
+ */
 export async function compareServers(
   options: Plan & { ignore?: readonly string[] },
 ): Promise<Comparison> {

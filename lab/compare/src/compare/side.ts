@@ -10,7 +10,7 @@ import type { JsonObject } from "@larkspur/platform/json";
 import { mapValues } from "@larkspur/platform/json";
 import { notSent, type Outcome, read, replyTo, withoutDefaults } from "../calls/outcome.ts";
 import { asText, resolved, UnresolvedError } from "../calls/references.ts";
-import { bare, type Request } from "../calls/requests.ts";
+import { type Request, withoutChecks } from "../calls/requests.ts";
 import { type Labels, TimeLabeller } from "../calls/volatile.ts";
 import { readSnapshot, type Snapshot, surveyIn } from "../snapshot/file.ts";
 import type { KeyMask } from "../snapshot/keys.ts";
@@ -22,29 +22,32 @@ export interface Answer extends Outcome {
   sent?: Request;
   /** The reply as it is compared and recorded: with no secret and no scratch folder. */
   plain: JsonObject;
-  /** The same with its secrets and folder, only to tell where those differ. */
+  /** The reply with its secrets and folder left in. It is used only to list where those differ. */
   unmasked: JsonObject;
   madeUp: Labels;
 }
 
 interface Setting extends CallOptions {
   redact?: Redact;
-  /** Its scratch folder, which a message may name. */
+  /** The server's scratch folder, whose path is masked in its replies. */
   folder?: string;
 }
 
 export class Side {
   readonly entry: ServerEntry;
   readonly survey: Survey;
-  /** Its tools by name, even those that are withheld. */
+  /** The server's tools by name, including those that are withheld. */
   readonly listed: Map<string, Tool>;
   readonly snapshot: Snapshot | undefined;
   readonly folder: string | undefined;
   /** The working folder in which the snapshot on the other side was made, if its answers name that. */
   recordedIn: string | undefined;
-  /** Set where a snapshot is made or compared, since one holds no key that its server gave out. */
+  /**
+   * Masks the API keys that the server gives out. It is set when a snapshot is made or compared,
+   * since a snapshot holds none.
+   */
   keys: KeyMask | undefined;
-  /** With their secrets, which a later call may need. */
+  /** The replies so far, with their secrets left in, since a later call may refer to one. */
   readonly replies: JsonObject[] = [];
 
   readonly #server: Connection;
@@ -85,12 +88,12 @@ export class Side {
     );
   }
 
-  /** Whether the lock withholds its instructions. */
+  /** Whether the lock withholds the server's instructions. */
   get withholdsInstructions(): boolean {
     return this.#server.withholdsInstructions;
   }
 
-  /** Whether it lists what a request names. */
+  /** Whether the server lists the tool, resource or prompt that a request names. */
   offers(request: Request): boolean {
     if ("tool" in request) return this.listed.has(request.tool);
     if ("resource" in request) return this.#findUri(request.resource) !== undefined;
@@ -100,7 +103,7 @@ export class Side {
   /** The request as this side would be sent it, or else the reason why it can't be. */
   prepare(written: Request): Request | string {
     try {
-      const request = resolved(bare(written), this.replies) as Request;
+      const request = resolved(withoutChecks(written), this.replies) as Request;
       if ("tool" in request) return request;
       if ("resource" in request) {
         const uri = asText(request.resource);
@@ -114,7 +117,10 @@ export class Side {
     }
   }
 
-  /** Never throws: a failure is an answer too. With a `refusal`, a running server is sent nothing. */
+  /**
+   * Sends a request, and never throws: a failure is an answer too. With a `refusal`, a running
+   * server is sent nothing.
+   */
   async ask(written: Request, refusal?: string): Promise<Answer> {
     const request = this.prepare(written);
     const sent = typeof request === "string" ? undefined : request;
@@ -151,7 +157,8 @@ export class Side {
         ...(this.#replay.find(this.#plain(request)) ?? { reply: notSent(advice) }),
       };
     }
-    // Run as it is, the call would write the mark where the real value was meant to go.
+    // A call that holds a masked secret is not sent, since it would write the mask in place of the
+    // real value.
     const reason = JSON.stringify(request).includes(HIDDEN)
       ? `its arguments hold ${HIDDEN}, which stands for a secret. Give the call in a --calls file.`
       : refusal;
@@ -168,7 +175,10 @@ export class Side {
   }
 }
 
-/** CI checks a project out in another folder, so this one's name becomes that of the recording's. */
+/**
+ * Replaces the working folder's path with the one in which the snapshot was recorded, since CI
+ * checks a project out in another folder.
+ */
 function relocator(folder?: string): (text: string) => string {
   const here = process.cwd();
   if (!folder || folder === here || dirname(here) === here) return String;

@@ -8,7 +8,7 @@ export interface DifferingValue {
 }
 
 /** A text up to this long is quoted whole. */
-const WHOLE = 300;
+const MAX_QUOTED_WHOLE = 300;
 /** How much of a longer text is quoted on each side of the part that changed. */
 const CONTEXT = 40;
 
@@ -27,7 +27,10 @@ export function differingValues(a: unknown, b: unknown, path: string[] = []): Di
   return differ(a, b) ? [{ path, a, b }] : [];
 }
 
-/** `was 1, and is 2`. Of two long texts, it quotes the part that changed. */
+/**
+ * Describes a change, as in `was 1, and is 2`. Of two long texts, it quotes only the part that
+ * changed.
+ */
 export function wasAndIs(a: unknown, b: unknown): string {
   const [before, after] = typeof a === "string" && typeof b === "string" ? excerpts(a, b) : [a, b];
   return `was ${quoted(before)}, and is ${quoted(after)}`;
@@ -36,12 +39,14 @@ export function wasAndIs(a: unknown, b: unknown): string {
 export function quoted(value: unknown): string {
   if (value === undefined) return "not set";
   const text = canonicalJson(value);
-  const most = 2 * WHOLE;
-  return text.length > most ? `${text.slice(0, WHOLE)}…${text.slice(-WHOLE)}`.toWellFormed() : text;
+  const most = 2 * MAX_QUOTED_WHOLE;
+  return text.length > most
+    ? `${text.slice(0, MAX_QUOTED_WHOLE)}…${text.slice(-MAX_QUOTED_WHOLE)}`.toWellFormed()
+    : text;
 }
 
 function excerpts(a: string, b: string): string[] {
-  if (Math.max(a.length, b.length) <= WHOLE) return [a, b];
+  if (Math.max(a.length, b.length) <= MAX_QUOTED_WHOLE) return [a, b];
   const shorter = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
   while (head < shorter && a[head] === b[head]) head++;

@@ -1,4 +1,5 @@
-// A report as one page, with no script and nothing to fetch. The `html` tag escapes all that is put in.
+// A report as one HTML page, with no script and nothing to fetch. The `html` tag escapes every
+// value.
 import { diffLines } from "diff";
 import { html, raw } from "hono/html";
 import type { Check, Report, TaskRow } from "./report.ts";
@@ -63,7 +64,8 @@ ${list(notes)}${sides && sideBySide(...sides)}
 }
 
 function sideBySide(a: string, b: string): unknown {
-  // Past this many edits, finding the fewest is slow, and the whole is as easy to read.
+  // Past `maxEditLength` edits, a diff is slow to compute and no easier to read than the two whole
+  // texts.
   const parts = diffLines(a, b, { maxEditLength: 200 });
   const ofA = parts?.map(
     ({ added, removed, value }) => !added && (removed ? html`<del>${value}</del>` : value),
@@ -74,7 +76,7 @@ function sideBySide(a: string, b: string): unknown {
   return html`<div class="sides"><b>A</b><b>B</b><pre>${ofA ?? a}</pre><pre>${ofB ?? b}</pre></div>`;
 }
 
-/** The dot is the share that passed, and the bar its interval, on a scale from 0 to 100%. */
+/** One server's pass rate as a dot, and its confidence interval as a bar, on a scale from 0 to 100%. */
 function taskRow({ label, share, interval: [low, high], summary }: TaskRow): unknown {
   const x = (point: number): string => (10 + point * 300).toFixed(1);
   return html`

@@ -1,4 +1,4 @@
-// A report as JUnit XML, with a test case for each check. The `html` tag escapes all that is put in.
+// A report as JUnit XML, with a test case for each check. The `html` tag escapes every value.
 import { html } from "hono/html";
 import { type Check, drawnRow, type Report } from "./report.ts";
 

@@ -1,4 +1,5 @@
-// What the three kinds of report have in common: a verdict, and a list of checks.
+// Turns a comparison into a `Report`: a verdict and a list of checks, which every format in
+// formats.ts renders.
 import { count } from "@larkspur/platform/format";
 import { canonicalJson } from "@larkspur/platform/json";
 import { errorIn } from "../calls/outcome.ts";
@@ -21,7 +22,7 @@ export interface Check {
   sides?: [a: string, b: string];
 }
 
-/** Every text in it, but for `verdict`, may be a server's. */
+/** Any string in a report except `verdict` may come from a server, so a format must escape them all. */
 export interface Report {
   passed: boolean;
   verdict: string;
@@ -49,7 +50,7 @@ export interface TaskRow {
   summary: string;
 }
 
-/** In characters, of one side of a check. */
+/** The most characters that are shown of one side of a check. */
 const MAX_SHOWN = 20_000;
 
 export function failureReport(reason: string): Report {
@@ -74,7 +75,8 @@ export function failureReport(reason: string): Report {
 export function reportOf(result: Comparison, failOn: FailOn, section?: TaskSection): Report {
   const { servers, problems, definitions, calls, findings } = result;
   const checks: Omit<Check, "failed">[] = [
-    // Those of calls come last, and each is with its call.
+    // The problems of calls come last in the list, and are left out here, since each is shown with
+    // its call.
     ...problems
       .slice(0, problems.length - calls.filter(({ problem }) => problem).length)
       .map((text, index) => ({

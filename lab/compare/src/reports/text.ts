@@ -1,4 +1,4 @@
-// A comparison, for reading in a terminal. It aims at one screen, unless it is asked for all.
+// A comparison as the terminal shows it. It aims to fit one screen, unless `--full` is given.
 import { notOfferedNote } from "@larkspur/host/catalog/offer";
 import { count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
@@ -173,7 +173,10 @@ export function describeResult({ status, code, blocks }: Summary): string {
   return `${status === "success" ? status : "isError: true"}, ${describeBlocks(blocks)}`;
 }
 
-/** It holds only counts, and so none of a server's text. */
+/**
+ * The comparison's summary. It holds only counts and none of a server's text, so it needs no
+ * escaping.
+ */
 export function verdictOf({ definitions, calls, problems, passedOver }: Comparison): string {
   const differing = calls.filter(({ same, problem }) => !same && !problem);
   const breaking = [...definitions, ...differing].filter((each) => each.breaking).length;

@@ -1,26 +1,19 @@
-// `--report`: the file's ending chooses its format.
+// Writes the files that `--report` names, each in the format that its ending chooses.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { revealed } from "@larkspur/platform/printable";
-import { asHtml } from "./html.ts";
-import { asJUnit } from "./junit.ts";
-import { asMarkdown } from "./markdown.ts";
+import { FORMATS } from "./formats.ts";
 import type { Report } from "./report.ts";
-
-const FORMATS = new Map([
-  [".html", asHtml],
-  [".md", asMarkdown],
-  [".xml", asJUnit],
-]);
 
 export function reportWriter(files: string[]): (report: Report) => void {
   const formats = files.map((file) => {
-    const render = FORMATS.get(extname(file).toLowerCase());
+    const render = FORMATS.find(({ ending }) => ending === extname(file).toLowerCase())?.render;
     if (render) return { file, render };
+    const endings = FORMATS.map(({ ending, name }) => (name ? `${ending} (${name})` : ending));
     throw new UsageError(
-      `--report takes a file that ends in .html, .md or .xml (JUnit), and ${file} does not.`,
+      `--report takes a file that ends in ${endings.slice(0, -1).join(", ")} or ${endings.at(-1)}, and ${file} does not.`,
     );
   });
 

@@ -21,15 +21,18 @@ import { emptySurvey, type Survey } from "../survey.ts";
 
 /** Format 2 adds `capabilities` and each reply's `_meta`, and its client declared elicitation. */
 export const FORMAT_VERSION = 2;
-/** Format 1 gave this label to a number that it took for a duration. Such a number is data. */
+/**
+ * Format 1 gave this label to a number that it guessed to be a duration. The label is dropped on
+ * reading, so that the number is compared.
+ */
 const GUESSED_DURATION = "a moment";
 const MAX_MEGABYTES = 64;
 
 const callSchema = z
   .object({
-    /** As it was written, with its references. */
+    /** The request as the user wrote it, with its references. */
     request: requestSchema,
-    /** As the server got it, where that differs. */
+    /** The request as the server got it, if that differs. */
     sent: requestSchema.optional(),
     /** The result, or `{error}`. */
     reply: z.custom<JsonObject>(isObject).transform((reply) => mapTexts(reply, joined)),
@@ -50,7 +53,7 @@ const snapshotSchema = z.object({
   protocol: z.string().optional(),
   capabilities: z.record(z.string(), z.unknown()).optional(),
   instructions: z.string().optional(),
-  /** The working folder, only if the answers name it anyway. */
+  /** The working folder. It is stored only if an answer holds its path anyway. */
   folder: z.string().optional(),
   tools: z.array(DEFINITIONS.tool),
   resources: z.array(DEFINITIONS.resource),
@@ -74,7 +77,7 @@ export async function readSnapshot(file: string): Promise<Snapshot> {
   );
 }
 
-/** For a snapshot that is a part of the program. */
+/** Checks a snapshot that is bundled with the program, and not read from a user's file. */
 export function parseSnapshot(value: unknown): Snapshot {
   return snapshotSchema.parse(value);
 }
@@ -96,13 +99,16 @@ export function listingOf<From extends Pick<Survey, Listing>>(from: From): Pick<
   return { identity, protocol, capabilities, instructions, tools, resources, templates, prompts };
 }
 
-/** What the server would say of itself. */
+/** The survey that the recorded server would give. */
 export function surveyIn(snapshot: Snapshot, entry: ServerEntry): Survey {
   const tools = snapshot.tools.filter(({ name }) => !isFilteredOut(name, entry));
   return { ...emptySurvey(entry), ...listingOf(snapshot), tools };
 }
 
-/** Definitions and keys are sorted, and each line of a text has a line of the file, for the sake of diffs. */
+/**
+ * Writes a snapshot. To keep diffs short, definitions and keys are sorted, and each line of a text
+ * gets a line of the file.
+ */
 export function writeSnapshot(file: string, snapshot: Snapshot): void {
   const sorted = <Item extends JsonObject>(items: Item[], key: keyof Item): unknown[] =>
     items.toSorted((a, b) => (String(a[key]) < String(b[key]) ? -1 : 1)).map(withSortedKeys);
@@ -138,7 +144,10 @@ export function writeSnapshot(file: string, snapshot: Snapshot): void {
   }
 }
 
-/** What says which one it is comes first, so that a reader of a diff sees that. */
+/**
+ * Sorts an object's keys, but puts its name or URI first, so that the reader of a diff sees what it
+ * is.
+ */
 function withSortedKeys(value: JsonObject): unknown {
   const { name, tool, prompt, uri, uriTemplate } = value;
   return {

@@ -1,4 +1,4 @@
-// Keeps the keys that a server gives out from a snapshot, which is a file that people commit.
+// Keeps API keys and tokens in a server's replies out of a snapshot, since people commit that file.
 import { hash } from "node:crypto";
 import { HIDDEN, redacted, secretsIn } from "@larkspur/host/secrets";
 import { UUID } from "../calls/volatile.ts";
@@ -18,7 +18,8 @@ export function keysIn(data: unknown): { name: string; value: string }[] {
   const text = JSON.stringify(data);
   const named = [...text.matchAll(NAMED)].flatMap(([, name = "", link, found = ""]) => {
     const value = found.replace(/\.$/, "");
-    // In a sentence, or under the bare name "key", a value is often a plain word, so its look decides.
+    // In a sentence, or under the bare name "key", a value is often a plain word, so it must also
+    // look like a key.
     const mustLookLikeOne = link === " is " || /^key$/i.test(name);
     const isKey =
       secretsIn(name, "-").length > 0 && (!mustLookLikeOne || secretsIn("", value).length > 0);
@@ -34,7 +35,10 @@ export function keysIn(data: unknown): { name: string; value: string }[] {
   );
 }
 
-/** Puts a fingerprint in the place of each key that one server gives out, so a changed key still differs. */
+/**
+ * Replaces each key that a server gives out with a fingerprint, so that a changed key is still a
+ * difference.
+ */
 export class KeyMask {
   readonly #written: string;
   readonly #keys = new Set<string>();
@@ -53,7 +57,10 @@ export class KeyMask {
   }
 }
 
-/** A UUID's fingerprint is a UUID, so that the rule for made-up ones still applies to it. */
+/**
+ * A UUID's fingerprint has the form of a UUID, so that the rule for generated UUIDs still applies
+ * to it.
+ */
 function fingerprintOf(key: string): string {
   return (IS_UUID.test(key) ? UUID_MARK : TEXT_MARK) + hash("sha256", key).slice(0, 12);
 }

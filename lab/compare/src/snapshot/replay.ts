@@ -1,9 +1,12 @@
 // Answers requests from a snapshot.
 import { canonicalJson } from "@larkspur/platform/json";
-import { bare, type Request } from "../calls/requests.ts";
+import { type Request, withoutChecks } from "../calls/requests.ts";
 import type { RecordedCall } from "./file.ts";
 
-/** One request may have been recorded with several answers, such as before and after a write. */
+/**
+ * Looks up recorded calls in order, since one request may have several answers, such as before and
+ * after a write.
+ */
 export class Replay {
   readonly #calls: RecordedCall[];
   readonly #places: Map<string, number[]>;
@@ -15,7 +18,7 @@ export class Replay {
     this.#places = Map.groupBy(keys.keys(), (place) => keys[place] ?? "");
   }
 
-  /** The first such call after the one that was last answered, or else the latest before it. */
+  /** The first matching call after the one that was last answered, or else the last matching call. */
   find(request: Request): RecordedCall | undefined {
     const places = this.#places.get(keyOf(request)) ?? [];
     const place = places.find((each) => each >= this.#next) ?? places.at(-1);
@@ -25,9 +28,12 @@ export class Replay {
   }
 }
 
-/** Long integers are rounded, as they are by the time that a mock server is given them. */
+/**
+ * The key under which a request is looked up. Long integers are rounded, since a mock server
+ * receives them rounded.
+ */
 function keyOf(written: Request): string {
-  const request = bare(written);
+  const request = withoutChecks(written);
   const plain =
     "resource" in request
       ? request.resource.replace(/\/$/, "")

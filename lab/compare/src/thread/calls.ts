@@ -18,7 +18,10 @@ interface Options extends Pick<Caller, "notify"> {
   store?: string;
 }
 
-/** Reads the thread, and returns the way to choose the calls that were made to the server at hand. */
+/**
+ * Reads a thread, and returns a function that picks out the calls which were made to the compared
+ * server.
+ */
 export async function threadCalls(
   name: string,
   options: Options,
@@ -55,14 +58,15 @@ async function ranIn(name: string, { env, store: place }: Options): Promise<RanC
   const store = await openStore(place, larkspurHome(env), { mustExist: true });
   const messages = await readThread(store, name).finally(() => store.close());
 
-  // A model may use one id in several replies.
+  // A model may reuse a call id in a later reply, so the latest call with each id counts.
   const asked = new Map<string, ToolCall>();
   return messages.flatMap((message) => {
     for (const call of callsOf(message)) asked.set(call.id, call);
     const call = ToolMessage.isInstance(message) && asked.get(message.tool_call_id);
     if (!call) return [];
     const isError = message.status === "error";
-    // Format 1 kept no record, so there only a call that worked is known to have run.
+    // A thread of format 1 does not record whether a call ran, so only a call that succeeded is
+    // known to have.
     const record: Partial<CallRecord> = message.artifact ?? {};
     const {
       ran = !isError,
@@ -81,13 +85,17 @@ async function ranIn(name: string, { env, store: place }: Options): Promise<RanC
   });
 }
 
-/** A chat may have had several servers. The one meant has a side's name, or else the most of its tools. */
+/**
+ * The calls to the compared server. Of a chat's servers, that is the one with a side's name, or
+ * else the one with most calls to the sides' tools.
+ */
 function callsTo(sides: Side[], all: RanCall[]): RanCall[] {
   const isListed = ({ tool }: RanCall): boolean => sides.some(({ listed }) => listed.has(tool));
   const names = sides.map(({ entry }) => entry.name.replace(/:.*|\.snapshot$/, ""));
 
   const groups = [...Map.groupBy(all, ({ server }) => server)].map(([server, calls]) => {
-    // Format 1 has only the name that the model saw, which may begin with that of the server.
+    // A thread of format 1 has only the tool's name as the model saw it, which may have the
+    // server's name as a prefix.
     const own = server
       ? calls
       : calls

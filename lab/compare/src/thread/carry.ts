@@ -1,4 +1,5 @@
-// Where a call used an id that an earlier result gave, puts a reference to that result in its place.
+// Replaces each id that a call took from an earlier result with a reference to that result, so that
+// a replay sends each server its own ids.
 import {
   isLongInteger,
   isObject,
@@ -18,25 +19,28 @@ export interface RanCall {
   reply: JsonObject;
 }
 
-/** Where a value was given out. */
+/** The place in an earlier result at which a value appeared. */
 interface Origin {
   reference: string;
   isNumber: boolean;
-  /** The words of its tool and its path, which say what it is the id of. */
+  /** The words in the tool's name and the value's path, which hint at what the id identifies. */
   words: string[];
 }
 
 const ID_WORDS = /^(id|uuid|guid|key|token|handle|cursor|ref|uri|etag|sha|number|code)$/;
 const IS_UUID = new RegExp(`^${UUID}$`);
 const MAX_ORIGINS = 20;
-/** Takes a number's place, so that the ids after it keep theirs. */
+/** Replaces a number that is no id. It holds a digit, so that the ids after it keep their indexes. */
 const MASK = "0_masked";
 
 export function withReferences(calls: RanCall[]): Request[] {
   const origins = new Map<string, Origin[]>();
-  /** By a field's name and value, the short values that are not named as ids, as in `"ticket": 7`. */
+  /**
+   * The origins of short values that are not named as ids, as in `"ticket": 7`, keyed by the
+   * field's name and value.
+   */
   const byField = new Map<string, Origin>();
-  /** What the conversation itself supplied. A result that repeats one of these did not make it. */
+  /** The values that the user or the model supplied. A result that repeats one did not generate it. */
   const supplied = new Set<string>();
 
   return calls.map(({ tool, arguments: args, isError, reply }, index) => {
@@ -50,7 +54,8 @@ export function withReferences(calls: RanCall[]): Request[] {
         ...wordsOf(tool).slice(-1),
       ];
       if (all.length === 0 && !isError) supplied.add(text);
-      // A short id may be that of a task and of a project.
+      // The same short id may belong to a task and to a project, so the origin whose words fit the
+      // argument wins.
       return (
         about.map((word) => all.find(({ words }) => words.includes(word))).find(Boolean) ?? all[0]
       );
@@ -97,18 +102,24 @@ export function withReferences(calls: RanCall[]): Request[] {
   });
 }
 
-/** With a `key`, the value is an id only for an argument of that name. */
+/**
+ * A possible id in a result, and its path. With a `key`, it counts only for an argument of that
+ * name.
+ */
 type Found = [value: unknown, path: string[], key?: string];
 
-/** `"ticket": 7` and `"ticket_id": "7"` are the same field. */
+/** A key for a field and its value, by which `"ticket": 7` and `"ticket_id": "7"` are the same. */
 function fieldOf(key: string, value: unknown): string {
   return `${wordsOf(key).filter((word) => !ID_WORDS.test(word))} ${asText(value)}`;
 }
 
-/** The surest place comes first: the structured content, then text that is JSON, then any text. */
+/**
+ * The possible ids in a reply, with the most reliable first: those in the structured content, and
+ * then those in the text.
+ */
 function idsOf(reply: JsonObject, args: JsonObject): Found[] {
   const text = textIn(reply) ?? "";
-  // A number in a phrase that is only said back, as in "Added Buy 2 eggs", is no id.
+  // A number is no id if the reply only echoes it from an argument, as in "Added Buy 2 eggs".
   const phrases = Object.values(args).filter(
     (value): value is string => typeof value === "string" && /\s/.test(value),
   );
@@ -194,7 +205,7 @@ function selectors(candidates: unknown[][]): (string | undefined)[] {
   });
 }
 
-/** A moment, or a word that mixes letters and digits. */
+/** Whether a text looks generated: a timestamp, or a long word that mixes letters and digits. */
 function isRandom(text: string): boolean {
   return (
     /^\d{4}-\d\d-\d\dT\S+$/.test(text) ||
@@ -206,7 +217,7 @@ function namesAnId(key: string): boolean {
   return ID_WORDS.test(wordsOf(key).at(-1) ?? "");
 }
 
-/** `taskIds` gives "task" and "id". */
+/** Splits a name into singular words: `taskIds` gives "task" and "id". */
 function wordsOf(name: string): string[] {
   const words =
     name

@@ -16,12 +16,12 @@ export interface ChatSettings {
   store?: string;
 }
 
-/** In milliseconds: how long a chat that nobody is looking at keeps its servers, or waits at a question. */
-const IDLE = 60_000;
+/** How many milliseconds a chat that nobody is looking at keeps its servers, or waits at a question. */
+const IDLE_MS = 60_000;
 
 export class Chats {
   readonly store: ThreadStore;
-  /** With no key, the learner plays the model, which needs no download. */
+  /** With no API key, the default is `manual`: the user plays the model, which needs no download. */
   readonly defaultModel: string;
 
   readonly #lab: Lab;
@@ -50,7 +50,7 @@ export class Chats {
       new Conversation(name, {
         store: this.store,
         home: larkspurHome(env),
-        wire: this.#lab.wire,
+        connectionOptions: this.#lab.connectionOptions,
         contextTokens,
         openModel: (...given) => this.#openModel(...given),
       });
@@ -63,7 +63,10 @@ export class Chats {
     await this.store.close();
   }
 
-  /** A local model takes gigabytes, so both sides share one. Any other has a user or a script of its own. */
+  /**
+   * Opens a model. A local one takes gigabytes, so all chats share it. Any other is opened for each
+   * chat, since it may ask that chat's user or follow a script.
+   */
   #openModel(spec: string, user: Channel, signal: AbortSignal): Promise<Model> {
     const { env, contextTokens } = this.#settings;
     const open = (): Promise<Model> => chooseModel(spec, env, user, { contextTokens, signal });
@@ -79,8 +82,8 @@ export class Chats {
   #sweep(): void {
     for (const [name, each] of this.#open) {
       each.leaveIfUnseen();
-      if (performance.now() - each.lastSeen < IDLE || (each.isBusy && !each.isAsking)) continue;
-      // Steps are stored nowhere else.
+      if (performance.now() - each.lastSeen < IDLE_MS || (each.isBusy && !each.isAsking)) continue;
+      // A conversation that has steps stays in memory, since they are stored nowhere else.
       if (!each.hasSteps) this.#open.delete(name);
       void each.release();
     }

@@ -19,32 +19,38 @@ import { type Field, fieldsOf } from "../fields.ts";
 import { forPage } from "../for-page.ts";
 import type { ChatUser } from "../lab-server.ts";
 import { help } from "./help.ts";
-import { ChatServers, type Chosen } from "./servers.ts";
+import { ChatServers, type ChosenServers } from "./servers.ts";
 import { type Step, type StepDetails, Steps } from "./steps.ts";
 import { type Images, type ShownMessage, shownMessage, shownTurns } from "./turns.ts";
 
 export interface ConversationOptions {
   store: ThreadStore;
   home: string;
-  wire: ConnectionOptions;
+  connectionOptions: ConnectionOptions;
   contextTokens?: number;
   openModel: (spec: string, user: Channel, signal: AbortSignal) => Promise<Model>;
 }
 
-/** What a line runs on. */
-export interface Setting extends Chosen, Pick<GraphOptions, "tools"> {
+/** The servers, model and tools that a message is sent with. */
+export interface Setting extends ChosenServers, Pick<GraphOptions, "tools"> {
   model: string;
-  /** Told of each call to a tool that is not read-only. */
+  /** Called for each call to a tool that is not read-only. */
   onWrite?: (server: string) => void;
 }
 
-export interface Asked {
-  /** An answer names this, so that one which is sent twice does not answer the next question too. */
+export interface PendingQuestion {
+  /**
+   * The question's number. An answer quotes it, so that one which is sent twice does not answer the
+   * next question too.
+   */
   number: number;
   question: Question;
-  /** Stays the same when a server's form is asked again, so that what was typed in it stays too. */
+  /**
+   * The form's id. It stays the same when a server's form is asked again, so that what was typed in
+   * it is kept.
+   */
   form: string;
-  /** For a form of a server's, its fields. For `manual`, the tools that it may call. */
+  /** `fields` is given for a server's form, and `tools` when the user plays the model. */
   fields?: Field[];
   tools?: { name: string; description: string; fields: Field[] }[];
 }
@@ -52,14 +58,17 @@ export interface Asked {
 export interface View {
   version: number;
   isBusy: boolean;
-  /** Changes when the thread's stored turns may have. */
+  /** A number that changes whenever the thread's stored turns may have changed. */
   turnsVersion: number;
-  /** The line under way, and what has come of it. Afterwards, only what the thread does not hold. */
+  /**
+   * The message that is being answered, and its events so far. After the turn, only the events that
+   * the thread does not store are left.
+   */
   line?: string;
   events: ChatEvent[];
   steps: Step[];
-  asked?: Asked;
-  /** A line that failed before the session had it, for the page to give back. */
+  asked?: PendingQuestion;
+  /** A message that failed before the session got it. The page puts it back in the message field. */
   unsent?: { line: string; number: number };
   /** The thread to which a command has moved. */
   movedTo?: string;
@@ -72,7 +81,7 @@ let counter = 0;
 
 export class Conversation implements ChatUser {
   readonly name: string;
-  /** Those of the turn under way, by their call's id. */
+  /** The images in the current turn's tool results, by their call's id. */
   readonly images = new Map<string, Images>();
   lastSeen = performance.now();
 
@@ -120,7 +129,10 @@ export class Conversation implements ChatUser {
     return this.#servers?.stateOf(server) ?? { state: "stopped" };
   }
 
-  /** Waits for a change from the version that the page has, but not for ever. */
+  /**
+   * The current view. If the page already has that version, this waits a few seconds for a change
+   * (long polling).
+   */
   async view(after?: number): Promise<View> {
     this.lastSeen = performance.now();
     if (after === this.#view.version) {
@@ -133,7 +145,7 @@ export class Conversation implements ChatUser {
     return { ...this.#view, steps: this.#steps.all.map(({ details: _details, ...step }) => step) };
   }
 
-  /** While a line is under way, the turns from before it. */
+  /** The thread's turns. While a message is being answered, these are the turns before it. */
   async turns(): Promise<ShownMessage[][]> {
     const { store } = this.#options;
     return (
@@ -148,7 +160,7 @@ export class Conversation implements ChatUser {
     throw new UsageError("That step belongs to an earlier turn.");
   }
 
-  /** With no line, it only takes up a question at which the thread was left. */
+  /** Starts a turn. With no line, it only resumes a question at which the thread was left. */
   begin(line: string | undefined, setting: Setting): void {
     this.lastSeen = performance.now();
     const cancel = new AbortController();
@@ -195,7 +207,10 @@ export class Conversation implements ChatUser {
     await this.#work?.done;
   }
 
-  /** Unlocks the thread if nobody is watching, and it waits at a question that it holds itself. */
+  /**
+   * Unlocks the thread if the page has gone while it waits at a question. This applies only to
+   * questions that the thread stores.
+   */
   leaveIfUnseen(): void {
     const { asked } = this.#view;
     const isStored = asked?.question.kind === "approval" || asked?.question.kind === "task";
@@ -220,7 +235,10 @@ export class Conversation implements ChatUser {
     await servers?.close();
   }
 
-  /** The thread is locked only meanwhile, so that between lines it can go on in a terminal. */
+  /**
+   * Runs one turn. The thread is locked only during it, so that between turns it can be continued
+   * in a terminal.
+   */
   async #run(line: string | undefined, setting: Setting, signal: AbortSignal): Promise<void> {
     const [user, { store, home, contextTokens }] = [this.#user, this.#options];
     user.hasLeft = false;
@@ -250,15 +268,20 @@ export class Conversation implements ChatUser {
   }
 
   async #prepare(setting: Setting, signal: AbortSignal): Promise<{ host: Host; model: Model }> {
-    const [user, { wire, openModel }, spec] = [this.#user, this.#options, setting.model];
+    const [user, { connectionOptions, openModel }, spec] = [
+      this.#user,
+      this.#options,
+      setting.model,
+    ];
     if (!this.#servers?.isFor(setting)) await this.#closeServers();
     this.#servers ??= new ChatServers(setting, this, {
-      ...wire,
+      ...connectionOptions,
       followChanges: true,
-      notify: (level, text) => user.tell({ type: "notice", level, text: wire.redact(text) }),
+      notify: (level, text) =>
+        user.tell({ type: "notice", level, text: connectionOptions.redact(text) }),
       elicit: (...question) => elicitAsForm(user, ...question),
       trace: (entry) => {
-        wire.trace?.(entry);
+        connectionOptions.trace?.(entry);
         this.#steps.record(entry);
         this.#noteWrite(String(entry.server), Object(entry.message));
       },
@@ -321,7 +344,10 @@ export class Conversation implements ChatUser {
     withdrawn?.addEventListener("abort", () => this.answer(number));
   }
 
-  /** A piece of text joins the one before it, and a report of progress replaces the one before it. */
+  /**
+   * Adds an event to the view. Streamed text is joined to the text before it, and a progress notice
+   * is replaced by the next event.
+   */
   #add(event: ChatEvent): void {
     const events = [...this.#view.events];
     const last = events.at(-1);
@@ -338,7 +364,7 @@ export class Conversation implements ChatUser {
   }
 
   #newSteps(): Steps {
-    return new Steps(this.#options.wire.redact, () => this.#change({}));
+    return new Steps(this.#options.connectionOptions.redact, () => this.#change({}));
   }
 
   #change(changes: Partial<View>): void {

@@ -10,7 +10,7 @@ interface Point {
 export interface Drawing {
   width: number;
   height: number;
-  /** Each is at its middle. */
+  /** Each node's `x` and `y` are its centre. */
   nodes: (Point & { id: string; width: number; height: number })[];
   edges: { points: Point[]; isChoice: boolean }[];
 }

@@ -1,4 +1,4 @@
-// `/help` on the page, which has none of the terminal's keys and nothing to leave.
+// The page's `/help`, which leaves out `/exit` and the terminal's keys.
 import { COMMANDS } from "@larkspur/client/commands/commands";
 import { columns } from "@larkspur/platform/format";
 

@@ -6,10 +6,10 @@ import { Host } from "@larkspur/host/host";
 import { messageOf } from "@larkspur/platform/errors";
 import type { ChatUser, LabServer } from "../lab-server.ts";
 
-/** In milliseconds: how long the first server to start waits for the others. */
-const GRACE = 3000;
+/** How many milliseconds a turn waits for the other servers, once the first has started. */
+const GRACE_MS = 3000;
 
-export interface Chosen {
+export interface ChosenServers {
   servers: LabServer[];
   entries: ServerEntry[];
 }
@@ -19,11 +19,11 @@ export class ChatServers {
   /** Resolves when a turn may begin. */
   readonly ready: Promise<void>;
 
-  readonly #chosen: Chosen;
+  readonly #chosen: ChosenServers;
   readonly #user: ChatUser;
   readonly #failures = new Map<string, string>();
 
-  constructor(chosen: Chosen, user: ChatUser, options: ConnectionOptions) {
+  constructor(chosen: ChosenServers, user: ChatUser, options: ConnectionOptions) {
     this.#chosen = chosen;
     this.#user = user;
     this.host = new Host(chosen.entries, "prefix", options);
@@ -36,7 +36,7 @@ export class ChatServers {
       }),
     );
     this.ready = Promise.any(starts).then(
-      () => this.host.settled(GRACE),
+      () => this.host.settled(GRACE_MS),
       () => this.host.settled(),
     );
   }
@@ -45,7 +45,7 @@ export class ChatServers {
     return this.host.all.filter((server) => this.host.stateOf(server) === "starting");
   }
 
-  isFor({ servers, entries }: Chosen): boolean {
+  isFor({ servers, entries }: ChosenServers): boolean {
     return (
       isDeepStrictEqual(entries, this.#chosen.entries) &&
       servers.every((server) => server.chats.has(this.#user))

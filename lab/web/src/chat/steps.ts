@@ -14,7 +14,10 @@ export interface Step {
   node: string;
   state: "running" | "asks" | "done" | "failed";
   summary: string;
-  /** Equal for two sides' steps if they came to the same, whatever ids each made up. */
+  /**
+   * A hash of the step's outcome without its UUIDs and times, by which two sides' steps are
+   * compared.
+   */
   signature?: string;
 }
 
@@ -76,7 +79,7 @@ export class Steps {
     }
   }
 
-  /** What the host traces belongs to the step under way. */
+  /** Adds a traced MCP message, model request or model reply to the step that is running. */
   record({ type, direction, message, ...rest }: Parameters<Trace>[0]): void {
     const step = this.all.at(-1);
     if (step?.state !== "running") return;
@@ -91,7 +94,7 @@ export class Steps {
       Object.assign(step.details, { reply: redacted(rest, this.#redact) });
   }
 
-  /** The parts of a state or an update that hold something. */
+  /** A graph state or update as the page shows it, without its empty fields and secrets. */
   #shown({ messages, ...rest }: Update): object {
     const filled = Object.entries({ messages: messagesIn(messages), ...rest }).filter(
       ([, value]) => value && !(Array.isArray(value) && value.length === 0),

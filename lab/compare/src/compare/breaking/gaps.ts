@@ -1,19 +1,20 @@
-// Looks for values that one schema allows and another does not. It may find a gap that is not there,
-// but misses none, with one exception: nobody is taken to send a property that was never declared.
+// Finds gaps: values that a source schema allows and a target schema does not. It may report a gap
+// that is not there, but misses none. It assumes that nobody sends a property that was never
+// declared.
 import { canonicalJson, isObject, type JsonObject } from "@larkspur/platform/json";
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
-import { numbersIn, outOfBounds, unreasonedRules } from "./limits.ts";
+import { numbersIn, opaqueRules, outOfBounds } from "./limits.ts";
 import { type Alternative, Document, TooComplex, TYPES, type Type, typeOf } from "./normal-form.ts";
 import { isInRange, piecesOf } from "./ranges.ts";
 
 export interface Gap {
-  /** From the root, with `*` for any item or property. */
+  /** The path from the schema's root, with `*` for any item or property. */
   path: string[];
   /** The target lacks some values, requires a property, does not declare it, or has a rule of unknown effect. */
   kind: "values" | "required" | "undeclared" | "unknown";
   /** The values or the rule, in words. */
   what?: string;
-  /** The pair of schemas that it is between. Many paths may lead to one. */
+  /** A key for the pair of subschemas that has the gap. Many paths may lead to the same pair. */
   place?: string;
 }
 
@@ -38,7 +39,7 @@ const TYPE_NAMES: Record<Type, string> = {
   object: "an object",
 };
 
-/** Values of one type, or just one value. */
+/** A part of what the source allows: all its values of one type, or a single value, given in `json`. */
 interface Case {
   type: Type;
   parts: JsonObject[];
@@ -55,7 +56,10 @@ class Search {
   readonly #direction: Direction;
   readonly #ids = new Map<unknown, number>();
   readonly #known = new Map<string, Gap[]>();
-  /** The pairs that have no gap, provided that those still being searched have none. */
+  /**
+   * The pairs that are assumed to have no gap, so that a recursive schema ends. They are forgotten
+   * if a pair that is still being searched turns out to have one.
+   */
   readonly #assumed: string[] = [];
   #steps = 0;
   #depth = 0;
@@ -66,7 +70,7 @@ class Search {
     this.#direction = direction;
   }
 
-  /** Each side is the schemas that a value must all fit. */
+  /** The gaps from `source` to `target`. Each is a list of schemas, all of which a value must fit. */
   gaps(source: unknown[], target: unknown[], isRoot = false): Gap[] {
     const key = [isRoot, this.#keyOf(source), this.#keyOf(target)].join("|");
     const known = this.#known.get(key);
@@ -109,7 +113,10 @@ class Search {
     }
   }
 
-  /** A range that no one alternative allows may be allowed piece by piece. */
+  /**
+   * The gaps of a case in a union. A range that no single alternative allows may be covered by
+   * several together.
+   */
   #inUnion(each: Case, alternatives: Alternative[], isRoot: boolean): Gap[] {
     const whole = this.#inBest(each, alternatives, isRoot);
     const ofType = alternatives.filter(({ types }) => types.includes(each.type));
@@ -143,7 +150,7 @@ class Search {
       misses.push(found);
     }
     const [best] = misses.sort((a, b) => a.length - b.length);
-    // Where a branch of a tagged union is gone, its tag says all.
+    // If a branch of a tagged union is gone, only its tag is reported, and not each of its fields.
     const tags = best?.filter(({ kind, path: [key = "", ...rest] }) => {
       const isTag = propertyOf(each.parts, key).some(
         (schema) => isObject(schema) && "const" in schema,
@@ -166,10 +173,8 @@ class Search {
     target: JsonObject[],
     isRoot: boolean,
   ): Gap[] {
-    const own = unreasonedRules(type, source, this.#source);
-    const rules = [...unreasonedRules(type, target, this.#target)].filter(
-      ([rule]) => !own.has(rule),
-    );
+    const own = opaqueRules(type, source, this.#source);
+    const rules = [...opaqueRules(type, target, this.#target)].filter(([rule]) => !own.has(rule));
     return [
       ...outOfBounds(type, source, target).map(
         (what): Gap => ({ path: [], kind: "values", what: json ?? what }),
@@ -236,7 +241,7 @@ function casesOf({ parts, types, values }: Alternative): Case[] {
   });
 }
 
-/** The bounds and contents of one value, as a schema. */
+/** A schema that describes the size and contents of one value. */
 function exactly(value: unknown): JsonObject {
   if (typeof value === "string")
     return { minLength: [...value].length, maxLength: [...value].length };
@@ -258,7 +263,10 @@ function exactly(value: unknown): JsonObject {
   };
 }
 
-/** An object is a table if its keys are data: it gives a type to the others, or is nested and declares none. */
+/**
+ * The properties that an object declares and requires. It is a table, with data for keys, if it
+ * gives a type to undeclared properties, or is nested and declares none.
+ */
 function shapeOf(
   parts: JsonObject[],
   isRoot: boolean,

@@ -6,7 +6,10 @@ import type { Direction } from "./gaps.ts";
 import { Document } from "./normal-form.ts";
 import { breaking, type Change, harmless, subjectOf } from "./schemas.ts";
 
-/** These only hold or lead to other schemas. `schemaChanges` says what a change in them does. */
+/**
+ * The keywords that give a schema its structure. `schemaChanges` reports changes in them, so this
+ * file does not.
+ */
 const STRUCTURE =
   /^(properties|required|\$ref|\$defs|definitions|allOf|anyOf|oneOf|items|prefixItems)$/;
 
@@ -26,7 +29,7 @@ export function keywordChanges(a: unknown, b: unknown, direction: Direction): Ch
   const changes: Change[] = [];
 
   const places: Place[] = [{ path: [], a: [a], b: [b] }];
-  // The list grows while it is walked.
+  // The loop adds to `places` as it goes, and so visits every nested schema.
   for (const place of places) {
     const [before, after] = [partsOf(place.a, inA), partsOf(place.b, inB)];
     const key = `${before.map(idOf)} ${after.map(idOf)} ${place.isRequired}`;
@@ -35,7 +38,7 @@ export function keywordChanges(a: unknown, b: unknown, direction: Direction): Ch
     changes.push(...changesAt(place, before, after, direction));
 
     const [innerA, innerB] = [innerSchemas(before), innerSchemas(after)];
-    // What one branch of a union requires, another may not.
+    // `required` counts only outside a union, since another branch may not require the property.
     const required = new Set(before.length === 1 ? before.flatMap(requiredOf) : []);
     for (const [step, own] of innerA) {
       const other = innerB.get(step);
@@ -71,7 +74,7 @@ function changesAt(
   });
 }
 
-/** By their JSON, the values that these parts give to a keyword. */
+/** The values that these schemas give a keyword, keyed by their JSON. */
 function valuesOf(parts: JsonObject[], keyword: string): Map<string, unknown> {
   const values = parts
     .filter((part) => Object.hasOwn(part, keyword))

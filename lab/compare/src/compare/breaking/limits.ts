@@ -1,4 +1,5 @@
-// The keywords that limit a value without looking inside it: bounds, and those that can't be reasoned about.
+// Compares the keywords that limit a value as a whole: bounds, and rules such as `pattern`, whose
+// effect we can't work out.
 import type { JsonObject } from "@larkspur/platform/json";
 import { propertiesOf } from "@larkspur/platform/json-schema";
 import { type Document, OPAQUE, type Type } from "./normal-form.ts";
@@ -11,8 +12,11 @@ export const SIZES: Partial<
   object: ["minProperties", "maxProperties", "an object", "properties"],
 };
 
-/** Keywords that act together, and the types that they act on if not on all. */
-const UNREASONED: [keywords: string[], types?: Type[]][] = [
+/**
+ * The rules whose effect we can't work out. Each is a group of keywords that act together, with the
+ * types that it applies to, if not to all.
+ */
+const OPAQUE_RULES: [keywords: string[], types?: Type[]][] = [
   [["pattern"], ["string"]],
   [["format"], ["string", "integer", "fraction"]],
   [["contains", "minContains", "maxContains"], ["array"]],
@@ -90,7 +94,8 @@ function boundOf(
     keyword === "minimum" ? [1, "exclusiveMinimum"] : [-1, "exclusiveMaximum"];
   const tightest = (numbers: number[]): number =>
     Math.max(...numbers.map((number) => number * sign));
-  // In draft 4, the exclusive keyword is a flag on the other.
+  // In JSON Schema draft 4, `exclusiveMinimum` is a boolean that modifies `minimum`, and likewise
+  // for the maximum.
   const flagged = parts.filter((part) => part[exclusive] === true);
   const open = tightest([...numbersIn(parts, exclusive), ...numbersIn(flagged, keyword)]);
   const closed = tightest(numbersIn(parts, keyword));
@@ -99,18 +104,21 @@ function boundOf(
   return { at: Math.max(open, closed), isOpen: open >= closed };
 }
 
-/** The rules that can only be told to be the same or not. Each is named, under its fingerprint. */
-export function unreasonedRules(
+/**
+ * Maps the fingerprint of each rule that we can't analyse to its name. Such rules can only be
+ * compared for equality.
+ */
+export function opaqueRules(
   type: Type,
   parts: JsonObject[],
   document: Document,
 ): Map<string, string> {
   const rules = parts.flatMap((part) =>
-    UNREASONED.flatMap(([keywords, types]): [string, string][] => {
+    OPAQUE_RULES.flatMap(([keywords, types]): [string, string][] => {
       const [first = ""] = keywords;
       const value = part[first];
       if (value === undefined || types?.includes(type) === false) return [];
-      // Zod says this of every record.
+      // Zod adds this rule to every record, and it refuses nothing.
       if (first === "propertyNames" && JSON.stringify(value) === '{"type":"string"}') return [];
 
       const names = first === "patternProperties" ? Object.keys(propertiesOf(part)).sort() : [];

@@ -16,24 +16,33 @@ export const TYPES = [
 ] as const;
 export type Type = (typeof TYPES)[number];
 
-/** A value fits it by fitting the plain keywords of all its parts. */
+/**
+ * One branch of a schema. A value fits it if it fits every schema in `parts`, leaving aside their
+ * `$ref` and combinators.
+ */
 export interface Alternative {
   parts: JsonObject[];
   types: Type[];
-  /** By their JSON, the only values that it allows, if it lists them. */
+  /** The only values that the branch allows, keyed by their JSON, if it has `enum` or `const`. */
   values?: Map<string, unknown>;
 }
 
 const MAX_ALTERNATIVES = 5000;
 
-/** The schema is too tangled to work through. */
+/**
+ * Thrown when a schema has too many alternatives to analyse, or refers to itself with nothing
+ * between.
+ */
 export class TooComplex extends Error {}
 
-/** Stands in a part for what could not be worked out. Its value is equal only where that is. */
+/**
+ * A keyword of our own that marks what could not be analysed, such as a `$ref` to another file. It
+ * holds the original keyword, so that two can be compared for equality.
+ */
 export const OPAQUE = "larkspur:opaque";
 
-/** The hash of a schema without its wording, and the `$ref`s in it. */
-interface Bare {
+/** The hash of a schema without its descriptions and titles, and the `$ref`s in it. */
+interface Digest {
   text: string;
   refs: Set<string>;
 }
@@ -43,30 +52,35 @@ export class Document {
   readonly #root: unknown;
   readonly #alternatives = new Map<unknown, Alternative[]>();
   readonly #fingerprints = new Map<unknown, string>();
-  readonly #targets = new Map<string, Bare>();
+  readonly #targets = new Map<string, Digest>();
   readonly #open = new Set<unknown>();
 
   constructor(root: unknown) {
     this.#root = root;
   }
 
-  /** Of the values that fit all these schemas. */
+  /** The alternatives that together cover the values which fit all these schemas. */
   alternatives(schemas: unknown[]): Alternative[] {
-    return schemas.map((schema) => this.#of(schema)).reduce(both, [plain({})]);
+    return schemas
+      .map((schema) => this.#alternativesOf(schema))
+      .reduce(intersect, [alternativeOf({})]);
   }
 
-  /** Equal for two schemas only if they allow the same values. */
+  /**
+   * A hash of a schema and all that it refers to. Two schemas with the same hash allow the same
+   * values.
+   */
   fingerprint(schema: unknown): string {
     const known = this.#fingerprints.get(schema);
     if (known !== undefined) return known;
-    const { text: own, refs: direct } = this.#bareOf(schema);
+    const { text: own, refs: direct } = this.#digestOf(schema);
     const texts = [own];
     const refs = new Set(direct);
-    // The set grows while it is walked.
+    // The loop adds to `refs` as it goes, and so follows every chain of references.
     for (const ref of refs) {
       if (!this.#targets.has(ref))
-        this.#targets.set(ref, this.#bareOf(this.lookUp(ref) ?? { root: this.#root }));
-      const target = this.#targets.get(ref) as Bare;
+        this.#targets.set(ref, this.#digestOf(this.lookUp(ref) ?? { root: this.#root }));
+      const target = this.#targets.get(ref) as Digest;
       texts.push(target.text);
       for (const next of target.refs) refs.add(next);
     }
@@ -75,20 +89,20 @@ export class Document {
     return text;
   }
 
-  #bareOf(schema: unknown): Bare {
+  #digestOf(schema: unknown): Digest {
     const refs = new Set<string>();
-    const text = hash("sha256", canonicalJson([bare(schema, refs)]), "base64");
+    const text = hash("sha256", canonicalJson([withoutWording(schema, refs)]), "base64");
     return { text, refs };
   }
 
-  #of(schema: unknown): Alternative[] {
-    if (!isObject(schema)) return schema === false ? [] : [plain({})];
+  #alternativesOf(schema: unknown): Alternative[] {
+    if (!isObject(schema)) return schema === false ? [] : [alternativeOf({})];
     if (this.#open.has(schema)) throw new TooComplex();
     const known = this.#alternatives.get(schema);
     if (known) return known;
     this.#open.add(schema);
     try {
-      const found = this.#workOut(schema);
+      const found = this.#expand(schema);
       this.#alternatives.set(schema, found);
       return found;
     } finally {
@@ -96,27 +110,29 @@ export class Document {
     }
   }
 
-  #workOut(schema: JsonObject): Alternative[] {
+  #expand(schema: JsonObject): Alternative[] {
     const { $ref, allOf, anyOf, oneOf, nullable, type } = schema;
     const opaque = (keyword: string): Alternative[] => [
-      plain({ [OPAQUE]: { [keyword]: schema[keyword] } }),
+      alternativeOf({ [OPAQUE]: { [keyword]: schema[keyword] } }),
     ];
-    const factors = [[plain(schema)]];
+    const factors = [[alternativeOf(schema)]];
     if (typeof $ref === "string") {
       const target = this.lookUp($ref);
-      factors.push(target === undefined ? opaque("$ref") : this.#of(target));
+      factors.push(target === undefined ? opaque("$ref") : this.#alternativesOf(target));
     }
-    if (Array.isArray(allOf)) factors.push(...allOf.map((each) => this.#of(each)));
-    if (Array.isArray(anyOf)) factors.push(anyOf.flatMap((each) => this.#of(each)));
+    if (Array.isArray(allOf)) factors.push(...allOf.map((each) => this.#alternativesOf(each)));
+    if (Array.isArray(anyOf)) factors.push(anyOf.flatMap((each) => this.#alternativesOf(each)));
     if (Array.isArray(oneOf)) {
-      const branches = oneOf.map((each) => this.#of(each));
+      const branches = oneOf.map((each) => this.#alternativesOf(each));
       factors.push(branches.flat());
       // Where two branches overlap, widening one of them rules values out. A discriminator says that none do.
       if (!isObject(schema.discriminator) && this.#mayOverlap(branches))
         factors.push(opaque("oneOf"));
     }
-    const all = factors.reduce(both);
-    return nullable === true && type === undefined ? [...all, plain({ type: "null" })] : all;
+    const all = factors.reduce(intersect);
+    return nullable === true && type === undefined
+      ? [...all, alternativeOf({ type: "null" })]
+      : all;
   }
 
   #mayOverlap(branches: Alternative[][]): boolean {
@@ -124,7 +140,7 @@ export class Document {
     return branches.some((branch, index) =>
       branches
         .slice(0, index)
-        .some((other) => both(branch, other).some((each) => this.#isPossible(each))),
+        .some((other) => intersect(branch, other).some((each) => this.#isPossible(each))),
     );
   }
 
@@ -139,8 +155,8 @@ export class Document {
       return (
         targets
           .filter(isObject)
-          .map((tag) => [plain(tag)])
-          .reduce(both, [plain({})]).length > 0
+          .map((tag) => [alternativeOf(tag)])
+          .reduce(intersect, [alternativeOf({})]).length > 0
       );
     });
   }
@@ -162,7 +178,7 @@ export function typeOf(value: unknown): Type {
   return value === null ? "null" : Array.isArray(value) ? "array" : (typeof value as Type);
 }
 
-function plain(part: JsonObject): Alternative {
+function alternativeOf(part: JsonObject): Alternative {
   const named = [part.type, part.nullable === true ? "null" : []].flat(2);
   const types = TYPES.filter(
     (type) =>
@@ -177,7 +193,7 @@ function plain(part: JsonObject): Alternative {
   return { parts: [part], types, values: common(first, second) };
 }
 
-function both(left: Alternative[], right: Alternative[]): Alternative[] {
+function intersect(left: Alternative[], right: Alternative[]): Alternative[] {
   if (left.length * right.length > MAX_ALTERNATIVES) throw new TooComplex();
   return left.flatMap((a) =>
     right.flatMap((b) => {
@@ -195,14 +211,17 @@ function common(a: Alternative["values"], b: Alternative["values"]): Alternative
   return a && b ? new Map([...a].filter(([key]) => b.has(key))) : (a ?? b);
 }
 
-/** A copy without the wording. It adds each `$ref` that it meets to a set. */
-function bare(schema: unknown, refs: Set<string>): unknown {
-  if (Array.isArray(schema)) return schema.map((each) => bare(each, refs));
+/**
+ * A copy of a schema without its descriptions, titles and comments. Each `$ref` in it is added to
+ * `refs`.
+ */
+function withoutWording(schema: unknown, refs: Set<string>): unknown {
+  if (Array.isArray(schema)) return schema.map((each) => withoutWording(each, refs));
   if (!isObject(schema)) return schema;
   const entries = Object.entries(schema).flatMap(([key, value]) => {
     if (/^\$(dynamicR|recursiveR|r)ef$/.test(key) && typeof value === "string") refs.add(value);
     if (["description", "title", "$comment"].includes(key) && typeof value === "string") return [];
-    const copy = bare(value, refs);
+    const copy = withoutWording(value, refs);
     return [[key, key === "const" || key === "enum" ? value : copy]];
   });
   return Object.fromEntries(entries);

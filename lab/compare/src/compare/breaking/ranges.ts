@@ -9,11 +9,11 @@ const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
 export interface Piece {
   bounds: JsonObject;
   words: string;
-  /** Given if the piece is one number. */
+  /** The piece as JSON, if it is a single number. */
   json?: string;
 }
 
-/** Gives nothing if no branch has a bound. */
+/** Cuts the source's range at each bound in the union. Returns undefined if no branch has a bound. */
 export function piecesOf(
   type: Type,
   source: JsonObject[],

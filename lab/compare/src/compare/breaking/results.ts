@@ -1,7 +1,7 @@
-// What a program could read in A's result, and can't in B's.
+// Finds the content blocks and fields that A's result has and B's has lost.
 import { isLongInteger, isObject, type JsonObject } from "@larkspur/platform/json";
 
-const MOST = 5;
+const MAX_LISTED = 5;
 
 /** In words, the kinds of block that B's reply lacks, or for images and audio, has fewer of. */
 export function lostBlocks(a: JsonObject, b: JsonObject): string[] {
@@ -13,7 +13,7 @@ export function lostBlocks(a: JsonObject, b: JsonObject): string[] {
   });
 }
 
-/** The blocks of a tool's result, a resource or a prompt. One that is empty is as good as gone. */
+/** The blocks of a tool's result, a resource or a prompt, by kind. An empty block counts as missing. */
 function blocksByKind({ content, contents, messages }: JsonObject): Map<string, JsonObject[]> {
   const blocks = ([content, contents, messages].find(Array.isArray) ?? [])
     .filter(isObject)
@@ -22,7 +22,10 @@ function blocksByKind({ content, contents, messages }: JsonObject): Map<string, 
   return Map.groupBy(blocks, ({ type, blob }) => String(type ?? (blob ? "binary" : "text")));
 }
 
-/** `mayBeNull` says that A's own schema allows each null that B has. */
+/**
+ * Describes the fields that B lost or gave another type. With `mayBeNull`, A's own schema allows
+ * B's nulls, so they are no loss.
+ */
 export function lostFields(
   a: unknown,
   b: unknown,
@@ -30,7 +33,7 @@ export function lostFields(
   mayBeNull = false,
 ): string[] {
   const lost = a === undefined ? [] : lostAt([a], b === undefined ? [] : [b], root);
-  return lost.filter((text) => !(mayBeNull && text.endsWith(", and is null"))).slice(0, MOST);
+  return lost.filter((text) => !(mayBeNull && text.endsWith(", and is null"))).slice(0, MAX_LISTED);
 }
 
 /** `a` and `b` are all the values at a path, since two lists may hold their items in different orders. */

@@ -82,7 +82,7 @@ export function subjectOf({ path }: Pick<Gap, "path">, direction: Direction): st
   return `${direction === "input" ? "argument" : "output"} ${path.join(".")}`;
 }
 
-/** The values that are missing at one place become one gap. */
+/** Merges the gaps of one kind at one path, so that they are reported in one sentence. */
 function joined(gaps: Gap[]): Gap[] {
   const groups = Map.groupBy(gaps, ({ kind, path }) => JSON.stringify([kind, path]));
   return [...groups.values()].flatMap(([first, ...rest]) => {
