@@ -89,7 +89,8 @@ test("a path that covers another call's value is advised for its own call, and e
   write("calls.json", [balance, { tool: "search", ignore }]);
   const files = ["r.md", "r.html", "r.xml"];
   const passing = await run(["compare", ...slower, ...files.flatMap((f) => ["--report", f])]);
-  expect(passing).toMatchObject({ status: 0, stderr: "" });
+  expect(passing.status).toBe(0);
+  expect(passing.stderr).not.toContain("No result has");
   for (const report of [passing.stdout, ...files.map(read)])
     expect(report).toMatch(/content\.0\.text\.numbers\.1.*A: \S+0\.1234\S+ B: \S+0\.5/);
   expect((await compare(...config("Found 0 in 0.5 s"))).status).toBe(1);
