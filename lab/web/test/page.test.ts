@@ -148,7 +148,7 @@ test("the view, the servers, their order and the policy survive a reload and Bac
   expect(await switches.evaluateAll((all) => all.map(({ checked }) => checked))).toEqual(before);
 
   await page.reload();
-  await shows("32 definitions");
+  await shows("4 definitions for 4 names");
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Results");
 });
