@@ -1,4 +1,5 @@
-// A full disk, an endless line, a proxy, a pooler, and links in an export.
+// The command in hard conditions: a full disk, an overlong line, a proxy, PgBouncer, and unsafe
+// links in an export.
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, symlinkSync } from "node:fs";

@@ -284,13 +284,15 @@ describe("a server's question", () => {
         ],
       },
     ]);
-    const config = configFile({ odd: { ...oddServer(), timeout: 2500 } });
+    const timeout = 2500;
+    const config = configFile({ odd: { ...oddServer(), timeout } });
     const terminal = openTerminal(context, ["--config", config, "--approve", "all"], model.env);
 
     await terminal.waitFor(/you>$/);
     terminal.type("Go");
     await terminal.waitFor(/odd asks: Details\?.*2\. large\nanswer>$/s);
-    await new Promise((resolve) => setTimeout(resolve, 2600));
+    // The user takes longer to answer than the config allows a call.
+    await new Promise((resolve) => setTimeout(resolve, timeout + 100));
     for (const [answer, next] of [
       ["2", /guests\nanswer>$/],
       ["0", /must be >= 1.\nguests\nanswer>$/],

@@ -1,5 +1,5 @@
-// The default export of an exercise's `checks.ts` takes a `Bench` and returns a list of `Check`. It
-// only describes them; they are run later, in order.
+// The types for writing an exercise's checks. The default export of `checks.ts` takes a `Bench`,
+// which holds the helpers, and returns a list of `Check`. Larkspur then runs those in order.
 
 import type { Prompt, Tool } from "@larkspur/host/lists";
 import type { JsonObject } from "@larkspur/platform/json";
@@ -7,7 +7,7 @@ import type { JsonObject } from "@larkspur/platform/json";
 export interface Check {
   /** What is true of a right answer. */
   name: string;
-  /** Shown when it fails. */
+  /** Advice that is shown when the check fails. */
   hint: string;
   run: () => Promise<void>;
 }
@@ -18,11 +18,14 @@ export interface Bench {
   expect: (condition: unknown, expected: string, received?: unknown) => void;
   /** The learner's server. It starts when first used, and checks that share it share its state. */
   server: (launch?: Launch) => Server;
-  /** The servers that a config file in the learner's folder switches on. `env` is all the variables that it sees. */
+  /**
+   * The enabled servers of a config file in the learner's folder. The file sees only the variables
+   * in `env`.
+   */
   configured: (file: string, env?: Record<string, string>) => Promise<Server[]>;
   /** Types lines into the learner's client, with a model that the checker plays. */
   chat: (conversation: Conversation) => Promise<Transcript>;
-  /** A chat that is held when first asked for, and only once, however many checks ask. */
+  /** Like `chat`, but it runs once, on first use, and several checks share its transcript. */
   sharedChat: (conversation: Conversation) => () => Promise<Transcript>;
   /** Runs a `.ts` file of the learner's to its end, in a copy of the folder that has these files. */
   run: (file: string, files?: Record<string, string>) => Promise<Outcome>;
@@ -30,26 +33,26 @@ export interface Bench {
   httpServer: (env?: Record<string, string>) => HttpServer;
   /** Starts an HTTP service on loopback that answers in JSON, and returns its origin. */
   service: (answer: (url: URL) => { status: number; json: unknown }) => Promise<string>;
-  /** A new folder that holds these files, and goes when the checks end. */
+  /** Makes a folder with these files, which is removed when the checks end. */
   folder: (files?: Record<string, string>) => string;
   /**
-   * A copy of the learner's folder, in which these files are replaced. There is none if `--server`
-   * names no script, or if these files are not beside it.
+   * Copies the learner's folder, and replaces these files in the copy. Returns undefined if
+   * `--server` names no script, or if these files are not beside that script.
    */
   copy: (files: Record<string, string>) => string | undefined;
   /** Whether a value fits a JSON Schema. */
   fits: (schema: unknown, value: unknown) => boolean;
-  /** What these tools add to every request, as `larkspur inspect` counts it. */
+  /** The tokens that these tools add to every request, as `larkspur inspect` counts them. */
   tokens: (tools: Tool[]) => Promise<number>;
 }
 
-/** Differs on each run, unless `--seed` is given. */
+/** Random inputs, which differ on each run unless `--seed` is given. */
 export interface Random {
   /** Eight lower-case letters. */
   word: () => string;
-  /** Both ends are included. */
+  /** A whole number. Both bounds are included. */
   integer: (from: number, to: number) => number;
-  /** With one decimal that is not 0, so that every language prints it alike. */
+  /** A number with one decimal place, never .0, so that every language prints it alike. */
   decimal: (from: number, below: number) => number;
 }
 
@@ -72,12 +75,14 @@ export interface Server {
   call: (tool: string, args?: JsonObject) => Promise<Reply>;
   read: (uri: string) => Promise<Reply>;
   prompt: (name: string, args?: Record<string, string>) => Promise<Reply>;
-  /** The first text on stdout that was no message, and the end of stderr. */
+  /**
+   * `noise` is the first text on stdout that was not an MCP message. `stderr` is the end of stderr.
+   */
   output: () => Promise<{ noise: string; stderr: string }>;
 }
 
 export interface Reply {
-  /** A result, and not one with `isError`. */
+  /** Whether the server sent a result without `isError`. */
   ok: boolean;
   isError: boolean;
   /** A JSON-RPC error, which comes in place of a result. */
@@ -105,7 +110,10 @@ export interface HttpServer {
 
 export interface Conversation {
   lines: string[];
-  /** The model's side, in order or as a function. Where there is no reply, it says "OK". */
+  /**
+   * The model's replies, as a list or a function of the request. With no reply, the model says
+   * "OK".
+   */
   replies?: ModelReply[] | ((request: ModelRequest) => ModelReply | undefined);
   env?: Record<string, string>;
   /** The client runs in a copy of its folder that has these files. A `StandIn` becomes a server. */
@@ -113,8 +121,9 @@ export interface Conversation {
 }
 
 /**
- * A stdio server that the check plays. A key is a method, such as `tools/call`, and its function
- * gives the result, or throws for a JSON-RPC error. The key `close` hears of the end of its input.
+ * A stdio server that the check implements. Each key is a method, such as `tools/call`, whose
+ * function returns the result, or throws for a JSON-RPC error. `close` is called when the server's
+ * input ends.
  */
 export type StandIn = Record<
   string,
@@ -131,15 +140,18 @@ export interface ToolCall {
 }
 
 export interface ModelRequest {
-  /** The newest user message, which tells what turn this is. */
+  /** The newest user message, which identifies the turn. */
   line: string;
-  /** Without the system's. `calls` has the ids of a reply's calls, and `answers` that of a result's. */
+  /**
+   * The messages, except system messages. `calls` has the ids of a reply's tool calls, and
+   * `answers` is the id of the call that a tool message answers.
+   */
   messages: { role: string; text: string; calls?: string[]; answers?: string }[];
   tools: { name: string; description?: string; parameters?: unknown }[];
 }
 
 export interface Transcript {
-  /** The messages of each request that the model got, without the system's. */
+  /** The messages of each request that the model got, except system messages. */
   requests: { role: string; text: string }[][];
   /** The same requests, with their tools and the ids of calls. */
   fullRequests: ModelRequest[];

@@ -2,12 +2,12 @@
 import { redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { Check } from "./api.ts";
-import { openBench, type Subject } from "./bench/bench.ts";
+import { openBench, type Answer } from "./bench/bench.ts";
 import { CheckFailure, Evidence, ProgramFailure } from "./bench/evidence.ts";
 import { loadChecks } from "./checks-file.ts";
 import type { Exercise } from "./course.ts";
 
-/** For a check that never ends by a fault of its own. Requests have shorter limits. */
+/** The time limit for a whole check, in case its own code hangs. Requests have shorter limits. */
 const CHECK_SECONDS = 60;
 
 export const NO_CRASH = "an answer, from a program that neither crashes nor hangs";
@@ -27,13 +27,13 @@ export type Verdict = { name: string } & (
 
 export interface Attempt {
   verdicts: Promise<Verdict[]>;
-  /** Ends every process that the checks have started. The end of the run does so too. */
+  /** Ends every process that the checks have started. It is also called when the checks finish. */
   close: () => Promise<void>;
 }
 
-export function attempt(exercise: Exercise, subject: Subject, seed: string): Attempt {
+export function attempt(exercise: Exercise, learnerAnswer: Answer, seed: string): Attempt {
   const evidence = new Evidence();
-  const { bench, redact, close } = openBench(subject, seed, evidence);
+  const { bench, redact, close } = openBench(learnerAnswer, seed, evidence);
   const verdicts = loadChecks(exercise, bench)
     .then((checks) => runAll(checks, evidence))
     .then((all) => redacted(all, redact));
@@ -83,7 +83,7 @@ function explain(error: unknown, check: Check, { sent, received, cause }: Eviden
   if (error instanceof ProgramFailure) {
     return {
       ...failure,
-      // The client's advice, to allow longer, is wrong for an exercise.
+      // The host's error suggests a longer timeout, which a learner can't set in an exercise.
       received: error.message.replace(/ A "timeout" in its config entry[^.]*\./, ""),
       expected: NO_CRASH,
       hint: "Run it by hand, and read its stderr. If it hangs, look for a loop or a promise that never ends, or a server that is never connected to stdio.",

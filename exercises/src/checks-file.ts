@@ -37,7 +37,10 @@ export async function loadChecks({ checksFile }: Exercise, bench: Bench): Promis
   }
 }
 
-/** Node itself won't load TypeScript from below `node_modules`, where an installed Larkspur is. */
+/**
+ * Imports a file after stripping its types. Node won't strip them below `node_modules`, where an
+ * installed Larkspur is.
+ */
 async function importModule(file: string): Promise<Record<string, unknown>> {
   const { href } = pathToFileURL(file);
   const { code: source } = transform(await decodeText(readFileSync(file)), {

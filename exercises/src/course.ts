@@ -18,7 +18,7 @@ export interface CourseOptions {
   env: Env;
   /** What the learner types to run Larkspur, such as `npm start --`. */
   command: string;
-  /** The script that this runs. */
+  /** The path of the script that starts Larkspur. */
   launcher: string;
 }
 
@@ -27,11 +27,17 @@ export interface Exercise {
   title: string;
   folder: string;
   checksFile: string;
-  /** Its name in the record of progress, where an instructor's id must not pass for ours. */
+  /**
+   * The exercise's name in the progress files: the id of a bundled exercise, or the folder of an
+   * instructor's, so that the two can't clash.
+   */
   key: string;
 }
 
-/** In the order of their folders' names, which may begin with a number that is no part of the id. */
+/**
+ * Reads the exercises, in the order of their folders' names. A leading number is not part of the
+ * id.
+ */
 export async function readCourse({ root, from }: CourseOptions): Promise<Exercise[]> {
   const given = from === undefined ? join(root, "course") : userPath(from);
   const [top, names] = await Promise.all([realpath(given), readdir(given)]).catch((error) => {
@@ -65,7 +71,10 @@ export async function findExercise(id: string, options: CourseOptions): Promise<
   throw new UsageError(`There is no exercise named ${id}. The exercises are ${ids}.`);
 }
 
-/** A part is enough, so that what is missing gets named. A course has a README of its own. */
+/**
+ * Whether a folder has any part of an exercise, so that an incomplete one gets an error instead of
+ * being skipped. A README does not count, since a folder of exercises may have one too.
+ */
 function isExercise(folder: string): boolean {
   return ["starter", "solution", ...CHECKS_FILES].some((part) => existsSync(join(folder, part)));
 }

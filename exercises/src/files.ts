@@ -28,7 +28,10 @@ export function filesIn(folder: string, under = ""): Files {
   );
 }
 
-/** What a learner wrote, without what was installed. Such a folder may hold anything, so it has limits. */
+/**
+ * Reads a learner's files, without installed packages. The folder may hold anything, so its size is
+ * limited.
+ */
 export function workIn(folder: string): Files {
   const files: Files = new Map();
   const paths = readdirSync(folder).filter((name) => !NOT_WORK.includes(name));
@@ -47,7 +50,7 @@ export function workIn(folder: string): Files {
         `it holds more than the limit of ${LIMIT.entries} files or ${LIMIT.megabytes} MB`,
       );
     }
-    // Not a pipe or a device, which may never end.
+    // Skip pipes and devices, since reading one may never end.
     if (!stats?.isFile()) continue;
     // A link to the instructor's `.env` or config would copy their keys into the student's folder.
     const real = realpathSync(full);
@@ -56,7 +59,7 @@ export function workIn(folder: string): Files {
   return files;
 }
 
-/** It never replaces a file. */
+/** Writes the files into a folder, and throws if one of them already exists. */
 export function writeFiles(folder: string, files: Files): void {
   for (const [path, content] of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });

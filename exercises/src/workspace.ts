@@ -13,7 +13,10 @@ import { ATTEMPTS, type Files, filesIn } from "./files.ts";
 
 const FORMAT_VERSION = 1;
 
-/** What `start.js` may run, and the bundled packages that each needs. A client has a server too. */
+/**
+ * The files that `start.js` may run, each with its set of bundled packages. Clients come first,
+ * since a client's folder has a server too.
+ */
 const MAIN_FILES = [
   ["client.ts", "client"],
   ["client.js", "client"],
@@ -21,13 +24,13 @@ const MAIN_FILES = [
   ["server.js", "server"],
 ] as const;
 
-/** Says which exercise a folder holds, and tells its `larkspur.mjs` where Larkspur is. */
+/** The file that says which exercise a folder holds, and tells `larkspur.mjs` where Larkspur is. */
 export const MARKER = ".larkspur.json";
 
 const marker = z.object({ exercise: z.string(), from: z.string().optional() });
 const manifest = z.object({ larkspur: marker });
 
-/** All that `start` writes. */
+/** The files that `exercise start` writes. */
 export function startFiles(exercise: Exercise, solution: boolean, options: CourseOptions): Files {
   const { root, launcher, from } = options;
   const answer = answerFiles(exercise, solution);
@@ -46,7 +49,10 @@ export function answerFiles({ folder }: Exercise, solution: boolean): Files {
   return new Map(parts.flatMap((part) => [...filesIn(join(folder, part))]));
 }
 
-/** What makes an answer run on any Node from 20, with nothing to install. Other languages get none. */
+/**
+ * The files that let an answer run on Node 20 or newer with nothing to install. There are none for
+ * a starter in another language.
+ */
 export function runtimeFiles(root: string, { id }: Exercise, answer: Files): Files {
   const [main, kit] = MAIN_FILES.find(([name]) => answer.has(name)) ?? [];
   if (!kit) return new Map();
@@ -87,7 +93,7 @@ export function isReference(dir: string, exercise: Exercise): boolean {
   );
 }
 
-/** The file to be written that a submission lacks, if there is one. */
+/** The name of a file that the task asks for and the submission lacks, if there is one. */
 export function missingFrom(work: Files, exercise: Exercise): string | undefined {
   const starter = [...answerFiles(exercise, false).keys()];
   const solution = hasSolution(exercise) ? filesIn(join(exercise.folder, "solution")) : [];
@@ -102,7 +108,8 @@ export function missingFrom(work: Files, exercise: Exercise): string | undefined
 
 /** The id of the exercise that `start` wrote in a folder. */
 export async function exerciseIn(dir: string): Promise<string | undefined> {
-  // Git leaves the marker out, and a starter in another language has no package.json.
+  // Either file may be missing: Git ignores the marker, and a starter in another language has no
+  // package.json.
   const named = await readAs(manifest, join(dir, "package.json"));
   return (named?.larkspur ?? (await markerIn(dir)))?.exercise;
 }
@@ -112,7 +119,7 @@ export function markerIn(dir: string): Promise<z.infer<typeof marker> | undefine
 }
 
 async function readAs<Value>(schema: z.ZodType<Value>, file: string): Promise<Value | undefined> {
-  // A submission may hold a pipe of that name, which would never end.
+  // A submission may hold a pipe of this name, and reading that would never end.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
   return readJsonFile(file).then(
     ({ value }) => schema.safeParse(value).data,
@@ -154,7 +161,7 @@ function json(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** This path or, if it is taken, one like it. */
+/** Returns the path, with a number added if it already exists. */
 export function unusedFolder(wanted: string): string {
   let dir = wanted;
   for (let number = 2; existsSync(dir); number++) dir = `${wanted}-${number}`;

@@ -13,7 +13,7 @@ const graph = new StateGraph(MessagesAnnotation)
     if (!uri || extra) throw new Error("Give just a URI: /resource file://delivery_log");
     const contents = await adapter.readResource("delivery", uri);
     const content = `${uri}:\n${contents.map((each) => ("text" in each ? each.text : "")).join("\n")}`;
-    // With the same id, the resource replaces the command.
+    // A message with the same id replaces the old one, so the resource replaces the typed command.
     return {
       messages: [new HumanMessage({ id, content }), new AIMessage("What shall I do with it?")],
     };
@@ -33,12 +33,13 @@ const thread = { configurable: { thread_id: "chat" } };
 let checkpoint = await graph.updateState(thread, { messages: [] }, "read_resource");
 
 await eachLine(async (line) => {
-  // Each node is a step, so the limit ends a model that never stops calling tools.
+  // Each node that runs is one step, so recursionLimit stops a model that keeps calling tools.
   const options = { ...checkpoint, recursionLimit: 16 };
   for await (const step of await graph.stream({ messages: new HumanMessage(line) }, options)) {
     for (const { messages } of Object.values(step)) (messages as BaseMessage[]).forEach(show);
   }
-  // A turn that failed is left behind: a model refuses a history in which a call has no result.
+  // The next turn starts from this checkpoint. A failed turn never gets here, and so is dropped: a
+  // model refuses a history in which a tool call has no result.
   checkpoint = (await graph.getState(thread)).config;
 });
 await adapter.close();

@@ -1,4 +1,4 @@
-// Plain JavaScript, so that an old Node can run it. 22.18 is the first that runs TypeScript as it is.
+// Checks Node's version. This file is JavaScript, since Node runs TypeScript only from 22.18.
 const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
 
 if (major < 24 && !(major === 22 && minor >= 18)) {

@@ -6,11 +6,11 @@ import { MCPAdapter } from "@langchain/mcp-adapters";
 const args = [join(import.meta.dirname, "server.ts")];
 const env = { OPEN_METEO_URL: process.env.OPEN_METEO_URL ?? "" };
 
-// `legacy` is the `initialize` handshake, which is the one that this SDK speaks.
+// The mode `legacy` connects with the `initialize` handshake, which our server's SDK expects.
 export const adapter = new MCPAdapter({
   servers: { delivery: { command: process.execPath, args, env, mode: "legacy" } },
   prefixToolNameWithServerName: false,
 });
 export const tools = await adapter.listTools();
-// Without this, a model is not told which of its arguments was wrong.
+// Verbose errors tell the model which of its arguments was wrong.
 for (const tool of tools) tool.verboseParsingErrors = true;

@@ -8,7 +8,7 @@ import { getWeather, Weather } from "./weather.ts";
 
 const server = new McpServer({ name: "delivery-log", version: "0.1.0" });
 
-// The user chooses a resource. The SDK adds the last slash to the URI that a client asks for.
+// The user chooses a resource. Its URI ends in a slash, since the SDK adds one to a requested URI.
 server.registerResource(
   "delivery_log",
   "file://delivery_log/",

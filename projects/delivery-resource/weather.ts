@@ -1,18 +1,18 @@
 // The weather from Open-Meteo, which needs no key. Nothing in this file knows about MCP.
 import * as z from "zod";
 
-// A figure that the service lacks is null, never 0.
-const figure = z.number().nullable();
+// A measurement that the service lacks is null, since 0 would pass for a real value.
+const measurement = z.number().nullable();
 
 export const Weather = z.object({
   place: z.string().describe("The place that was chosen"),
   condition: z.string().nullable(),
-  temperature: figure.describe("°C"),
-  humidity: figure.describe("Percent"),
-  wind_speed: figure.describe("m/s"),
+  temperature: measurement.describe("°C"),
+  humidity: measurement.describe("Percent"),
+  wind_speed: measurement.describe("m/s"),
 });
 
-/** The World Meteorological Organization's codes, grouped. */
+/** The World Meteorological Organization's weather codes, grouped by condition. */
 const CONDITIONS = Object.entries({
   clear: [0, 1],
   cloudy: [2, 3],
@@ -54,7 +54,7 @@ async function findPlace(location: string): Promise<Place> {
   const query = { name, count: "100" };
   const { results = [] } = await get<{ results?: Place[] }>("geocoding-api", "/v1/search", query);
   const place = results.find(({ admin1, country, country_code }) =>
-    areas.every((area) => [admin1, country, country_code].some((is) => is?.toLowerCase() === area)),
+    areas.every((area) => [admin1, country, country_code].some((part) => part?.toLowerCase() === area)),
   );
   if (place) return place;
   const others = results.slice(0, 5).map(fullName).join("; ");

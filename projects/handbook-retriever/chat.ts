@@ -10,7 +10,7 @@ import { eachLine, say, show } from "./terminal.ts";
 const graph = new StateGraph(MessagesAnnotation)
   .addNode("command", async ({ messages }) => {
     const { id, text = "" } = messages.at(-1) ?? {};
-    // With the same id it replaces the command, as if the user had typed the text.
+    // This message has the command's id, so it replaces the command, as if the user had typed it.
     return { messages: new HumanMessage({ id, content: await expand(text) }) };
   })
   .addNode("agent", async ({ messages }) => ({ messages: await ask(messages, tools) }))
@@ -30,7 +30,7 @@ let history: BaseMessage[] = [];
 
 await eachLine(async (line) => {
   let turn = [...history, new HumanMessage(line)];
-  // Each node is a step, so the limit ends a model that never stops calling tools.
+  // Each node that runs is one step, so recursionLimit stops a model that keeps calling tools.
   const steps = await graph.stream(
     { messages: turn },
     { streamMode: "values", recursionLimit: 16 },
@@ -39,7 +39,8 @@ await eachLine(async (line) => {
     for (const message of messages) if (!turn.includes(message)) show(message);
     turn = messages;
   }
-  // A turn that failed is not kept: a model refuses a history in which a call has no result.
+  // A failed turn never gets here, and so is dropped: a model refuses a history in which a tool
+  // call has no result.
   history = turn;
 });
 await adapter.close();

@@ -7,21 +7,21 @@ import { readText } from "./text.ts";
 export const Chunk = z.object({ id: z.string().describe("Cite this"), text: z.string() });
 type Chunk = z.infer<typeof Chunk>;
 
-const COMMON = new Set("a an and are can do does for how i in is it of the to we what".split(" "));
+const STOP_WORDS = new Set("a an and are can do does for how i in is it of the to we what".split(" "));
 
-/** The chunks that share the most with the query, best first. A rare word counts for more. */
+/** The chunks that share the most words with the query, best first. A rare word counts for more. */
 export function searchHandbook(dir: string, query: string, limit: number): Chunk[] {
   const index = loadIndex(dir).map((chunk) => ({ chunk, words: wordsOf(chunk.text), score: 0 }));
   for (const word of new Set(wordsOf(query))) {
-    const holders = index.filter(({ words }) => words.includes(word));
-    const rarity = Math.log(1 + index.length / holders.length);
-    for (const holder of holders) holder.score += rarity;
+    const matches = index.filter(({ words }) => words.includes(word));
+    const rarity = Math.log(1 + index.length / matches.length);
+    for (const match of matches) match.score += rarity;
   }
   const ranked = index.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   return ranked.slice(0, limit).map(({ chunk }) => chunk);
 }
 
-/** One chunk for each heading. A handbook this small is read again for every search. */
+/** Splits the pages into one chunk for each heading. They are few, so each search rereads them. */
 function loadIndex(dir: string): Chunk[] {
   const chunks = globSync("**/*.md", { cwd: dir })
     .sort()
@@ -31,17 +31,17 @@ function loadIndex(dir: string): Chunk[] {
         .filter((text) => text.trim())
         .map((text, index) => ({ id: `${page}#${index + 1}`, text: text.trim() })),
     );
-  // With an empty list, the model would tell the user that the handbook has no answer.
+  // No pages is an error. Given an empty result, the model would say the handbook has no answer.
   if (chunks.length === 0) throw new Error(`index not loaded: put Markdown pages in ${dir}`);
   return chunks;
 }
 
-/** In lower case and without a final s, so that "Refunds" finds "refund". */
+/** A text's words, in lower case and without a final s, so that "Refunds" finds "refund". */
 function wordsOf(text: string): string[] {
   const words =
     text
       .normalize()
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/s$/, ""));
+  return words.filter((word) => !STOP_WORDS.has(word)).map((word) => word.replace(/s$/, ""));
 }

@@ -40,7 +40,7 @@ server.registerResource(
   },
 );
 
-// The user starts a prompt, which words a task for the model.
+// The user chooses a prompt, which writes a request to the model for them.
 server.registerPrompt(
   "answer_with_citations",
   {

@@ -11,12 +11,12 @@ export const Paper = z.object({
 type Paper = z.infer<typeof Paper>;
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
-let nextTurn = 0;
+let nextRequestAt = 0;
 
 export async function searchPapers(topic: string, count: number): Promise<Paper[]> {
   const words = topic.match(/[\p{L}\p{N}]+/gu);
   if (!words) throw new Error("Name a topic, such as quantum computing.");
-  // Bare words would find papers that have any one of them.
+  // Without AND, arXiv would find papers that have any one of the words.
   const search_query = words.map((word) => `all:${word}`).join(" AND ");
   return query({ search_query, max_results: String(count), sortBy: "relevance" });
 }
@@ -29,8 +29,8 @@ export async function extractInfo(id: string): Promise<Paper> {
 
 async function query(params: Record<string, string>): Promise<Paper[]> {
   // arXiv allows one request every three seconds.
-  const wait = Math.max(0, nextTurn - Date.now());
-  nextTurn = Date.now() + wait + 3000;
+  const wait = Math.max(0, nextRequestAt - Date.now());
+  nextRequestAt = Date.now() + wait + 3000;
   await sleep(wait);
 
   const origin = process.env.ARXIV_URL || "https://export.arxiv.org";

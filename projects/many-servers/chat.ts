@@ -1,4 +1,4 @@
-// The chat. The agent asks the model, and the tools make its calls, until it answers.
+// The chat. The graph asks the model and runs its tool calls, until the model answers in words.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
@@ -27,7 +27,7 @@ let history: BaseMessage[] = [];
 
 await eachLine(async (line) => {
   let turn = [...history, new HumanMessage(line)];
-  // Each node is a step, so the limit ends a model that never stops calling tools.
+  // Each node that runs is one step, so recursionLimit stops a model that keeps calling tools.
   const steps = await graph.stream(
     { messages: turn },
     { streamMode: "values", recursionLimit: 16 },
@@ -36,7 +36,8 @@ await eachLine(async (line) => {
     for (const message of messages) if (!turn.includes(message)) show(message);
     turn = messages;
   }
-  // A turn that failed is not kept: a model refuses a history in which a call has no result.
+  // A failed turn never gets here, and so is dropped: a model refuses a history in which a tool
+  // call has no result.
   history = turn;
 });
 for (const adapter of adapters.toReversed()) await adapter.close();

@@ -20,19 +20,20 @@ export async function connect(
   const tools: StructuredTool[] = [];
   const adapters: MCPAdapter[] = [];
 
-  for (const [name, written] of Object.entries(readConfig(file).mcpServers)) {
+  for (const [name, rawEntry] of Object.entries(readConfig(file).mcpServers)) {
     say(`Starting ${name}…`);
     try {
-      const { type: _type, ...entry } = Entry.parse(written);
+      const { type: _type, ...entry } = Entry.parse(rawEntry);
       // Paths start at the config's folder. A server gets the variables that it needs, and no key.
       const env = { ARXIV_URL: process.env.ARXIV_URL ?? "", ...entry.env };
       const server = { ...entry, env, cwd: dirname(file), mode: "legacy" as const };
       const adapter = new MCPAdapter({ servers: { [name]: server } });
       adapters.push(adapter);
 
-      // Each tool is named SERVER_TOOL and holds its own connection, so no call can go astray.
+      // Each tool is named SERVER_TOOL and keeps its connection, so a call reaches the right
+      // server.
       for (const tool of await adapter.listTools()) {
-        tool.name = tool.name.replace(/[^\w-]/g, "_").slice(0, 60); // All that OpenAI accepts
+        tool.name = tool.name.replace(/[^\w-]/g, "_").slice(0, 60); // OpenAI's rule for names
         while (tools.some((other) => other.name === tool.name)) tool.name += "_";
         tool.verboseParsingErrors = true; // Tells the model which argument was wrong
         tools.push(tool);

@@ -12,15 +12,15 @@ if (!key && !baseURL) {
 }
 
 const settings = { model: name || "gpt-5.4-mini", apiKey: key || "none", maxRetries: 1 };
-// For some names ChatOpenAI turns to the Responses API, which few other services have.
+// For some model names, ChatOpenAI uses the Responses API, which few other services have.
 const model = baseURL
   ? new ChatOpenAICompletions({ ...settings, configuration: { baseURL } })
   : new ChatOpenAI(settings);
 
 /** The model's next message: an answer, or calls to some of the tools. */
 export async function ask(messages: BaseMessage[], tools: StructuredTool[]): Promise<AIMessage> {
-  const asked = tools.length > 0 ? model.bindTools(tools) : model;
-  const reply = await asked.invoke(messages).catch((error: Error) => {
+  const withTools = tools.length > 0 ? model.bindTools(tools) : model;
+  const reply = await withTools.invoke(messages).catch((error: Error) => {
     const check = baseURL ? "that a model is served at OPENAI_BASE_URL" : "OPENAI_API_KEY";
     throw new Error(`The model failed: ${error.message}\nIf this lasts, check ${check}.`);
   });

@@ -1,4 +1,4 @@
-// The chat. The agent asks the model, and the tools make its calls, until it answers.
+// The chat. The graph asks the model and runs its tool calls, until the model answers in words.
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { END, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
@@ -19,7 +19,7 @@ let history: BaseMessage[] = [];
 
 await eachLine(async (line) => {
   let turn = [...history, new HumanMessage(line)];
-  // Each node is a step, so the limit ends a model that never stops calling tools.
+  // Each node that runs is one step, so recursionLimit stops a model that keeps calling tools.
   const steps = await graph.stream(
     { messages: turn },
     { streamMode: "values", recursionLimit: 16 },
@@ -28,7 +28,8 @@ await eachLine(async (line) => {
     for (const message of messages) if (!turn.includes(message)) show(message);
     turn = messages;
   }
-  // A turn that failed is not kept: a model refuses a history in which a call has no result.
+  // A failed turn never gets here, and so is dropped: a model refuses a history in which a tool
+  // call has no result.
   history = turn;
 });
 await adapter.close();

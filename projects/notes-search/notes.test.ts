@@ -1,4 +1,4 @@
-// Most of these call the plain functions, with no server. The last one talks MCP to the real one.
+// Most of these tests call the plain functions. The last one talks MCP to the real server.
 import assert from "node:assert/strict";
 import { globSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import * as z from "zod";
 import { readText } from "./text.ts";
 
-// The model sees this as JSON Schema, and the SDK refuses a call that does not fit it.
+// The arguments of search. The model sees them as JSON Schema, and the SDK refuses a bad call.
 export const Query = z.object({
   query: z.string().min(1).describe("One keyword, or a short phrase exactly as the note has it"),
   limit: z.int().min(1).max(100).default(10).describe("The most notes to return, 1 to 100"),
@@ -18,7 +18,7 @@ export const Found = z.object({
 
 export function search(dir: string, input: z.input<typeof Query>): z.infer<typeof Found> {
   const { query, limit, mode } = Query.parse(input);
-  const matches = (text: string): boolean => fold(text).includes(fold(query));
+  const matches = (text: string): boolean => foldCase(text).includes(foldCase(query));
 
   const notes = titlesIn(dir).flatMap((title) => {
     const body = readText(join(dir, `${title}.md`));
@@ -32,13 +32,13 @@ export function search(dir: string, input: z.input<typeof Query>): z.infer<typeo
 
 /** Moves the note into `.trash`, since a model can pick the wrong one. */
 export function deleteNote(dir: string, title: string): void {
-  // The title only picks from the folder's own list, so `../` leads nowhere.
+  // The title is looked up among the folder's notes, so `../` can't reach a file outside it.
   const known = titlesIn(dir).find((each) => each.normalize() === title.normalize());
   if (!known) throw new Error(`unknown note title: ${title}. Use a title that search returns.`);
 
   mkdirSync(join(dir, ".trash"), { recursive: true });
-  const bin = mkdtempSync(join(dir, ".trash/deleted-"));
-  renameSync(join(dir, `${known}.md`), join(bin, `${known}.md`));
+  const trash = mkdtempSync(join(dir, ".trash/deleted-"));
+  renameSync(join(dir, `${known}.md`), join(trash, `${known}.md`));
 }
 
 function titlesIn(dir: string): string[] {
@@ -48,7 +48,7 @@ function titlesIn(dir: string): string[] {
     .sort();
 }
 
-/** "É" has two spellings in Unicode, and two cases. */
-function fold(text: string): string {
+/** Prepares text for comparing: Unicode can encode "É" in two ways, and case must not matter. */
+function foldCase(text: string): string {
   return text.normalize().toLowerCase();
 }

@@ -3,13 +3,13 @@ import { stdin, stdout } from "node:process";
 import { createInterface } from "node:readline";
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 
-/** Answers each line in turn, until the input ends. A failure costs only its own line. */
+/** Answers each line until the input ends. An error is printed, and the next line is still read. */
 export async function eachLine(answer: (line: string) => Promise<void>): Promise<void> {
   const input = createInterface({ input: stdin, output: stdin.isTTY ? stdout : undefined });
   input.on("SIGINT", () => process.exit(130)).prompt();
   for await (const line of input) {
     if (line.trim()) await answer(line.trim()).catch((error) => say(`Error: ${error.message}`));
-    if (stdin.isRaw) input.prompt(); // Only a terminal that is still being read is raw.
+    if (stdin.isRaw) input.prompt(); // isRaw is false for a pipe, and once the input has closed.
   }
 }
 
@@ -24,7 +24,7 @@ export function show(message: BaseMessage): void {
   for (const { name, args } of calls ?? []) say(`  calling ${name} ${JSON.stringify(args)}`);
 }
 
-/** A service may quote the key in an error, and control characters could drive the terminal. */
+/** Prints text without the API key, which an error may quote, or terminal control characters. */
 export function say(text: string): void {
   const key = process.env.OPENAI_API_KEY?.trim() ?? "";
   const hidden = key.length >= 8 ? text.replaceAll(key, "[key]") : text;

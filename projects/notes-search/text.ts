@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 
-/** A file's text, with plain line ends. Any encoding but UTF-8 is refused, and not garbled. */
+/** Reads a UTF-8 file, with "\n" for its line ends. Another encoding is an error. */
 export function readText(file: string): string {
   const bytes = readFileSync(file);
   try {
-    // UTF-16 with no byte order mark can pass for UTF-8, but has a zero beside each Latin letter.
+    // UTF-16 can be valid UTF-8 too, but it has a zero byte beside each Latin letter.
     if (bytes.includes(0)) throw new Error("not UTF-8");
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {

@@ -31,7 +31,7 @@ server.registerTool(
   },
 );
 
-// The user chooses a prompt. It fetches nothing: it only words a request.
+// The user chooses a prompt. It fetches no weather: it only writes a request to the model.
 server.registerPrompt(
   "compare_weather_prompt",
   {

@@ -17,7 +17,8 @@ export default function checks({ server, random, expect }: Bench): Check[] {
         await expectNoNoise();
       },
     },
-    // Only the first noise is kept, so this comes before any other call, which could be its source.
+    // The checker keeps only the first stray text on stdout. This check comes before any other that
+    // calls the tool, so that its report shows the calls that wrote that text.
     {
       name: "Calls write nothing else to stdout",
       hint: "console.info and process.stdout.write go to stdout too. Look in every branch.",
@@ -31,7 +32,7 @@ export default function checks({ server, random, expect }: Bench): Check[] {
       name: "count_words counts",
       hint: "Move the log, and leave the tool's result as it was.",
       async run() {
-        // Two ranges, so that no seed lets a fixed number pass.
+        // The two counts always differ, so an answer that returns a fixed number fails.
         for (const count of [random.integer(3, 9), random.integer(10, 20)]) {
           const gaps = [" ", "\n", "\t", "  "];
           const text = Array.from({ length: count }, (_, i) => random.word() + gaps[i % 4]).join(

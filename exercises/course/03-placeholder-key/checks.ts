@@ -2,7 +2,7 @@ import type { Bench, Check, Reply } from "../../src/api.ts";
 
 export default function checks({ server, service, random, expect }: Bench): Check[] {
   const realKey = Array.from({ length: 32 }, () => random.integer(0, 15).toString(16)).join("");
-  const oddKey = `${random.word()}_YOUR_<${random.word()}>`;
+  const keyLikePlaceholder = `${random.word()}_YOUR_<${random.word()}>`;
   const temp = random.decimal(1, 40);
 
   /** Calls the tool on a server that has this key, and counts what reaches the service. */
@@ -10,7 +10,7 @@ export default function checks({ server, service, random, expect }: Bench): Chec
     let requests = 0;
     const origin = await service(({ searchParams }) => {
       requests++;
-      return [realKey, oddKey].includes(searchParams.get("appid") ?? "")
+      return [realKey, keyLikePlaceholder].includes(searchParams.get("appid") ?? "")
         ? { status: 200, json: { main: { temp } } }
         : { status: 401, json: { message: "Invalid API key." } };
     });
@@ -33,7 +33,7 @@ export default function checks({ server, service, random, expect }: Bench): Chec
       name: "A real key gets the weather",
       hint: "Refuse only a value that has one of the README's forms from end to end, and send any other as appid.",
       async run() {
-        for (const key of [realKey, oddKey]) {
+        for (const key of [realKey, keyLikePlaceholder]) {
           const { ok, text } = await callWith(key);
           expect(ok && text.includes(`${temp}`), `a success that holds ${temp}`);
         }

@@ -13,9 +13,10 @@ function summaryOf(temperatures: number[]) {
 
 export default function checks({ server, random, expect, fits }: Bench): Check[] {
   const readings = server();
-  // As text, the first sorts after the second.
+  // These readings catch an answer that sorts numbers as text, which puts 4.5 after 20.5.
   const warm = [random.decimal(4, 9), random.decimal(20, 39), random.decimal(10, 19)];
-  // Their mean is far from a whole number, and none is above 0.
+  // These readings catch an answer that rounds the mean to a whole number, or that starts its
+  // search for the highest at 0.
   const middle = -random.integer(10, 30) - 0.5;
   const cold = [middle + 1, middle - 6, middle + 2, middle + 3];
 
@@ -34,9 +35,9 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
           const given = await structured(temperatures);
           for (const [field, wanted] of Object.entries(summaryOf(temperatures))) {
             const value = given[field];
-            const slack = field === "mean" ? 0.051 : 0;
+            const tolerance = field === "mean" ? 0.051 : 0;
             expect(
-              typeof value === "number" && Math.abs(value - wanted) <= slack,
+              typeof value === "number" && Math.abs(value - wanted) <= tolerance,
               `${field}: ${Number(wanted.toFixed(2))}, as a number`,
             );
           }

@@ -3,7 +3,8 @@ import type { Bench, Check } from "../../src/api.ts";
 export default function checks({ server, random, expect }: Bench): Check[] {
   const team = server();
   const language = random.word();
-  // Trimming would lose its ends, and `replace` gives `$$` a meaning.
+  // This sample catches an answer that trims the code, or inserts it with `replace`, which turns
+  // `$$` into `$`.
   const code = `\tif (${random.word()} < 3) {\n\t  say("${random.word()} $$");\n\t} \n`;
 
   async function expectMessage(args: Record<string, string>): Promise<string> {
@@ -52,7 +53,8 @@ export default function checks({ server, random, expect }: Bench): Check[] {
       hint: "An optional argument may be missing. Leave its sentence out, or give it a default.",
       async run() {
         const text = await expectMessage({ language, code });
-        // A review may well ask about null or undefined, so only what replaces the focus counts.
+        // A prompt may mention null or undefined on purpose, so count those words with and without
+        // a focus.
         const blanks = (all: string): number => all.match(/undefined|null|None/g)?.length ?? 0;
         const focused = await team.prompt("code_review", { language, code, focus: random.word() });
         expect(

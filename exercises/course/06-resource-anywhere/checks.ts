@@ -17,8 +17,9 @@ export default function checks({ server, folder, copy, random, expect }: Bench):
   }
 
   /**
-   * It runs from a copy with a new log, if it can be copied, so a folder's path in the source won't
-   * do. A log of the same name in the working folder is there to be read by mistake.
+   * Expects the server to read the log beside its source. Where possible it runs from a copy with a
+   * new log, which catches a hard-coded path. A decoy log in the working folder catches a relative
+   * path.
    */
   async function expectOwnLog(DELIVERY_LOG: string | undefined): Promise<void> {
     const added = order();

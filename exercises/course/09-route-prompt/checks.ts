@@ -6,13 +6,13 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     name: word(),
     arguments: required.map((required) => ({ name: word(), required })),
   });
-  const [pair, loose] = [promptWith(true, true), promptWith(true, false)];
-  const [short, long] = [promptWith(true, true, false), promptWith(true, false)];
-  const [bare, unused] = [{ name: word() }, { name: word() }];
-  const prompts = [pair, loose, short, long, bare, unused];
+  const [twoRequired, oneOptional] = [promptWith(true, true), promptWith(true, false)];
+  const [givenTooFew, givenTooMany] = [promptWith(true, true, false), promptWith(true, false)];
+  const [noArguments, unused] = [{ name: word() }, { name: word() }];
+  const prompts = [twoRequired, oneOptional, givenTooFew, givenTooMany, noArguments, unused];
 
   const [one, two, closing] = [word(), `${word()} ${word()}`, word()];
-  const plain = [`What does /prompt ${bare.name} do?`, `/prompts ${word()}`];
+  const plain = [`What does /prompt ${noArguments.name} do?`, `/prompts ${word()}`];
   const fetched: string[] = [];
   const opening = (name: string, args: object): string =>
     [
@@ -24,12 +24,12 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
 
   const transcript = sharedChat({
     lines: [
-      `/prompt ${pair.name} ${one} "${two}"`,
-      `/prompt ${loose.name} ${one} "${two}"`,
-      `/prompt ${loose.name} ${one}`,
-      `/prompt ${bare.name}`,
-      `/prompt ${short.name} ${one}`,
-      `/prompt ${long.name} ${one} ${word()} ${word()}`,
+      `/prompt ${twoRequired.name} ${one} "${two}"`,
+      `/prompt ${oneOptional.name} ${one} "${two}"`,
+      `/prompt ${oneOptional.name} ${one}`,
+      `/prompt ${noArguments.name}`,
+      `/prompt ${givenTooFew.name} ${one}`,
+      `/prompt ${givenTooMany.name} ${one} ${word()} ${word()}`,
       `/prompt ${word()}`,
       "/prompt",
       ...plain,
@@ -69,15 +69,15 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     {
       name: "A prompt's messages reach the model as one",
       hint: "Pair each value with the listed argument at the same place, and join the text of all the messages.",
-      run: () => expectPrompt(1, pair, one, two),
+      run: () => expectPrompt(1, twoRequired, one, two),
     },
     {
       name: "An optional argument may be given or left out",
       hint: "Only arguments with required: true need a value. A prompt that takes none may have no list of arguments.",
       async run() {
-        await expectPrompt(2, loose, one, two);
-        await expectPrompt(3, loose, one);
-        await expectPrompt(4, bare);
+        await expectPrompt(2, oneOptional, one, two);
+        await expectPrompt(3, oneOptional, one);
+        await expectPrompt(4, noArguments);
       },
     },
     {
@@ -85,7 +85,7 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
       hint: "Count before getPrompt: at least the required arguments, and at most all of them.",
       async run() {
         const { stderr } = await transcript();
-        for (const prompt of [short, long]) {
+        for (const prompt of [givenTooFew, givenTooMany]) {
           const names = prompt.arguments.map(({ name }) => name);
           expect(
             !fetched.includes(prompt.name),

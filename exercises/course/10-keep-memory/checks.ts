@@ -2,7 +2,10 @@ import type { Bench, Check, Transcript } from "../../src/api.ts";
 
 const FORGET = "(the checker empties every MemorySaver)";
 
-/** Drives `createChat` as the starter's client does, and can delete what has been saved. */
+/**
+ * A client that uses `createChat` as the starter's does, and deletes every saved thread at the line
+ * FORGET.
+ */
 const FORGETFUL_CLIENT = `
 import { createInterface } from "node:readline";
 import { tool } from "@langchain/core/tools";
@@ -42,7 +45,10 @@ export default function checks({ chat, sharedChat, random, expect }: Bench): Che
     ],
   });
 
-  /** A message that only calls a tool has no text, and is left out. */
+  /**
+   * Expects a request to hold these texts in order. Messages with no text, such as tool calls, are
+   * skipped.
+   */
   function expectRequest({ requests }: Transcript, number: number, wanted: string[]): void {
     const texts = requests[number - 1]?.map(({ text }) => text).filter(Boolean) ?? [];
     expect(

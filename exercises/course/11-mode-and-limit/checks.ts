@@ -15,7 +15,7 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
     }
   }
 
-  /** Those of the titles that a search returns. */
+  /** Runs a search, and returns which of `titles` are in its result. */
   async function found(args: Record<string, unknown>, titles: string[]): Promise<string[]> {
     const { ok, text } = await notes.call("search", args);
     expect(ok, "a success");

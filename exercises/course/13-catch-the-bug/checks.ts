@@ -1,6 +1,6 @@
 import type { Bench, Check, Outcome } from "../../src/api.ts";
 
-/** Each bug completes the words "a search that". */
+/** The bugs that the learner's tests must catch. A report puts "a search that" before each text. */
 const BUGS = {
   queryCase: "finds nothing for a query with capitals",
   noteCase: "misses a word that a note has in capitals",
@@ -18,7 +18,10 @@ const BUGS = {
 type Bug = keyof typeof BUGS;
 
 export default function checks({ run, random, expect }: Bench): Check[] {
-  /** Every version holds every bug's code, so only what it does tells it from the right one. */
+  /**
+   * Runs the learner's tests on a search with one bug, or none. The source always holds every bug,
+   * switched by a random number, so a test can't find the bug by searching the source for it.
+   */
   function testWith(bug?: Bug): Promise<Outcome> {
     const when = (each: Bug): string => {
       const half = random.integer(1000, 9999);

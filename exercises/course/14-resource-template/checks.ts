@@ -15,7 +15,7 @@ export default function checks({ server, folder, random, expect }: Bench): Check
   );
   const orders = server({ env: { ORDERS_FILE: file } });
 
-  /** Replaces the file, and gives the status that all these orders now have. */
+  /** Rewrites the file with these orders, all with one new status, and returns that status. */
   function write(...ids: string[]): string {
     const status = `Delivered to ${random.word()}`;
     writeFileSync(file, JSON.stringify(Object.fromEntries(ids.map((id) => [id, status]))));

@@ -2,7 +2,7 @@ import type { Bench, Check, Reply, Server } from "../../src/api.ts";
 
 export default function checks({ server, random, expect }: Bench): Check[] {
   const at = (hour: number): string => `${hour}:${random.integer(10, 59)}`;
-  const [early, middle, late, foreign, never] = [at(17), at(18), at(19), at(20), at(22)];
+  const [early, middle, late, otherCuisineTime, neverFree] = [at(17), at(18), at(19), at(20), at(22)];
   const [cuisine, otherCuisine, guest] = [random.word(), random.word(), random.word()];
   const place = (kind: string, free: string[]) => ({
     id: `r_${random.word()}`,
@@ -10,9 +10,10 @@ export default function checks({ server, random, expect }: Bench): Check[] {
     cuisine: kind,
     free,
   });
-  // Of the wanted cuisine, only the last is free at the late time, and both are at the middle one.
+  // Two restaurants serve the wanted cuisine. Both are free at the middle time, and only `match` at
+  // the late one.
   const [rival, match] = [place(cuisine, [early, middle]), place(cuisine, [middle, late])];
-  const restaurants = [place(otherCuisine, [late, foreign]), rival, match];
+  const restaurants = [place(otherCuisine, [late, otherCuisineTime]), rival, match];
 
   const start = (): Server => server({ env: { RESTAURANTS: JSON.stringify(restaurants) } });
   const book = (on: Server, args: object): Promise<Reply> =>
@@ -62,13 +63,13 @@ export default function checks({ server, random, expect }: Bench): Check[] {
       name: "A time that is not free is an error that offers the others",
       hint: "The model can't look the times up any more, so the error has to give them.",
       async run() {
-        const reply = await book(shared, { time: never });
+        const reply = await book(shared, { time: neverFree });
         expect(reply.isError, "a result with isError: true");
         expectWords(reply, [early, middle, late]);
-        expect(!reply.text.includes(foreign), `no ${foreign}, which only another cuisine has`);
+        expect(!reply.text.includes(otherCuisineTime), `no ${otherCuisineTime}, which only another cuisine has`);
 
         expect((await book(shared, { time: early })).ok, "a success");
-        const later = await book(shared, { time: never });
+        const later = await book(shared, { time: neverFree });
         expect(!later.text.includes(early), `no ${early}, which is now taken`);
       },
     },

@@ -22,10 +22,10 @@ async function freePort(): Promise<number> {
 }
 
 export default function checks({ httpServer, random, expect }: Bench): Check[] {
-  // These names stand only in headers. Every request goes to loopback.
+  // These host names appear only in headers. Every request goes to loopback.
   const hostName = (): string => `${random.word()}.example`;
   const declared = hostName();
-  const strangers = [
+  const otherHosts = [
     hostName(),
     `${declared}.${hostName()}`,
     `my${declared}`,
@@ -84,7 +84,7 @@ export default function checks({ httpServer, random, expect }: Bench): Check[] {
       name: "Any other Host is refused",
       hint: "Compare whole names, before MCP sees the request, and also when ALLOWED_HOST is not set.",
       async run() {
-        for (const Host of strangers) await expectStatus(403, { Host });
+        for (const Host of otherHosts) await expectStatus(403, { Host });
         const local = httpServer();
         await expectStatus(200, { Host: `localhost:${port}` }, local);
         await expectStatus(403, { Host: declared }, local);
@@ -94,7 +94,7 @@ export default function checks({ httpServer, random, expect }: Bench): Check[] {
       name: "Any other Origin is refused",
       hint: "A page on another site sends your Host, but its own Origin. That header needs a guard too.",
       async run() {
-        for (const name of strangers) await expectStatus(403, { Origin: `https://${name}` });
+        for (const name of otherHosts) await expectStatus(403, { Origin: `https://${name}` });
       },
     },
   ];

@@ -6,7 +6,10 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
   const { word } = random;
   const [works, fails, refuses] = [word(), word(), word()];
 
-  /** For each call's `about`, the blocks of its result, and how often the server got it. */
+  /**
+   * For each call, by its `about` argument: the texts of its result, and how often the server got
+   * it.
+   */
   const served = new Map<unknown, { texts: string[]; count: number }>();
   function call(tool: string): ToolCall {
     const about = word();
@@ -14,7 +17,10 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     return { id: `call_${word()}`, tool, arguments: { about } };
   }
 
-  /** A line, the calls of each of the model's replies to it, and its answer after those. */
+  /**
+   * A scripted turn: the user's line, the tool calls in each of the model's replies, and its final
+   * answer.
+   */
   const turn = (ask: string, ...steps: ToolCall[][]) => ({
     line: `${ask} (${word()})`,
     steps,

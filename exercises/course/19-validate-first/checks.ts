@@ -39,16 +39,16 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     },
   ];
 
-  /** `names` is what the refusal of this call has to name. */
-  type Case = ToolCall & { names: string };
-  const call = (tool: string, args: ToolCall["arguments"], names = ""): Case => ({
+  /** A tool call to try. If it is refused, the message must contain `mustName`. */
+  type Case = ToolCall & { mustName: string };
+  const call = (tool: string, args: ToolCall["arguments"], mustName = ""): Case => ({
     id: `call_${word()}`,
     tool,
     arguments: args,
-    names,
+    mustName,
   });
-  const openWith = (args: object, names?: string): Case =>
-    call(open, { [place]: word(), [days]: 1, ...args }, names);
+  const openWith = (args: object, mustName?: string): Case =>
+    call(open, { [place]: word(), [days]: 1, ...args }, mustName);
 
   const fitting = [
     openWith({ [days]: 0 }),
@@ -67,17 +67,17 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
   const invented = word();
   const unknown = [call(invented, {}, invented)];
 
-  const [ofFitting, ofMisshapen, ofUnfitting, ofUnknown] = [
+  const [fittingLine, misshapenLine, unfittingLine, unknownLine] = [
     "Make calls that fit",
     "Make calls with a missing or mistyped argument",
     "Make calls that break other rules",
     "Call a tool that does not exist",
   ];
   const script = new Map([
-    [ofFitting, fitting],
-    [ofMisshapen, misshapen],
-    [ofUnfitting, unfitting],
-    [ofUnknown, unknown],
+    [fittingLine, fitting],
+    [misshapenLine, misshapen],
+    [unfittingLine, unfitting],
+    [unknownLine, unknown],
   ]);
 
   const result = word();
@@ -121,8 +121,8 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     for (const each of script.get(line) ?? []) {
       const text = await resultOf(each);
       expect(
-        text !== "" && text.includes(each.names),
-        `a result for ${shown(each)} that ${each.names ? `names ${each.names}` : "says what is wrong"}`,
+        text !== "" && text.includes(each.mustName),
+        `a result for ${shown(each)} that ${each.mustName ? `names ${each.mustName}` : "says what is wrong"}`,
         text || "no text",
       );
     }
@@ -134,7 +134,7 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
       hint: "Use the schema of the tool that was called, and send args itself, not what a parser makes of it.",
       async run() {
         await transcript();
-        const sent = servedFor(ofFitting);
+        const sent = servedFor(fittingLine);
         const seen = `the server got: ${sent.map(shown).join("; ") || "nothing"}`;
         for (const each of fitting) {
           const same = sent.filter(
@@ -149,17 +149,17 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     {
       name: "A missing or mistyped argument is refused, by name",
       hint: "Validate before client.callTool, and put the validator's errorMessage in what you return or throw.",
-      run: () => expectRefused(ofMisshapen),
+      run: () => expectRefused(misshapenLine),
     },
     {
       name: "Every other rule of the schema counts",
       hint: "A schema has bounds, enums, patterns and nested objects too. A validator knows them all.",
-      run: () => expectRefused(ofUnfitting),
+      run: () => expectRefused(unfittingLine),
     },
     {
       name: "An unknown tool is refused, by name",
       hint: "If tools has no such name, there is no schema to check against. Say so, and send nothing.",
-      run: () => expectRefused(ofUnknown),
+      run: () => expectRefused(unknownLine),
     },
   ];
 }

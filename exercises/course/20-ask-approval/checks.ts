@@ -13,7 +13,7 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     inputSchema: { type: "object", properties: { about: { type: "string" } } },
   }));
 
-  /** `typed` is the user's answer, where there should be a question. */
+  /** A tool call to try. `typed` is the user's answer, for a call that needs approval. */
   type Case = ToolCall & { typed?: "yes" | "no"; result: string };
   const call = (tool: string, typed?: Case["typed"]): Case => ({
     id: `call_${word()}`,
@@ -40,7 +40,7 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     lines: turns.flatMap(({ line, calls }) => [line, ...calls.flatMap(({ typed }) => typed ?? [])]),
     replies: ({ line }) => script.get(line)?.shift(),
     files: {
-      // With this client, an interrupt is the only way to reach the user.
+      // The starter's client is put back, so that the graph can ask the user only by an interrupt.
       "client.ts": readFileSync(new URL("starter/client.ts", import.meta.url), "utf8"),
       "server.ts": {
         "tools/list": () => ({ tools }),

@@ -15,7 +15,7 @@ export default function checks({ configured, folder, copy, random, expect }: Ben
 
   /** Each tool's name and its server, in the config's order. */
   async function offered(): Promise<[string, Server][]> {
-    // The server is someone else's, so a change to it must not count.
+    // The task is to change only the config, so the starter's server is put back.
     servers ??= await configured(
       join(copy({ "server.ts": SERVER }) ?? "", "server_config.json"),
       env,
@@ -30,7 +30,10 @@ export default function checks({ configured, folder, copy, random, expect }: Ben
   const listing = (all: [string, Server][]): string =>
     all.map(([name, server]) => `${name} from ${server.name}`).join("\n") || "no tools";
 
-  /** All that the tools of one kind say, on a host where the last owner of a name wins. */
+  /**
+   * Calls each tool whose name has this ending, and joins the results. Of two tools with one name,
+   * only the later is called, as in a host that routes by a plain map.
+   */
   async function answers(ending: string, args: Record<string, string>): Promise<string> {
     const texts: string[] = [];
     for (const [name, server] of new Map(await offered())) {

@@ -14,7 +14,8 @@ export default function checks({ server, random, expect, fits, tokens }: Bench):
     const { ok, text } = await tickets.call("get_ticket", { title });
     const holds = [priority, status].every((word) => text.toLowerCase().includes(word));
     expect(ok && holds, `a success that holds ${priority} and ${status}`);
-    // A closed ticket may say when it was open, so open is never ruled out.
+    // The text must name no other priority or status. "open" is allowed, since a closed ticket may
+    // say when it was open.
     const words = text.toLowerCase().split(/\W+/);
     for (const other of [...PRIORITIES, "closed"]) {
       if (other !== priority && other !== status)

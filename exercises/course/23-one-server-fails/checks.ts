@@ -16,7 +16,7 @@ export default function checks({ sharedChat, folder, random, expect }: Bench): C
   const node = (...args: string[]) => ({ command: process.execPath, args });
   const mcpServers = {
     [absent]: { command: `${folder()}/no-such-program` },
-    // It is ready last, so a list in the order of arrival is not the config's.
+    // This server starts slowly, which catches an answer that lists servers as they become ready.
     [first.name]: node("--import", PAUSE, "first.js"),
     [crashing]: node("--eval", "process.exit(1)"),
     [unlisted]: node("unlisted.js"),

@@ -52,7 +52,7 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     };
   }
 
-  /** Like a model, the checker knows a tool by its description. */
+  /** Finds a tool in a request by its description, since the learner's code chooses its name. */
   const shownAs = (tool: Offered, request?: ModelRequest): ModelRequest["tools"] =>
     request?.tools.filter(({ description }) => description?.includes(tool.description)) ?? [];
 
@@ -83,7 +83,9 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
   const label = ({ server, name }: { server: string; name: string }): string =>
     `"${name}" of the server "${server}"`;
 
-  /** Gives the name under which the model sees the tool. */
+  /**
+   * Expects the model to see the tool once, under a valid and unique name, and returns that name.
+   */
   async function expectShown(tool: Offered): Promise<string> {
     const [request] = (await transcript()).fullRequests;
     const shown = shownAs(tool, request);

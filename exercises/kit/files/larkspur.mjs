@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-// It holds paths of the machine on which this folder was started, so Git leaves it out.
+// .larkspur.json holds paths of the machine on which this folder was started, so Git ignores it.
 const marker = new URL(".larkspur.json", import.meta.url);
 const { launcher, from } = existsSync(marker)
   ? JSON.parse(readFileSync(marker, "utf8").trim())

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import module from "node:module";
 
-// Frames inside Node and the packages would bury the ones in your own files.
+// Print errors without the stack frames of Node and the packages, which would bury your own.
 process.on("uncaughtException", (error) => {
   const lines = String(error?.stack ?? error).split("\n");
   console.error(lines.filter((line) => !/^\s+at .*(node:|node_modules)/.test(line)).join("\n"));

@@ -1,4 +1,4 @@
-// Puts together what checks work with, and clears it all away afterwards.
+// Builds the `Bench` that checks use, and cleans up its processes and folders afterwards.
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { costOf } from "@larkspur/host/catalog/cost";
@@ -13,27 +13,27 @@ import { isObject } from "@larkspur/platform/json";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/client/validators/ajv";
 import type { Bench, Launch, Server } from "../api.ts";
 import { chat } from "./chat.ts";
-import { type Evidence, settings } from "./evidence.ts";
+import { type Evidence, describeVariables } from "./evidence.ts";
 import { httpServer } from "./http-server.ts";
-import { launched, serverScript } from "./launch.ts";
+import { withLaunch, serverScript } from "./launch.ts";
 import { serveLoopback } from "./loopback.ts";
 import { Program, type Start } from "./program.ts";
 import { seededRandom } from "./random.ts";
 import { Scratch } from "./scratch.ts";
-import { type Labels, watchedServer } from "./server.ts";
+import { type Labels, recordedServer } from "./server.ts";
 
-/** The answer that is being checked, and the means to reach it. */
-export interface Subject {
+/** The learner's answer, and what is needed to run it. */
+export interface Answer {
   entry: ServerEntry;
-  /** Given with `--dir`. */
+  /** The learner's folder, if it was given with `--dir`. */
   dir?: string;
-  wire: ReturnType<typeof connectionOptions>;
+  connectOptions: ReturnType<typeof connectionOptions>;
   /** Reads a config, which sees only these variables. A bundled server in it keeps its data in `home`. */
   readConfig: (file: string, env: Env, home: string) => Promise<Config>;
 }
 
 export function openBench(
-  subject: Subject,
+  learnerAnswer: Answer,
   seed: string,
   evidence: Evidence,
 ): { bench: Bench; redact: Redact; close: () => Promise<void> } {
@@ -41,25 +41,25 @@ export function openBench(
   const closers: (() => void)[] = [];
   const programs: Program[] = [];
   const scratch = new Scratch();
-  // The user's secrets, but not the keys that a check makes up: a failure has to show those.
-  const redactors = [subject.wire.redact];
+  // Hide the user's secrets, but not the keys that a check makes up, which a failure has to show.
+  const redactors = [learnerAnswer.connectOptions.redact];
   const redact: Redact = (text) => redactors.reduce((rest, each) => each(rest), text);
 
-  function connect(entry: ServerEntry, labels: Labels, signIn = subject.wire.signIn): Server {
+  function connect(entry: ServerEntry, labels: Labels, signIn = learnerAnswer.connectOptions.signIn): Server {
     const connection = new Connection(
       { ...entry },
-      { ...subject.wire, signIn, redact, notify: () => {} },
+      { ...learnerAnswer.connectOptions, signIn, redact, notify: () => {} },
     );
     connections.push(connection);
-    return watchedServer(connection, evidence, labels);
+    return recordedServer(connection, evidence, labels);
   }
 
   function learnersFolder(what: string): string {
-    if (subject.dir) return subject.dir;
+    if (learnerAnswer.dir) return learnerAnswer.dir;
     throw new UsageError(`This exercise is about ${what}, so it needs --dir DIR, not --server.`);
   }
 
-  const starter =
+  const startFor =
     (what: string): Start =>
     ({ files = {}, ...how }) => {
       const dir = learnersFolder(what);
@@ -74,18 +74,18 @@ export function openBench(
     expect: (condition, expected, received) =>
       void (condition || evidence.fail(expected, received)),
     server: (launch = {}) =>
-      connect(launched(subject.entry, launch), { started: describeLaunch(launch) }),
-    chat: (conversation) => chat(starter("a client"), conversation, evidence),
+      connect(withLaunch(learnerAnswer.entry, launch), { started: describeLaunch(launch) }),
+    chat: (conversation) => chat(startFor("a client"), conversation, evidence),
     sharedChat: (conversation) =>
-      evidence.shared((own) => chat(starter("a client"), conversation, own)),
-    httpServer: (env) => httpServer(starter("listening on a port"), env, evidence, connect),
+      evidence.shared((own) => chat(startFor("a client"), conversation, own)),
+    httpServer: (env) => httpServer(startFor("listening on a port"), env, evidence, connect),
     folder: (files) => scratch.folder(files),
     tokens: async (tools) => (await costOf(tools)).tokens,
     fits: (schema, value) =>
       isObject(schema) && new AjvJsonSchemaValidator().getValidator(schema)(value).valid,
 
     copy(files) {
-      const script = serverScript(subject.entry);
+      const script = serverScript(learnerAnswer.entry);
       const source = script && dirname(script);
       const hasAll = source && Object.keys(files).every((path) => existsSync(join(source, path)));
       return hasAll ? scratch.copyOf(source, files) : undefined;
@@ -94,7 +94,7 @@ export function openBench(
     async run(file, files = {}) {
       const replaced = Object.keys(files).join(", ");
       evidence.send(`node start.js ${file}${replaced && `, with the checker's ${replaced}`}`);
-      const program = starter("a file of your own")({ args: ["start.js", file], files });
+      const program = startFor("a file of your own")({ args: ["start.js", file], files });
       const status = await program.finish("program");
       const output = program.stdout + program.stderr;
       evidence.received = `${output.trim()}\nIt exited with status ${status}.`.trim();
@@ -103,12 +103,12 @@ export function openBench(
 
     async configured(file, env = {}) {
       const path = resolve(learnersFolder("a config file"), file);
-      evidence.send(`read ${file} ${Object.keys(env).length > 0 ? `with ${settings(env)}` : ""}`);
+      evidence.send(`read ${file} ${Object.keys(env).length > 0 ? `with ${describeVariables(env)}` : ""}`);
       const unusable = (problem: string): never =>
         evidence.fail("a config that can be used", problem);
       // The config chooses what is run and called, so it gets neither the user's data nor their sign-ins.
       const home = scratch.folder();
-      const { entries, problems } = await subject
+      const { entries, problems } = await learnerAnswer
         .readConfig(path, env, home)
         .catch((error) => unusable(messageOf(error)));
       redactors.push(connectionOptions(entries, { env: {} }).redact);
@@ -138,6 +138,6 @@ export function openBench(
 }
 
 function describeLaunch({ env, cwd, from }: Launch): string | undefined {
-  const how = [from && `from ${from}`, cwd && `in ${cwd}`, env && `with ${settings(env)}`];
+  const how = [from && `from ${from}`, cwd && `in ${cwd}`, env && `with ${describeVariables(env)}`];
   return how.some(Boolean) ? ["started", ...how].filter(Boolean).join(" ") : undefined;
 }

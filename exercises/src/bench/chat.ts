@@ -1,6 +1,6 @@
 // Runs the learner's client: types the lines, ends the input, and keeps what the model was sent.
 import type { Conversation, Transcript } from "../api.ts";
-import { type Evidence, settings } from "./evidence.ts";
+import { type Evidence, describeVariables } from "./evidence.ts";
 import { serveModel } from "./model.ts";
 import type { Start } from "./program.ts";
 import { serveStandIns } from "./stand-in.ts";
@@ -12,7 +12,7 @@ export async function chat(
 ): Promise<Transcript> {
   const replaced = Object.keys(files).join(", ");
   if (replaced) evidence.send(`started with the checker's ${replaced}`);
-  if (env) evidence.send(`started with ${settings(env)}`);
+  if (env) evidence.send(`started with ${describeVariables(env)}`);
   for (const line of lines) evidence.send(`typed ${JSON.stringify(line)}`);
 
   const [model, standIns] = await Promise.all([serveModel(replies), serveStandIns(files)]);

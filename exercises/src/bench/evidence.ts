@@ -1,18 +1,21 @@
-/** An answer is wrong. This ends one check. */
+/** The answer is wrong. This error ends only the current check. */
 export class CheckFailure extends Error {}
 
 /** The learner's program crashed or hung. This ends the run, since every check would say the same. */
 export class ProgramFailure extends Error {}
 
-/** What passed between one check and the learner's program, kept to explain a failure. */
+/** What one check sent to the learner's program and received from it, kept to explain a failure. */
 export class Evidence {
   sent: string[] = [];
   received: unknown = "nothing";
-  /** A fault that would fail every check. If this one fails, it is the hint, and ends the run. */
+  /**
+   * A fault that would fail every check. If the current check fails, this replaces its hint, and
+   * the other checks are skipped.
+   */
   cause: string | undefined;
 
-  /** Notes a step, unless it is already there, as the way a server was started may be. */
-  once(step: string): void {
+  /** Records a step unless it is already recorded, such as how a server was started. */
+  sendOnce(step: string): void {
     if (!this.sent.includes(step)) this.sent.push(step);
   }
 
@@ -46,8 +49,8 @@ export class Evidence {
   }
 }
 
-/** Variables as a learner would type them before a command. */
-export function settings(env: Record<string, string | undefined>): string {
+/** Describes environment variables for a report, as in `PORT='0', no ALLOWED_HOST`. */
+export function describeVariables(env: Record<string, string | undefined>): string {
   return Object.entries(env)
     .map(([name, value]) => (value === undefined ? `no ${name}` : `${name}='${value}'`))
     .join(", ");

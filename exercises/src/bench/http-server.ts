@@ -6,13 +6,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { messageOf } from "@larkspur/platform/errors";
 import type { HttpServer, Server } from "../api.ts";
-import { type Evidence, settings } from "./evidence.ts";
+import { type Evidence, describeVariables } from "./evidence.ts";
 import type { Program, Start } from "./program.ts";
 import type { Labels } from "./server.ts";
 
 const SECONDS = { start: 10, request: 5 };
 
-// Node itself reports the address, so the checker need not take the program's word or try any port.
+// This module is preloaded into the learner's program, and prints the address that it listens on.
+// So the checker need not trust the program's own output, or scan ports.
 const REPORTER = `data:text/javascript,${encodeURIComponent(`
   import { subscribe } from "node:diagnostics_channel";
   subscribe("tracing:net.server.listen:asyncEnd", ({ server }) =>
@@ -29,7 +30,7 @@ export function httpServer(
   let program: Program | undefined;
 
   async function listening(): Promise<{ running: Program; bound: AddressInfo }> {
-    evidence.once(`started with ${settings(env)}`);
+    evidence.sendOnce(`started with ${describeVariables(env)}`);
     program ??= start({ args: ["--import", REPORTER, "start.js"], env });
     const deadline = performance.now() + SECONDS.start * 1000;
     while (performance.now() < deadline) {
@@ -61,7 +62,7 @@ export function httpServer(
       const { running, bound } = await listening();
       const lines = Object.entries(headers).map(([name, value]) => `, ${name}: ${value}`);
       evidence.send(`POST ${path}${lines.join("")}`);
-      // `fetch` would not send a Host of the check's choosing.
+      // This uses node:http, since `fetch` can't set the Host header.
       const sending = request(urlOf(bound, path), {
         method: "POST",
         agent: false,

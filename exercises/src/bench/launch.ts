@@ -5,7 +5,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import type { Launch } from "../api.ts";
 
 /** The learner's server, with the source, variables and working folder that a check asks for. */
-export function launched(given: ServerEntry, { env, cwd, from }: Launch): ServerEntry {
+export function withLaunch(given: ServerEntry, { env, cwd, from }: Launch): ServerEntry {
   const entry = runningFrom(given, from);
   const { transport } = entry;
   if (!env && !cwd) return entry;
@@ -19,7 +19,7 @@ export function launched(given: ServerEntry, { env, cwd, from }: Launch): Server
     value === undefined ? [] : [[name, value]],
   );
   // As in a host's config, the program's own files need full paths once it starts somewhere else.
-  const anchored = (word: string): string => {
+  const toFullPath = (word: string): string => {
     const path = resolve(transport.cwd ?? "", word);
     return cwd && /[./\\]/.test(word) && existsSync(path) ? path : word;
   };
@@ -28,8 +28,8 @@ export function launched(given: ServerEntry, { env, cwd, from }: Launch): Server
     ...entry,
     transport: {
       ...transport,
-      command: command === basename(command) ? command : anchored(command),
-      args: args.map(anchored),
+      command: command === basename(command) ? command : toFullPath(command),
+      args: args.map(toFullPath),
       env: Object.fromEntries(variables),
       cwd: cwd ?? transport.cwd,
     },

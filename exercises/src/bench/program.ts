@@ -1,22 +1,27 @@
-// A Node process in the learner's folder that is no stdio server: a client, a test, an HTTP server.
+// Runs a program of the learner's that is not a stdio server: a client, a test or an HTTP server.
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endTree, startTree } from "@larkspur/host/connections/process-tree";
 import { ProgramFailure } from "./evidence.ts";
 
-/** A client starts a server of its own, so it gets longer than a server does. */
+/**
+ * The time limit for a program. It is longer than a server's, since a client must start a server
+ * too.
+ */
 const SECONDS = 15;
 const KEPT = { characters: 100_000, lines: 12 };
 
 interface Invocation {
   args: string[];
   env?: Record<string, string>;
-  /** All that it gets on stdin. */
+  /** The whole of the program's stdin. */
   input?: string;
 }
 
-/** With `files`, the program runs in a copy of the folder that has them. */
+/**
+ * Starts a program. With `files`, it runs in a copy of the learner's folder that has those files.
+ */
 export type Start = (how: Invocation & { files?: Record<string, string> }) => Program;
 
 export class Program {
@@ -33,11 +38,13 @@ export class Program {
         this[stream] = (this[stream] + text).slice(-KEPT.characters);
       });
     }
-    // A program that has crashed reads nothing, and its exit says more than the broken pipe.
+    // Ignore a broken pipe: it means that the program has ended, and its exit status says why.
     this.child.stdin?.on("error", () => {}).end(input);
   }
 
-  /** Waits for it to end by itself, and gives its status. `noun` is what a report calls it. */
+  /**
+   * Waits for the program to exit, and returns its status. `noun` names the program in an error.
+   */
   async finish(noun: string): Promise<number> {
     const deadline = { signal: AbortSignal.timeout(SECONDS * 1000) };
     const [status, signal] = await once(this.child, "exit", deadline).catch(() => []);
@@ -47,7 +54,7 @@ export class Program {
     throw this.failure(`The ${noun} ${signal ? `was killed by ${signal}` : late}.`);
   }
 
-  /** Ends it and whatever it has started, and reads the last of its output. */
+  /** Ends the program and its child processes, and waits for the last of its output. */
   async end(): Promise<void> {
     await endTree(this.child);
     await Promise.race([this.#closed, sleep(250)]);

@@ -1,4 +1,4 @@
-// The folders that last for one run of the checks.
+// Temporary folders, which are removed after one run of the checks.
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -15,9 +15,9 @@ export class Scratch {
     return folder;
   }
 
-  /** The learner's folder with these files in place of its own, which are never written to. */
+  /** Copies the learner's folder, and replaces these files in the copy. */
   copyOf(source: string, files: Record<string, string>): string {
-    // Many people's paths have a space, which a URL spells as %20.
+    // The space in this name catches an answer that uses a file URL's path without decoding %20.
     const copy = join(this.folder(), "a copy");
     mkdirSync(copy);
     try {

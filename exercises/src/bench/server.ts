@@ -1,4 +1,5 @@
-// The learner's server as a check sees it: each request is noted, and a refusal is a reply too.
+// The learner's server as a check sees it. Each request is recorded as evidence, and a JSON-RPC
+// error is returned as a reply instead of thrown.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@larkspur/host/connections/connection";
@@ -11,17 +12,17 @@ import { ProtocolError } from "@modelcontextprotocol/client";
 import type { Reply, Server } from "../api.ts";
 import { type Evidence, ProgramFailure } from "./evidence.ts";
 
-/** No exercise has slow work to do, and a learner is waiting. */
+/** The time limit for a request. It is short, since no exercise has slow work to do. */
 const CALL_MILLISECONDS = 5000;
 
 export interface Labels {
-  /** How it was started, if the check had a say in that. */
+  /** How the server was started, if the check chose its variables or folder. */
   started?: string;
-  /** What to call it, if it is one of several. */
+  /** The server's name in a report, if it is one of several. */
   label?: string;
 }
 
-export function watchedServer(
+export function recordedServer(
   connection: Connection,
   evidence: Evidence,
   { started, label }: Labels,
@@ -29,11 +30,11 @@ export function watchedServer(
   const { entry, name } = connection;
   let starting: Promise<void> | undefined;
 
-  async function exchange<Result>(step: string, send: () => Promise<Result>): Promise<Result> {
-    if (started) evidence.once(started);
+  async function recordRequest<Result>(step: string, send: () => Promise<Result>): Promise<Result> {
+    if (started) evidence.sendOnce(started);
     evidence.send(label ? `${step} (to ${label})` : step);
     try {
-      // The entry has one limit for both, so the short one is set only once the server is up.
+      // `entry.timeout` limits both the start and each request, so it is set only after the start.
       starting ??= connection.start().then(() => {
         entry.timeout ??= CALL_MILLISECONDS;
       });
@@ -54,7 +55,7 @@ export function watchedServer(
     textOf: (result: Result) => string,
   ): Promise<Reply> {
     try {
-      const result = await exchange(step, send);
+      const result = await recordRequest(step, send);
       const isError = result.isError === true;
       return { ok: !isError, isError, text: textOf(result), result };
     } catch (error) {
@@ -64,7 +65,7 @@ export function watchedServer(
     }
   }
 
-  const tools = (): Promise<Tool[]> => exchange("tools/list", async () => connection.tools);
+  const tools = (): Promise<Tool[]> => recordRequest("tools/list", async () => connection.tools);
 
   return {
     name,
@@ -76,9 +77,9 @@ export function watchedServer(
       evidence.received = found;
       return found;
     },
-    prompts: () => exchange("prompts/list", () => connection.request(listPrompts)),
-    resources: () => exchange("resources/list", () => connection.request(listResources)),
-    templates: () => exchange("resources/templates/list", () => connection.request(listTemplates)),
+    prompts: () => recordRequest("prompts/list", () => connection.request(listPrompts)),
+    resources: () => recordRequest("resources/list", () => connection.request(listResources)),
+    templates: () => recordRequest("resources/templates/list", () => connection.request(listTemplates)),
     call: (tool, args = {}) =>
       reply(
         `tools/call ${tool} ${JSON.stringify(args)}`,
@@ -118,7 +119,10 @@ export function watchedServer(
   };
 }
 
-/** What the protocol adds to every result would crowd out what the learner wrote. */
+/**
+ * Drops the protocol's own fields from a result, so that a report shows what the learner's code
+ * sent.
+ */
 function withoutMetadata(result: unknown): unknown {
   if (!isObject(result)) return result;
   const { _meta, ttlMs: _ttlMs, cacheScope: _cacheScope, ...rest } = result;

@@ -1,5 +1,5 @@
-// Servers that a check plays. The learner's client starts each as it would its own server, and that
-// process passes every request on to the check, over loopback.
+// Stand-in servers, which a check implements. The learner's client starts a small relay program as
+// it would start its own server, and the relay forwards each request to the check over loopback.
 import { messageOf } from "@larkspur/platform/errors";
 import * as z from "zod";
 import type { StandIn } from "../api.ts";
@@ -15,7 +15,10 @@ const relayed = z.object({
   }),
 });
 
-/** Gives the same files, with a program in place of each stand-in. */
+/**
+ * Serves the stand-ins among these files, and returns the files with a relay program in place of
+ * each.
+ */
 export async function serveStandIns(
   given: Record<string, string | StandIn>,
 ): Promise<{ files: Record<string, string>; close: () => void }> {

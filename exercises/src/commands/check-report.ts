@@ -1,4 +1,4 @@
-// The outcome of `check`, for a person.
+// Formats the outcome of `exercise check` for the terminal.
 import { styleText } from "node:util";
 import { printable } from "@larkspur/platform/printable";
 import type { Failure, Verdict } from "../attempt.ts";
@@ -44,7 +44,7 @@ function verdictLines(verdict: Verdict): string[] {
   ];
 }
 
-/** The last lines say most: the request that failed, or the end of stderr. */
+/** Shortens text to its last lines, which hold the request that failed or the end of stderr. */
 function shortened(text: string): string {
   const all = text.split(/\r?\n/);
   const left = all.length - SHOWN.lines;

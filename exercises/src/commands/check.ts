@@ -7,14 +7,14 @@ import { sourcesOf } from "@larkspur/host/sources";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { type Attempt, attempt } from "../attempt.ts";
-import type { Subject } from "../bench/bench.ts";
+import type { Answer } from "../bench/bench.ts";
 import { newSeed } from "../bench/random.ts";
 import { type CourseOptions, commandLine, findExercise } from "../course.ts";
 import { isReference, programIn } from "../workspace.ts";
 import { type Report, reportText } from "./check-report.ts";
 import { recordPass } from "./progress.ts";
 
-interface CheckOptions extends CourseOptions, ConnectFlags, Pick<Subject, "readConfig"> {
+interface CheckOptions extends CourseOptions, ConnectFlags, Pick<Answer, "readConfig"> {
   dir?: string;
   server?: ServerEntry;
   seed?: string;
@@ -28,7 +28,7 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
   const dir = options.dir ? userPath(options.dir) : undefined;
   const entry = dir ? await programIn(dir, exercise, options) : options.server;
   if (!entry) throw new UsageError("check needs --dir DIR or --server TARGET.");
-  const wire = connectionOptions([entry], options);
+  const connectOptions = connectionOptions([entry], options);
 
   let current: Attempt | undefined;
   let stopping = false;
@@ -37,9 +37,9 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
     await current?.close();
   });
 
-  async function checkOnce(subject: Subject): Promise<number> {
+  async function checkOnce(learnerAnswer: Answer): Promise<number> {
     const seed = options.seed ?? newSeed();
-    current = attempt(exercise, subject, seed);
+    current = attempt(exercise, learnerAnswer, seed);
     const checks = await current.verdicts;
     // A server that we stopped has not crashed, so there is nothing to report.
     if (stopping) return 1;
@@ -57,10 +57,10 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
     return passed ? 0 : 1;
   }
 
-  const subject = { entry, dir, wire, readConfig: options.readConfig };
-  if (!options.watch) return checkOnce(subject);
+  const learnerAnswer = { entry, dir, connectOptions, readConfig: options.readConfig };
+  if (!options.watch) return checkOnce(learnerAnswer);
   return onEverySave(
     () => (dir ? [dir] : sourcesOf(entry)),
-    () => checkOnce(subject),
+    () => checkOnce(learnerAnswer),
   );
 }

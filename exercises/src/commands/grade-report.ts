@@ -1,18 +1,19 @@
-// The outcome of `grade`. A folder's name is a student's text, and has to stay text.
+// Formats the outcome of `exercise grade`. Students name their folders, so a name is escaped for
+// the terminal and for spreadsheets.
 import { columns } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import { stringify } from "csv-stringify/sync";
 import type { Verdict } from "../attempt.ts";
 
 export interface Grade {
-  /** As it was given. */
+  /** The folder's path, as it was given on the command line. */
   folder: string;
   result: "Passed" | "Failed" | "No submission";
-  /** Why, in a few words. */
+  /** The reason for the result, in a few words. */
   note: string;
   passed: boolean;
   reference: boolean;
-  /** Empty if there was nothing to run. */
+  /** The verdicts, which are empty if there was nothing to run. */
   checks: Verdict[];
 }
 

@@ -8,7 +8,7 @@ import { jsonLine } from "@larkspur/host/json-lines";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { type Attempt, attempt, NO_CRASH, type Verdict } from "../attempt.ts";
-import type { Subject } from "../bench/bench.ts";
+import type { Answer } from "../bench/bench.ts";
 import { newSeed } from "../bench/random.ts";
 import { type CourseOptions, findExercise } from "../course.ts";
 import { type Files, workIn, writeFiles } from "../files.ts";
@@ -22,10 +22,13 @@ import {
 } from "../workspace.ts";
 import { type Grade, type Grades, gradesCsv, gradesTable } from "./grade-report.ts";
 
-/** A reply can be 32 MB, and a class's worth of those would not fit in one report. */
+/**
+ * The most that a report keeps of a reply. A reply can be 32 MB, too much to keep for a whole
+ * class.
+ */
 const EVIDENCE_CHARACTERS = 4000;
 
-interface GradeOptions extends CourseOptions, Pick<Subject, "readConfig"> {
+interface GradeOptions extends CourseOptions, Pick<Answer, "readConfig"> {
   seed?: string;
   csv?: boolean;
   json?: boolean;
@@ -60,8 +63,8 @@ export async function runGrade(
     await current?.close();
   });
 
-  /** Empty if the folder holds an answer. */
-  async function whyNotIn(source: string, work: Files): Promise<string> {
+  /** Why the folder holds no answer to this exercise, or "" if it holds one. */
+  async function whyNoAnswer(source: string, work: Files): Promise<string> {
     const held = (await exerciseIn(source)) ?? id;
     if (held !== id) return `It holds the exercise ${held}`;
     const missing = missingFrom(work, exercise);
@@ -72,7 +75,10 @@ export async function runGrade(
     return `It has no ${missing}${near ? `, only ${near}` : ""}`;
   }
 
-  /** It runs a copy, so that the submission stays as it is, whatever its program writes. */
+  /**
+   * Grades a copy of the folder in `dir`, so that the student's program can't change the
+   * submission.
+   */
   async function grade(folder: string, dir: string): Promise<Grade> {
     const unchecked = { folder, passed: false, reference: false, checks: [] };
     const source = userPath(folder);
@@ -81,7 +87,7 @@ export async function runGrade(
     try {
       const work = statSync(source).isDirectory() ? workIn(source) : undefined;
       const note = work
-        ? await whyNotIn(source, work)
+        ? await whyNoAnswer(source, work)
         : "It is a file. Unpack it, or name its folder";
       if (!work || note !== "") return { ...unchecked, result: "No submission", note };
       writeFiles(dir, new Map([...starter, ...work, ...runtime]));
@@ -91,8 +97,8 @@ export async function runGrade(
 
     const reference = isReference(dir, exercise);
     const entry = programAt(dir);
-    const wire = connectionOptions([entry], options);
-    current = attempt(exercise, { entry, dir, wire, readConfig: options.readConfig }, seed);
+    const connectOptions = connectionOptions([entry], options);
+    current = attempt(exercise, { entry, dir, connectOptions, readConfig: options.readConfig }, seed);
     const checks = (await current.verdicts).map(clipped);
     const passed = checks.every((check) => check.passed);
     const note = passed && reference ? "The reference answer" : firstFailure(checks);

@@ -5,14 +5,14 @@ import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
 import { decodeText } from "@larkspur/platform/text";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { openBench, type Subject } from "../bench/bench.ts";
+import { openBench, type Answer } from "../bench/bench.ts";
 import { Evidence } from "../bench/evidence.ts";
 import { loadChecks } from "../checks-file.ts";
 import { type CourseOptions, commandLine, type Exercise, findExercise } from "../course.ts";
 import { programAt } from "../workspace.ts";
 import { shownHints } from "./progress.ts";
 
-type HintOptions = CourseOptions & Pick<Subject, "readConfig">;
+type HintOptions = CourseOptions & Pick<Answer, "readConfig">;
 
 export async function runHint(id: string, options: HintOptions): Promise<void> {
   const exercise = await findExercise(id, options);
@@ -60,12 +60,12 @@ async function writtenSteps({ folder }: Exercise): Promise<string[] | undefined>
   });
 }
 
-/** The checks are only described here. None is run, so no program starts. */
+/** The hints of the exercise's checks. The checks are loaded but not run, so no program starts. */
 async function hintsOfChecks(exercise: Exercise, options: HintOptions): Promise<string[]> {
   const dir = join(exercise.folder, "starter");
-  const wire = connectionOptions([], options);
-  const subject = { entry: programAt(dir), dir, wire, readConfig: options.readConfig };
-  const { bench, close } = openBench(subject, "", new Evidence());
+  const connectOptions = connectionOptions([], options);
+  const learnerAnswer = { entry: programAt(dir), dir, connectOptions, readConfig: options.readConfig };
+  const { bench, close } = openBench(learnerAnswer, "", new Evidence());
   const checks = await loadChecks(exercise, bench).finally(close);
   return [...new Set(checks.map(({ hint }) => `  ${hint}`))];
 }

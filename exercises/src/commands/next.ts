@@ -7,7 +7,7 @@ import { exerciseIn, unusedFolder } from "../workspace.ts";
 import { readProgress, startedFolders } from "./progress.ts";
 import { directions, runStart } from "./start.ts";
 
-/** Where the first exercise goes, and later ones beside it. A clone's `.gitignore` has this name. */
+/** The folder suggested for the first exercise. The clone's `.gitignore` lists it. */
 const FIRST_PARENT = "my-exercises";
 
 export async function runNext(options: CourseOptions & { dir?: string }): Promise<void> {

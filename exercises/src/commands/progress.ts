@@ -1,7 +1,7 @@
-// What the learner has done, in files in LARKSPUR_HOME with a line of JSON for each event. They are
-// only ever added to, so commands that run at once need no lock, and a line that can't be read is
-// never lost. Each kind has a file of its own, because release 0.1.0 takes any line among the passes
-// that is not a pass for a damaged one.
+// The learner's progress, kept in LARKSPUR_HOME as files with a line of JSON for each event. Lines
+// are only appended, so commands that run at once need no mutex, and an unreadable line is never
+// lost. Each kind of event has its own file, because release 0.1.0 reports any other kind of line
+// in the file of passes as damaged.
 
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -22,7 +22,10 @@ interface Journal<Entry> {
   add: (env: Env, entry: Entry) => Promise<void>;
 }
 
-/** A pass that can't be saved is still a pass, so a failure here is only a warning. */
+/**
+ * An append-only file of events. A failure to read or write it is only a warning, so that it can't
+ * fail a correct answer.
+ */
 function journal<Entry extends object>(name: string, schema: z.ZodType<Entry>): Journal<Entry> {
   return {
     async read(env) {

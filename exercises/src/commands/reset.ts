@@ -36,7 +36,7 @@ export async function runReset(
   try {
     const names = readdirSync(dir);
     mkdirSync(join(dir, ATTEMPTS), { recursive: true });
-    // This fails if the folder exists, so even two resets at once never share one.
+    // mkdirSync fails if the folder exists, so two resets at once never share one.
     mkdirSync(copy);
     for (const name of names) if (!stays(name)) renameSync(join(dir, name), join(copy, name));
     const left = readdirSync(dir);
@@ -55,7 +55,7 @@ async function mismatch(dir: string, id: string, from?: string): Promise<string 
   if (!held) return "is not an exercise's folder";
   if (held !== id) return `holds the exercise ${held}, not ${id}`;
 
-  // An instructor's exercise may have the id of one of ours.
+  // An instructor's exercise may have the same id as a bundled one, so `--from` must match too.
   const marker = await markerIn(dir);
   if (!marker || (marker.from === undefined) === (from === undefined)) return undefined;
   return marker.from ? `was started with --from ${marker.from}` : "was started without --from";

@@ -8,8 +8,8 @@ import { writeFiles } from "../files.ts";
 import { hasSolution, isRunnable, startFiles } from "../workspace.ts";
 import { startedFolders } from "./progress.ts";
 
-/** A folder that holds only these holds no work. */
-const HARMLESS = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
+/** Files made by Git or the system. A folder that holds only these counts as empty. */
+const IGNORED_FILES = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
 interface StartOptions extends CourseOptions {
   dir: string;
@@ -37,7 +37,7 @@ export async function runStart(id: string, options: StartOptions): Promise<void>
   console.log(printable(`${done}\n${directions(exercise, dir, options)}`));
 }
 
-/** How to work in a folder that `start` wrote. */
+/** The lines that tell the learner where the task is, and how to check it and get a hint. */
 export function directions({ id }: Exercise, dir: string, options: CourseOptions): string {
   const answer = isRunnable(dir) ? ["--dir", dir] : ["--server", "YOUR COMMAND"];
   return [
@@ -55,6 +55,6 @@ function refuseWorkIn(dir: string): void {
     if (codeOf(error) === "ENOENT") return;
     throw new UsageError(`Can't write the exercise to ${dir}: ${fileProblem(error)}.`);
   }
-  if (names.some((name) => !HARMLESS.includes(name)))
+  if (names.some((name) => !IGNORED_FILES.includes(name)))
     throw new UsageError(`${dir} is not empty, so nothing was written. Name a new folder.`);
 }

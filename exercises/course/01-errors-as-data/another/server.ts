@@ -1,4 +1,4 @@
-// Returns isError itself and never throws. Its texts are JSON, and it keeps every reading.
+// This answer returns isError instead of throwing. Its texts are JSON, and it keeps every reading.
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";

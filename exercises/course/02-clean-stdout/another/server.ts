@@ -1,4 +1,4 @@
-// Gives the whole program a console that writes to stderr, and logs in JSON.
+// This answer gives the whole program a console that writes to stderr, and logs in JSON.
 import { Console } from "node:console";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";

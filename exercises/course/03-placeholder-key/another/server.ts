@@ -1,4 +1,5 @@
-// Compares the two ends with no regular expression, decides once at the start, and returns isError.
+// This answer finds a placeholder by its first and last characters, once at the start, and returns
+// isError instead of throwing.
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";

@@ -1,4 +1,5 @@
-// Uses a record, rounds the mean, refuses an empty array by hand, and gives the data as the text.
+// This answer has a record for its schema, rounds the mean, refuses an empty array in the handler,
+// and repeats the data as JSON text.
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";

@@ -1,4 +1,4 @@
-// On the low-level API, which leaves the list and the missing arguments to you.
+// This answer uses the SDK's low-level API, so it lists the prompt and checks the arguments itself.
 import { INVALID_PARAMS, ProtocolError, Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 

@@ -1,4 +1,4 @@
-// Moves to its own folder as it starts, so that every relative path begins there.
+// This answer makes its own folder the working folder, so that every relative path begins there.
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Server } from "@modelcontextprotocol/server";

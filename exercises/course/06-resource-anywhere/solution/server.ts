@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 
-// `resolve` leaves a full path as it is.
+// `resolve` starts a relative path at this file's folder, and leaves a full path as it is.
 const LOG = resolve(import.meta.dirname, process.env.DELIVERY_LOG ?? "delivery_log.txt");
 
 function createServer(): McpServer {

@@ -11,7 +11,7 @@ interface Passage {
   text: string;
 }
 
-/** What a tool throws reaches the model as a result with `isError`. */
+/** Throws if the index can't be read. The SDK turns that into a result with `isError`. */
 async function loadIndex(): Promise<Passage[]> {
   try {
     const passages = JSON.parse(await readFile(INDEX, "utf8"));

@@ -16,7 +16,7 @@ await client.connect(
 
 const model = new ChatOpenAI({
   model: process.env.OPENAI_MODEL ?? "gpt-5.4-mini",
-  // The library insists on a key, even for a service that takes none.
+  // ChatOpenAI requires a key, even for a service that takes none.
   apiKey: process.env.OPENAI_API_KEY ?? (process.env.OPENAI_BASE_URL && "none"),
   maxRetries: 0,
 });

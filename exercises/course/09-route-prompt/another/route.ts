@@ -1,6 +1,8 @@
 import type { Client, Prompt } from "@modelcontextprotocol/client";
 
-/** Hands out the values one by one, and sees what is missing or left over. */
+/**
+ * Pairs the values with the prompt's arguments in order. Throws if there are too few or too many.
+ */
 function bind({ name, arguments: wanted = [] }: Prompt, values: string[]): Record<string, string> {
   const takes = `${name} takes: ${wanted.map((each) => each.name).join(", ") || "nothing"}.`;
   const bound: Record<string, string> = {};

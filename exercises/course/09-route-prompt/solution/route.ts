@@ -5,7 +5,7 @@ export function words(line: string): string[] {
   return [...line.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
 }
 
-/** Turns a typed line into the message for the model. What it throws is shown to the user. */
+/** Turns a typed line into the message for the model. If it throws, the user sees the error. */
 export async function route(line: string, client: Client): Promise<string> {
   const [command, name, ...values] = words(line);
   if (command !== "/prompt") return line;

@@ -3,7 +3,7 @@ import { MemorySaver } from "@langchain/langgraph";
 import { createReactAgent } from "@langchain/langgraph/prebuilt";
 import type { ChatOpenAI } from "@langchain/openai";
 
-/** One thread's id, and a new checkpointer for each new thread. */
+/** This answer always uses the same thread id, and starts over with a new checkpointer. */
 class Chat {
   readonly #build: () => ReturnType<typeof createReactAgent>;
   #agent: ReturnType<typeof createReactAgent>;

@@ -4,7 +4,7 @@ import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
 import type { ChatOpenAI } from "@langchain/openai";
 
 interface Chat {
-  /** Takes one turn, and gives the model's answer. */
+  /** Sends one line from the user, and returns the model's answer. */
   say: (line: string) => Promise<string>;
   startOver: () => void;
 }

@@ -1,4 +1,4 @@
-// Writes the JSON Schema by hand, and leaves the defaults to the function.
+// This answer writes the JSON Schema by hand, and sets the defaults in the handler.
 import { fromJsonSchema, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";

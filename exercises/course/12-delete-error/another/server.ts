@@ -1,4 +1,5 @@
-// On the low-level API, which leaves the list, the dispatch and isError to you.
+// This answer uses the SDK's low-level API, so it lists the tools, routes calls and sets isError
+// itself.
 import { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 

@@ -1,4 +1,5 @@
-// With no test runner: every combination of arguments, against the rules written out once more.
+// This answer needs no test runner. It compares search with a second implementation of the rules,
+// for every combination of arguments.
 import { deepStrictEqual } from "node:assert";
 import { search } from "./notes.ts";
 

@@ -1,4 +1,4 @@
-// On the SDK's low-level server, which leaves each request to a handler.
+// This answer uses the SDK's low-level API, with a handler for each kind of request.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Server, UriTemplate } from "@modelcontextprotocol/server";

@@ -1,4 +1,4 @@
-// Registers every tool, and then switches off those that the role may not use.
+// This answer registers every tool, and then disables those that the role may not use.
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";

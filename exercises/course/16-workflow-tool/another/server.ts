@@ -1,4 +1,5 @@
-// Keeps one flat list of free tables, takes the last that fits, and returns isError with JSON.
+// This answer keeps one set of free tables, books the last that fits, and returns isError with
+// JSON.
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";

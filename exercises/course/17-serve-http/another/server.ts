@@ -1,4 +1,4 @@
-// With a transport for each request, and guards written by hand.
+// This answer makes a transport for each request, and checks Host and Origin by hand.
 import { Server } from "node:http";
 import { NodeStreamableHTTPServerTransport } from "@modelcontextprotocol/node";
 import { McpServer } from "@modelcontextprotocol/server";

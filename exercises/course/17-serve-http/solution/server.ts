@@ -22,7 +22,7 @@ const serveMcp = toNodeHandler(createMcpHandler(createServer));
 
 http
   .createServer(async (request, response) => {
-    // A guard that refuses has already sent its 403.
+    // Each guard checks a header, and sends the 403 itself if it refuses the request.
     if (!guards.every((allows) => allows(request, response))) return;
     if (request.url?.split("?")[0] === "/mcp") await serveMcp(request, response);
     else response.writeHead(404).end("MCP is at /mcp.");

@@ -1,4 +1,4 @@
-// Recursive, with a reply's calls made at the same time.
+// This answer is recursive, and makes all the calls of one reply at the same time.
 import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import type { ChatOpenAI } from "@langchain/openai";
 import type { Client } from "@modelcontextprotocol/client";

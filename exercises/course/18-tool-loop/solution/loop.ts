@@ -7,7 +7,7 @@ type Agent = ReturnType<ChatOpenAI["bindTools"]>;
 
 const MAX_REQUESTS = 8;
 
-/** Takes one turn, and gives the model's answer. What it throws is shown to the user. */
+/** Answers one line from the user. If it throws, the user sees the error. */
 export async function answer(line: string, agent: Agent, client: Client): Promise<string> {
   const messages: BaseMessageLike[] = [{ role: "user", content: line }];
 
@@ -15,7 +15,7 @@ export async function answer(line: string, agent: Agent, client: Client): Promis
     const reply = await agent.invoke(messages);
     if (!reply.tool_calls?.length) return reply.text;
 
-    // A service refuses a tool message that follows no call.
+    // Add the reply first: a model service refuses a tool message that does not follow its call.
     messages.push(reply);
     for (const { id, name, args } of reply.tool_calls) {
       messages.push({ role: "tool", tool_call_id: id, content: await call(client, name, args) });

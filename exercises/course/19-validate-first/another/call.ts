@@ -1,4 +1,5 @@
-// With zod, which can read a JSON Schema, and with refusals that are returned as text.
+// This answer validates with zod, which can read a JSON Schema, and returns a refusal instead of
+// throwing.
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import * as z from "zod";
 

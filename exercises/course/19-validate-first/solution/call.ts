@@ -3,7 +3,7 @@ import { AjvJsonSchemaValidator } from "@modelcontextprotocol/client/validators/
 
 const validator = new AjvJsonSchemaValidator();
 
-/** Makes one of the model's calls. What it returns or throws is the result that the model gets. */
+/** Runs one of the model's tool calls. The model gets the returned text, or the thrown error. */
 export async function callTool(
   client: Client,
   tools: Tool[],
@@ -14,7 +14,7 @@ export async function callTool(
   if (!tool) throw new Error(`There is no tool named ${name}.`);
 
   const { valid, errorMessage } = validator.getValidator(tool.inputSchema as JsonSchemaType)(args);
-  // The model can mend its call only if it is told what was wrong.
+  // The model can correct its call only if it is told what was wrong.
   if (!valid) throw new Error(`The call was not sent: ${errorMessage}.`);
 
   const { content } = await client.callTool({ name, arguments: args });

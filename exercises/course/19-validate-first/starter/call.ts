@@ -1,6 +1,6 @@
 import type { Client, Tool } from "@modelcontextprotocol/client";
 
-/** Makes one of the model's calls. What it returns or throws is the result that the model gets. */
+/** Runs one of the model's tool calls. The model gets the returned text, or the thrown error. */
 export async function callTool(
   client: Client,
   _tools: Tool[],

@@ -16,7 +16,7 @@ await client.connect(
 
 const model = new ChatOpenAI({
   model: process.env.OPENAI_MODEL ?? "gpt-5.4-mini",
-  // The library insists on a key, even for a service that takes none.
+  // ChatOpenAI requires a key, even for a service that takes none.
   apiKey: process.env.OPENAI_API_KEY ?? (process.env.OPENAI_BASE_URL && "none"),
   maxRetries: 0,
 });
@@ -29,7 +29,7 @@ const agent = model.bindTools(
   })),
 );
 
-/** Takes one turn: the model and its tools, until it answers in words. */
+/** Answers one line: asks the model and runs its tool calls, until the model answers in words. */
 async function answer(line: string): Promise<string> {
   const messages: BaseMessageLike[] = [{ role: "user", content: line }];
   for (let step = 0; step < 8; step++) {

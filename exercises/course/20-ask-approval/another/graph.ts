@@ -1,4 +1,5 @@
-// One call in each step of the graph, so that an answer runs no earlier call again.
+// This answer runs one call in each step of the graph, so resuming after a question repeats no
+// call.
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import {

@@ -19,7 +19,10 @@ export function createGraph(
 ) {
   const agent = model.bindTools(tools);
 
-  /** It only asks, so no harm comes of running it again for each answer. */
+  /**
+   * Asks the user about each call. LangGraph reruns this node after every answer, so it must run no
+   * tool.
+   */
   function approve({ messages }: typeof MessagesAnnotation.State): { messages: ToolMessage[] } {
     const { tool_calls: calls = [] } = messages.at(-1) as AIMessage;
     const refusals: ToolMessage[] = [];
@@ -32,7 +35,7 @@ export function createGraph(
     return { messages: refusals };
   }
 
-  // A ToolNode runs those calls of the latest reply that have no tool message yet.
+  // A ToolNode skips any call of the latest reply that already has a tool message.
   return new StateGraph(MessagesAnnotation)
     .addNode("agent", async ({ messages }) => ({ messages: [await agent.invoke(messages)] }))
     .addNode("approve", approve)

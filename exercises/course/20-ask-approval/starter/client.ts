@@ -17,12 +17,12 @@ await client.connect(
 
 const model = new ChatOpenAI({
   model: process.env.OPENAI_MODEL ?? "gpt-5.4-mini",
-  // The library insists on a key, even for a service that takes none.
+  // ChatOpenAI requires a key, even for a service that takes none.
   apiKey: process.env.OPENAI_API_KEY ?? (process.env.OPENAI_BASE_URL && "none"),
   maxRetries: 0,
 });
 
-// The hint is only the server's word. Believe it of a server that you trust.
+// Any server can claim that a tool is read-only, so use readOnlyHint only from one that you trust.
 const { tools } = await client.listTools();
 const readOnly = tools.filter((tool) => tool.annotations?.readOnlyHint).map((tool) => tool.name);
 const graph = createGraph(model, await loadMcpTools("orders", client), new Set(readOnly));

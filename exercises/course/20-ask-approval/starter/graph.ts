@@ -11,7 +11,7 @@ export function createGraph(
 ) {
   const agent = model.bindTools(tools);
 
-  // A ToolNode runs those calls of the latest reply that have no tool message yet.
+  // A ToolNode skips any call of the latest reply that already has a tool message.
   return new StateGraph(MessagesAnnotation)
     .addNode("agent", async ({ messages }) => ({ messages: [await agent.invoke(messages)] }))
     .addNode("tools", new ToolNode(tools))

@@ -1,4 +1,4 @@
-// On the low-level API, whose hand-written schemas hold nothing but the rules.
+// This answer uses the SDK's low-level API, so that its hand-written schemas hold only the rules.
 import { Server, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 

@@ -1,4 +1,4 @@
-// Starts all the servers at the same time, and sorts out the failures afterwards.
+// This answer starts all the servers at the same time, and reports the failures afterwards.
 import { Client, type Tool } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 

@@ -19,7 +19,7 @@ export async function connectAll(config: Config): Promise<Server[]> {
       servers.push({ client, tools });
     } catch (error) {
       console.error(`Going on without ${name}. ${error}`);
-      // It may have started, and failed only afterwards.
+      // The server may be running, if it failed only when asked for its tools.
       await client.close();
     }
   }

@@ -1,18 +1,18 @@
-// With a list in place of a map, and a hash for each name that can't be used.
+// This answer keeps a list instead of a map, and replaces an invalid or repeated name with a hash.
 import { createHash } from "node:crypto";
 import type { CallToolResult, Client, Tool } from "@modelcontextprotocol/client";
 
 interface Server {
-  /** Its name in the config. */
+  /** The server's name in the config. */
   name: string;
   client: Client;
   tools: Tool[];
 }
 
 interface Catalog {
-  /** What the model is shown. */
+  /** The tools, under the names that the model sees. */
   tools: Tool[];
-  /** Makes a call that the model wrote. */
+  /** Sends one of the model's calls to the server that has the tool. */
   call: (name: string, args: Record<string, unknown>) => Promise<CallToolResult>;
 }
 

@@ -1,21 +1,21 @@
 import type { CallToolResult, Client, Tool } from "@modelcontextprotocol/client";
 
 interface Server {
-  /** Its name in the config. */
+  /** The server's name in the config. */
   name: string;
   client: Client;
   tools: Tool[];
 }
 
 interface Catalog {
-  /** What the model is shown. */
+  /** The tools, under the names that the model sees. */
   tools: Tool[];
-  /** Makes a call that the model wrote. */
+  /** Sends one of the model's calls to the server that has the tool. */
   call: (name: string, args: Record<string, unknown>) => Promise<CallToolResult>;
 }
 
 export function createCatalog(servers: Server[]): Catalog {
-  // A shown name can't be taken apart again, so the map remembers what each one stands for.
+  // A shown name may be cut or changed, so this map keeps each one's client and original tool.
   const routes = new Map<string, { client: Client; tool: Tool }>();
   for (const { name: server, client, tools } of servers) {
     for (const tool of tools) {

@@ -1,16 +1,16 @@
 import type { CallToolResult, Client, Tool } from "@modelcontextprotocol/client";
 
 interface Server {
-  /** Its name in the config. */
+  /** The server's name in the config. */
   name: string;
   client: Client;
   tools: Tool[];
 }
 
 interface Catalog {
-  /** What the model is shown. */
+  /** The tools, under the names that the model sees. */
   tools: Tool[];
-  /** Makes a call that the model wrote. */
+  /** Sends one of the model's calls to the server that has the tool. */
   call: (name: string, args: Record<string, unknown>) => Promise<CallToolResult>;
 }
 
