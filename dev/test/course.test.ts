@@ -1,4 +1,4 @@
-// Runs the commands of docs/lessons.md and docs/course.md in order, in one home, and compares what they print.
+// Runs the commands of docs/course.md in order, in one home, and compares what they print.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,19 +9,18 @@ import { beforeAll, expect, test } from "vitest";
 import { examplesIn, patternOf } from "./examples.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const read = (name) => fs.readFileSync(join(ROOT, "docs", name), "utf8");
-const PAGE = read("lessons.md") + read("course.md");
+const PAGE = fs.readFileSync(join(ROOT, "docs/course.md"), "utf8");
 
 const examples = examplesIn(PAGE);
 
-// `npm start` and `clone.js` install and build before they run anything. The suite has been through
-// that, so here they go straight to the program.
+// `npm start` installs and builds before it runs anything. The suite has already done that, so a
+// script named `npm` goes straight to the program.
 let scratch: string;
 beforeAll(() => {
   scratch = fs.mkdtempSync(join(tmpdir(), "larkspur-test-"));
   const npm = '#!/bin/sh\n[ "$1 $2" = "start --" ] && shift 2 && exec node "$LARKSPUR" "$@"\n';
   fs.writeFileSync(join(scratch, "npm"), npm, { mode: 0o755 });
-  // The commands run beside a link to the scripts, away from the developer's own `.env`.
+  // The commands run beside a link to docs/lessons, away from the developer's own `.env`.
   fs.mkdirSync(join(scratch, "docs"));
   fs.symlinkSync(join(ROOT, "docs/lessons"), join(scratch, "docs/lessons"));
   return () => fs.rmSync(scratch, { recursive: true });
@@ -31,8 +30,7 @@ test.skipIf(process.platform === "win32").for(examples)(
   "$command",
   { tags: "slow" },
   ({ command, printed }) => {
-    const direct = command.replace("node cli/launcher/clone.js node ", "node ");
-    const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${direct}`], {
+        const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${command}`], {
       cwd: scratch,
       env: {
         PATH: [scratch, dirname(process.execPath), process.env.PATH].join(delimiter),
@@ -54,14 +52,14 @@ test("every example shows some output, and every link leads to a file", () => {
 });
 
 test("the course names each exercise once, in their order, and every project and notebook", () => {
-  const course = read("course.md");
+  
   const inFolder = (folder) => fs.readdirSync(join(ROOT, folder)).toSorted();
-  const lists = course.match(/^\*\*Exercises:\*\* [^.]*/gm).join();
+  const lists = PAGE.match(/^\*\*Exercises:\*\* [^.]*/gm).join();
   expect(Array.from(lists.matchAll(/`(.*?)`/g), ([, id]) => id)).toEqual(
     inFolder("exercises/course").map((name) => name.replace(/^\d+-/, "")),
   );
   for (const name of inFolder("projects").filter((name) => !name.includes(".")))
-    expect(course).toContain(`npm run project -- ${name}\n`);
+    expect(PAGE).toContain(`npm run project -- ${name}\n`);
   for (const name of inFolder("notebooks").filter((name) => name.endsWith(".ipynb")))
-    expect(course).toContain(`../notebooks/${name}`);
+    expect(PAGE).toContain(`../notebooks/${name}`);
 });
