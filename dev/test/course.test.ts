@@ -30,7 +30,7 @@ test.skipIf(process.platform === "win32").for(examples)(
   "$command",
   { tags: "slow" },
   ({ command, printed }) => {
-        const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${command}`], {
+    const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${command}`], {
       cwd: scratch,
       env: {
         PATH: [scratch, dirname(process.execPath), process.env.PATH].join(delimiter),
@@ -52,7 +52,6 @@ test("every example shows some output, and every link leads to a file", () => {
 });
 
 test("the course names each exercise once, in their order, and every project and notebook", () => {
-  
   const inFolder = (folder) => fs.readdirSync(join(ROOT, folder)).toSorted();
   const lists = PAGE.match(/^\*\*Exercises:\*\* [^.]*/gm).join();
   expect(Array.from(lists.matchAll(/`(.*?)`/g), ([, id]) => id)).toEqual(

@@ -2,7 +2,7 @@
 import { redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { Check } from "./api.ts";
-import { openBench, type Answer } from "./bench/bench.ts";
+import { type Answer, openBench } from "./bench/bench.ts";
 import { CheckFailure, Evidence, ProgramFailure } from "./bench/evidence.ts";
 import { loadChecks } from "./checks-file.ts";
 import type { Exercise } from "./course.ts";

@@ -7,7 +7,9 @@ import { readText } from "./text.ts";
 export const Chunk = z.object({ id: z.string().describe("Cite this"), text: z.string() });
 type Chunk = z.infer<typeof Chunk>;
 
-const STOP_WORDS = new Set("a an and are can do does for how i in is it of the to we what".split(" "));
+const STOP_WORDS = new Set(
+  "a an and are can do does for how i in is it of the to we what".split(" "),
+);
 
 /** The chunks that share the most words with the query, best first. A rare word counts for more. */
 export function searchHandbook(dir: string, query: string, limit: number): Chunk[] {

@@ -54,7 +54,9 @@ async function findPlace(location: string): Promise<Place> {
   const query = { name, count: "100" };
   const { results = [] } = await get<{ results?: Place[] }>("geocoding-api", "/v1/search", query);
   const place = results.find(({ admin1, country, country_code }) =>
-    areas.every((area) => [admin1, country, country_code].some((part) => part?.toLowerCase() === area)),
+    areas.every((area) =>
+      [admin1, country, country_code].some((part) => part?.toLowerCase() === area),
+    ),
   );
   if (place) return place;
   const others = results.slice(0, 5).map(fullName).join("; ");

@@ -2,7 +2,13 @@ import type { Bench, Check, Reply, Server } from "../../src/api.ts";
 
 export default function checks({ server, random, expect }: Bench): Check[] {
   const at = (hour: number): string => `${hour}:${random.integer(10, 59)}`;
-  const [early, middle, late, otherCuisineTime, neverFree] = [at(17), at(18), at(19), at(20), at(22)];
+  const [early, middle, late, otherCuisineTime, neverFree] = [
+    at(17),
+    at(18),
+    at(19),
+    at(20),
+    at(22),
+  ];
   const [cuisine, otherCuisine, guest] = [random.word(), random.word(), random.word()];
   const place = (kind: string, free: string[]) => ({
     id: `r_${random.word()}`,
@@ -66,7 +72,10 @@ export default function checks({ server, random, expect }: Bench): Check[] {
         const reply = await book(shared, { time: neverFree });
         expect(reply.isError, "a result with isError: true");
         expectWords(reply, [early, middle, late]);
-        expect(!reply.text.includes(otherCuisineTime), `no ${otherCuisineTime}, which only another cuisine has`);
+        expect(
+          !reply.text.includes(otherCuisineTime),
+          `no ${otherCuisineTime}, which only another cuisine has`,
+        );
 
         expect((await book(shared, { time: early })).ok, "a success");
         const later = await book(shared, { time: neverFree });

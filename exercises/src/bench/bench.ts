@@ -13,9 +13,9 @@ import { isObject } from "@larkspur/platform/json";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/client/validators/ajv";
 import type { Bench, Launch, Server } from "../api.ts";
 import { chat } from "./chat.ts";
-import { type Evidence, describeVariables } from "./evidence.ts";
+import { describeVariables, type Evidence } from "./evidence.ts";
 import { httpServer } from "./http-server.ts";
-import { withLaunch, serverScript } from "./launch.ts";
+import { serverScript, withLaunch } from "./launch.ts";
 import { serveLoopback } from "./loopback.ts";
 import { Program, type Start } from "./program.ts";
 import { seededRandom } from "./random.ts";
@@ -45,7 +45,11 @@ export function openBench(
   const redactors = [learnerAnswer.connectOptions.redact];
   const redact: Redact = (text) => redactors.reduce((rest, each) => each(rest), text);
 
-  function connect(entry: ServerEntry, labels: Labels, signIn = learnerAnswer.connectOptions.signIn): Server {
+  function connect(
+    entry: ServerEntry,
+    labels: Labels,
+    signIn = learnerAnswer.connectOptions.signIn,
+  ): Server {
     const connection = new Connection(
       { ...entry },
       { ...learnerAnswer.connectOptions, signIn, redact, notify: () => {} },
@@ -103,7 +107,9 @@ export function openBench(
 
     async configured(file, env = {}) {
       const path = resolve(learnersFolder("a config file"), file);
-      evidence.send(`read ${file} ${Object.keys(env).length > 0 ? `with ${describeVariables(env)}` : ""}`);
+      evidence.send(
+        `read ${file} ${Object.keys(env).length > 0 ? `with ${describeVariables(env)}` : ""}`,
+      );
       const unusable = (problem: string): never =>
         evidence.fail("a config that can be used", problem);
       // The config chooses what is run and called, so it gets neither the user's data nor their sign-ins.

@@ -1,6 +1,6 @@
 // Runs the learner's client: types the lines, ends the input, and keeps what the model was sent.
 import type { Conversation, Transcript } from "../api.ts";
-import { type Evidence, describeVariables } from "./evidence.ts";
+import { describeVariables, type Evidence } from "./evidence.ts";
 import { serveModel } from "./model.ts";
 import type { Start } from "./program.ts";
 import { serveStandIns } from "./stand-in.ts";

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { messageOf } from "@larkspur/platform/errors";
 import type { HttpServer, Server } from "../api.ts";
-import { type Evidence, describeVariables } from "./evidence.ts";
+import { describeVariables, type Evidence } from "./evidence.ts";
 import type { Program, Start } from "./program.ts";
 import type { Labels } from "./server.ts";
 

@@ -79,7 +79,8 @@ export function recordedServer(
     },
     prompts: () => recordRequest("prompts/list", () => connection.request(listPrompts)),
     resources: () => recordRequest("resources/list", () => connection.request(listResources)),
-    templates: () => recordRequest("resources/templates/list", () => connection.request(listTemplates)),
+    templates: () =>
+      recordRequest("resources/templates/list", () => connection.request(listTemplates)),
     call: (tool, args = {}) =>
       reply(
         `tools/call ${tool} ${JSON.stringify(args)}`,

@@ -98,7 +98,11 @@ export async function runGrade(
     const reference = isReference(dir, exercise);
     const entry = programAt(dir);
     const connectOptions = connectionOptions([entry], options);
-    current = attempt(exercise, { entry, dir, connectOptions, readConfig: options.readConfig }, seed);
+    current = attempt(
+      exercise,
+      { entry, dir, connectOptions, readConfig: options.readConfig },
+      seed,
+    );
     const checks = (await current.verdicts).map(clipped);
     const passed = checks.every((check) => check.passed);
     const note = passed && reference ? "The reference answer" : firstFailure(checks);

@@ -5,7 +5,7 @@ import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
 import { decodeText } from "@larkspur/platform/text";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { openBench, type Answer } from "../bench/bench.ts";
+import { type Answer, openBench } from "../bench/bench.ts";
 import { Evidence } from "../bench/evidence.ts";
 import { loadChecks } from "../checks-file.ts";
 import { type CourseOptions, commandLine, type Exercise, findExercise } from "../course.ts";
@@ -64,7 +64,12 @@ async function writtenSteps({ folder }: Exercise): Promise<string[] | undefined>
 async function hintsOfChecks(exercise: Exercise, options: HintOptions): Promise<string[]> {
   const dir = join(exercise.folder, "starter");
   const connectOptions = connectionOptions([], options);
-  const learnerAnswer = { entry: programAt(dir), dir, connectOptions, readConfig: options.readConfig };
+  const learnerAnswer = {
+    entry: programAt(dir),
+    dir,
+    connectOptions,
+    readConfig: options.readConfig,
+  };
   const { bench, close } = openBench(learnerAnswer, "", new Evidence());
   const checks = await loadChecks(exercise, bench).finally(close);
   return [...new Set(checks.map(({ hint }) => `  ${hint}`))];
