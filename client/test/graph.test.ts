@@ -1,7 +1,8 @@
+import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
-import { Command, MemorySaver } from "@langchain/langgraph";
+import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { UsageError } from "@larkspur/platform/errors";
 import { serveModel } from "@larkspur/testing/model";
 import { oddLog, oddServer } from "@larkspur/testing/odd";
@@ -146,6 +147,47 @@ test("two resumes at once, and a replay from any checkpoint, run an approved cal
   }
   expect(calls()).toHaveLength(1);
 });
+
+/** Takes many turns of the event loop to store a checkpoint, and counts those not yet stored. */
+class SlowSaver extends MemorySaver {
+  unstored = 0;
+  async put(...args) {
+    this.unstored++;
+    for (let turn = 0; turn < 20; turn++) await setImmediate();
+    return super.put(...args).finally(() => this.unstored--);
+  }
+}
+
+const nestedIn = (graph, checkpointer) =>
+  new StateGraph(MessagesAnnotation)
+    .addNode("chat", graph)
+    .addEdge(START, "chat")
+    .compile({ checkpointer });
+
+test.for(["top-level", "nested"])(
+  "in a %s graph, a call is stored before it runs, and a crash after it does not repeat it",
+  async (place) => {
+    const checkpointer = new SlowSaver();
+    const unstored = [];
+    const aroundNode = async (node, _state, run) => {
+      if (node !== "tools") return run();
+      unstored.push(checkpointer.unstored);
+      const update = await run();
+      if (unstored.length === 1) throw new Error("The result was lost.");
+      return update;
+    };
+    const { graph: chat, calls } = await setUp([calling("book")], {
+      approve: "all",
+      aroundNode,
+      checkpointer: place === "nested" ? undefined : checkpointer,
+    });
+    const graph = place === "nested" ? nestedIn(chat, checkpointer) : chat;
+
+    await expect(graph.invoke(say("Go"), THREAD)).rejects.toThrow("The result was lost.");
+    const { messages } = await graph.invoke(null, THREAD);
+    expect([unstored[0], messages[2].artifact.ran, calls().length]).toEqual([0, "unknown", 1]);
+  },
+);
 
 test("a model that repeats its ids loses no message, and each of its calls runs", async () => {
   const again = calling("tick", {}, { id: "one" });

@@ -8,7 +8,7 @@ type Positions = Map<string, number>;
 
 const indexes = new WeakMap<BaseMessage[], Positions>();
 
-/** Gives what `messagesDeltaReducer` does. */
+/** Gives the same result as `messagesDeltaReducer`. */
 export function addMessages(thread: BaseMessage[], writes: Messages[]): BaseMessage[] {
   const added = messagesDeltaReducer([], writes);
   const removes = added.length < writes.flat().length;
@@ -25,9 +25,6 @@ export function addMessages(thread: BaseMessage[], writes: Messages[]): BaseMess
   indexes.set(thread, positions).set(longer, indexed(positions, added, thread.length));
   return longer;
 }
-
-// LangGraph gives each new message an id only if the reducer has the mark that its own has.
-Object.setPrototypeOf(addMessages, messagesDeltaReducer);
 
 function indexed(positions: Positions, messages: BaseMessage[], start: number): Positions {
   for (const [offset, { id }] of messages.entries())

@@ -3,6 +3,7 @@ import type { BaseMessage } from "@langchain/core/messages";
 import { DeltaValue, type Messages, StateSchema } from "@langchain/langgraph";
 import type { ToolRef } from "@larkspur/host/catalog/catalog";
 import * as z from "zod";
+import { withMessageIds } from "./langgraph-internals.ts";
 import { addMessages } from "./reducer.ts";
 
 /** A call that passed validation. It is tied to one definition, not to a name, which can change. */
@@ -34,14 +35,14 @@ const messages = new DeltaValue(
   z.custom<BaseMessage[]>().default(() => []),
   {
     inputSchema: z.custom<Messages>(),
-    reducer: addMessages,
+    reducer: withMessageIds(addMessages),
     snapshotFrequency: 1000,
     jsonSchemaExtra: { langgraph_type: "messages" },
   },
 );
 
 /** All that a caller gives and gets. An approval can't be passed in with a message. */
-export const Conversation = new StateSchema({ messages });
+export const MessagesOnly = new StateSchema({ messages });
 
 export const State = new StateSchema({
   messages,

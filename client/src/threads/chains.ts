@@ -7,12 +7,12 @@ import type { Question } from "../events.ts";
 import { compileGraph } from "../graph/graph.ts";
 import { repaired } from "../graph/repair.ts";
 import type { ChatState } from "../graph/state.ts";
+import { HistorySaver } from "./history-saver.ts";
 
 /** What a thread holds between turns. */
 export type ThreadState = Pick<ChatState, "messages" | "always" | "chosen">;
 
 type ChainConfig = { configurable: { thread_id: string } };
-type HistoryReader = BaseCheckpointSaver["getDeltaChannelHistory"];
 
 export interface Chain {
   state: ThreadState;
@@ -47,7 +47,7 @@ export async function readChain(
   config: ChainConfig,
   readArchive: () => BaseMessage[] | Promise<BaseMessage[]>,
 ): Promise<Chain> {
-  const withArchive = withHistory(checkpointer, async (query) => {
+  const withArchive = new HistorySaver(checkpointer, async (query) => {
     const { seed, writes = [] } = (await checkpointer.getDeltaChannelHistory(query)).messages ?? {};
     // A snapshot in the chain, as LangGraph sometimes takes, already holds all that came before it.
     return { messages: { seed: seed ?? (await readArchive()), writes } };
@@ -71,12 +71,4 @@ export async function readChain(
     }),
     question: next.length > 0 ? tasks[0]?.interrupts[0]?.value : undefined,
   };
-}
-
-/** The same checkpointer, but with another way to find the messages that a checkpoint stands for. */
-export function withHistory(
-  checkpointer: BaseCheckpointSaver,
-  getDeltaChannelHistory: HistoryReader,
-): BaseCheckpointSaver {
-  return Object.assign(Object.create(checkpointer), { getDeltaChannelHistory });
 }

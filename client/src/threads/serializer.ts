@@ -6,6 +6,7 @@ import {
 } from "@langchain/core/messages";
 import { type BaseCheckpointSaver, MemorySaver } from "@langchain/langgraph";
 import { isObject } from "@larkspur/platform/json";
+import { mapSnapshot } from "../graph/langgraph-internals.ts";
 import { fieldsOf } from "../messages.ts";
 import { fromPlain, type PlainMessage } from "../plain-message.ts";
 
@@ -54,8 +55,7 @@ function mapMessages(value: unknown, map: (list: unknown[]) => unknown[]): unkno
     const messages = mapMessages(channels.messages, map);
     return { ...value, channel_values: { ...channels, messages } };
   }
-  const isSnapshot = value.lg_name === "DeltaSnapshot";
-  return isSnapshot ? Reflect.construct(value.constructor, [mapMessages(value.value, map)]) : value;
+  return mapSnapshot(value, (content) => mapMessages(content, map));
 }
 
 function storedFields(message: BaseMessage): object {

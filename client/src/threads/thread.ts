@@ -5,14 +5,8 @@ import type { Question } from "../events.ts";
 import type { GraphEvent, GraphOptions } from "../graph/context.ts";
 import { compileGraph, type Graph } from "../graph/graph.ts";
 import { commonPrefixLength, openingOf, turnStarts } from "../messages.ts";
-import {
-  type Chain,
-  chainConfig,
-  readChain,
-  startChain,
-  type ThreadState,
-  withHistory,
-} from "./chains.ts";
+import { type Chain, chainConfig, readChain, startChain, type ThreadState } from "./chains.ts";
+import { HistorySaver } from "./history-saver.ts";
 import type { ThreadRecord } from "./record.ts";
 import type { ThreadStore } from "./store.ts";
 
@@ -106,7 +100,7 @@ export class Thread {
   async #run(input: Parameters<Graph["invoke"]>[0], turn: TurnOptions): Promise<void> {
     // A run begins by replaying each step's messages. This process has the lock, so it knows the result.
     const history = { messages: { seed: this.messages, writes: [] } };
-    const checkpointer = withHistory(this.#store.checkpointer, async () => history);
+    const checkpointer = new HistorySaver(this.#store.checkpointer, async () => history);
     try {
       const graph = compileGraph(checkpointer, turn);
       const config = chainConfig(this.name, this.#chain);

@@ -6,6 +6,7 @@ import { node20 } from "@larkspur/testing/old-node";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { BUNDLED } from "../../../cli/src/bundled.ts";
+import manifest from "../../../package.json" with { type: "json" };
 import { Project } from "./project.ts";
 import { tarball } from "./tarball.ts";
 
@@ -20,6 +21,9 @@ const PRELUDE = `
   const failure = (work) => Promise.resolve().then(work).then(() => "nothing was thrown", (error) =>
     error instanceof (larkspur[error.name] ?? Error) ? \`\${error.name}: \${error.message}\` : "another copy of its class");
 `;
+
+const page = readFileSync(join(import.meta.dirname, "../../../docs/library.md"), "utf8");
+const examples = [...page.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
 
 const project = new Project(join(inject("runFolder"), "library"));
 const evaluate = (source: string, env?: NodeJS.ProcessEnv): Promise<unknown> =>
@@ -138,7 +142,7 @@ describe("with no LangChain", () => {
     );
     const result = await evaluate(`
       import { readFileSync } from "node:fs";
-      const thrown = await failure(() => connect({ servers: ["node hangs.js", "node fails.js"] }));
+      const thrown = await failure(() => connect({ servers: ["node hangs.js", "node fails.js"], onWarning() {} }));
       const other = await failure(() => process.kill(Number(readFileSync("pid", "utf8")), 0));
       const warnings = [];
       const onWarning = (text) => warnings.push(text);
@@ -224,9 +228,6 @@ describe("with no LangChain", () => {
 });
 
 describe("with the project's own LangChain and MCP SDK", () => {
-  const page = readFileSync(join(import.meta.dirname, "../../../docs/library.md"), "utf8");
-  const examples = [...page.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
-
   beforeAll(async () => {
     const langchain = ["core@1", "langgraph@1", "openai@1"].map((name) => `@langchain/${name}`);
     const sdk = ["client@2", "server@2"].map((name) => `@modelcontextprotocol/${name}`);
@@ -366,5 +367,117 @@ describe("with the project's own LangChain and MCP SDK", () => {
     const { offers: inProcess, report } = offers as { offers: object[]; report: object };
     expect(inProcess).toHaveLength(SERVERS.length);
     expect(report).toMatchObject({ servers: inProcess });
+  });
+});
+
+describe("with the oldest LangChain that the peer ranges allow", () => {
+  const old = new Project(join(inject("runFolder"), "library-oldest"));
+  const oldest = Object.entries(manifest.peerDependencies).map(([name, range]) => ({
+    name,
+    version: range.replace(/^\^/, ""),
+  }));
+
+  /** The start of a program. Its model calls `write` in reply to the user, and then says "Done." */
+  const WRITER = `${PRELUDE}
+    import { BaseChatModel } from "@langchain/core/language_models/chat_models";
+    import { AIMessage } from "@langchain/core/messages";
+    import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+    import { createGraph, toolsOf } from "larkspur/graph";
+    class Writer extends BaseChatModel {
+      _llmType() { return "writer"; }
+      bindTools() { return this; }
+      async _generate(messages) {
+        const last = messages.at(-1);
+        const tool_calls = [{ id: "1", name: "write", args: { title: last.text, body: "milk" } }];
+        const message = new AIMessage(last.type === "human" ? { content: "", tool_calls } : "Done.");
+        return { generations: [{ text: "", message }] };
+      }
+    }
+    const model = new Writer({});
+    const host = await connect({ servers: ["notes"] });
+    const say = (content) => ({ messages: [{ role: "user", content }] });
+    const thread = { configurable: { thread_id: "1" } };
+  `;
+
+  beforeAll(async () => {
+    const peers = oldest.map(({ name, version }) => `${name}@${version}`);
+    await old.install("--save-exact", await tarball(), ...peers);
+  }, 600_000);
+
+  test("those versions are installed, and docs/library.md names them", () => {
+    for (const { name, version } of oldest) {
+      const installed = join(old.folder, "node_modules", name, "package.json");
+      expect(JSON.parse(readFileSync(installed, "utf8")).version).toBe(version);
+      expect(page).toContain(`\`${name}\` ${version}`);
+    }
+  });
+
+  test("the graph asks, calls, streams its events, and keeps a thread with a command in it", async () => {
+    const result = await old.evaluate(`${WRITER}
+      const graph = createGraph({ host, model, checkpointer: new MemorySaver() });
+      const asked = await graph.invoke(say("Shopping"), thread);
+      const resume = new Command({ resume: { answer: "once" } });
+      const events = await Array.fromAsync(await graph.stream(resume, { ...thread, streamMode: "custom" }));
+      const { messages } = (await graph.getState(thread)).values;
+      await failure(() => graph.invoke(say("/prompt nothing"), thread));
+      print({
+        question: asked.__interrupt__[0].value.text,
+        events: events.map(({ type }) => type),
+        types: messages.map(({ type }) => type),
+        ran: messages[2].artifact.ran,
+        afterCommand: (await graph.getState(thread)).values.messages.map(({ type }) => type),
+      });
+      await host.close();`);
+    const types = ["human", "ai", "tool", "ai"];
+    expect(result).toEqual({
+      question: "Allow notes to run write?",
+      events: ["tool_result", "text", "usage"],
+      types,
+      ran: true,
+      afterCommand: types,
+    });
+  });
+
+  test.for(["top-level", "nested"])(
+    "in a %s graph, a call is stored before it runs, and is not repeated",
+    async (place) => {
+      const result = await old.evaluate(`${WRITER}
+        import { setImmediate } from "node:timers/promises";
+        let unstored = 0;
+        class SlowSaver extends MemorySaver {
+          async put(...args) {
+            unstored++;
+            for (let turn = 0; turn < 20; turn++) await setImmediate();
+            return super.put(...args).finally(() => unstored--);
+          }
+        }
+        const atCalls = [];
+        async function aroundNode(node, _state, run) {
+          if (node !== "tools") return run();
+          atCalls.push(unstored);
+          const update = await run();
+          if (atCalls.length === 1) throw new Error("The result was lost.");
+          return update;
+        }
+        const checkpointer = new SlowSaver();
+        const options = { host, model, approve: "all", aroundNode };
+        const graph = ${place === "nested"}
+          ? new StateGraph(MessagesAnnotation).addNode("chat", createGraph(options)).addEdge(START, "chat").compile({ checkpointer })
+          : createGraph({ ...options, checkpointer });
+        const crash = await failure(() => graph.invoke(say("Shopping"), thread));
+        const { messages } = await graph.invoke(null, thread);
+        print({ crash, unstored: atCalls[0], ran: messages[2].artifact.ran });
+        await host.close();`);
+      expect(result).toEqual({ crash: "Error: The result was lost.", unstored: 0, ran: "unknown" });
+    },
+  );
+
+  test("toolsOf gives tools that run, and the local model extends that version's class", async () => {
+    const result = await old.evaluate(`${WRITER}
+      import { LocalChatModel } from "larkspur/local-model";
+      const search = (await toolsOf(host)).find(({ name }) => name === "search");
+      print([await search.invoke({ query: "hello" }), LocalChatModel.prototype instanceof BaseChatModel]);
+      await host.close();`);
+    expect(result).toEqual([expect.stringContaining("Welcome"), true]);
   });
 });
