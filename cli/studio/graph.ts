@@ -31,7 +31,10 @@ const stopping = new AbortController();
 let host: Host | undefined;
 let opened: Promise<GraphOptions> | undefined;
 
-/** The server calls this for every request and sets the result's checkpointer, so each is new. */
+/**
+ * LangGraph's server calls this for every request and sets the graph's checkpointer, so each call
+ * makes a new graph.
+ */
 export async function graph(): Promise<Graph> {
   return createGraph(await open());
 }
@@ -76,12 +79,16 @@ async function connect(settings: Settings): Promise<GraphOptions> {
 
   await host.settled();
   const resultsFolder = join(larkspurHome(env), "studio", "results");
-  // The server saves its checkpoints seconds late, so a crash would lose a mark that was only there.
+  // LangGraph's server saves checkpoints seconds late, so each call is also marked as begun in a
+  // file. Otherwise a crash could repeat the call.
   const marksFolder = join(larkspurHome(env), "studio", "marks");
   return { host, model, approve, tools, contextTokens, resultsFolder, marksFolder, cancel: signal };
 }
 
-/** Whoever started the server. They hear of a model's progress at each tenth, and may allow a download. */
+/**
+ * The person who started the server. They are shown a model's progress at every 10%, and may allow
+ * a download.
+ */
 function operator(say: (text: string) => void): User {
   let shown: number | undefined;
   return {

@@ -53,7 +53,8 @@ async function start({ port, ...settings }: Settings & { port: number }): Promis
   opened.add(() => close().finally(stop));
   closeOnSignals(() => opened.close());
 
-  // Before the add-on, so that a slip in the command is not found only after a download.
+  // The options are checked before the add-on is installed, so that a mistake in the command is
+  // found before that download.
   const { model, cancel } = await open(settings);
   await installServer(env, settings.yes, cancel);
   const serving = await serve(port, env);
@@ -63,7 +64,7 @@ async function start({ port, ...settings }: Settings & { port: number }): Promis
 }
 
 followParent();
-// There is no tracing, even for someone whose shell turns on LangChain's for other programs.
+// Tracing is always off, even if the user's shell turns on LangChain's tracing for other programs.
 for (const name of Object.keys(env)) {
   if (/^LANG(SMITH|CHAIN)_/.test(name)) delete env[name];
 }
@@ -76,6 +77,6 @@ try {
   // A signal that cancelled the start has set the status already.
   if (!process.exitCode) console.error(printable(`studio: ${messageOf(error)}`));
   await opened.close();
-  // The server's workers never end.
+  // LangGraph's server never stops its workers, so the process would not end by itself.
   process.exit(process.exitCode ?? (error instanceof UsageError ? 2 : 1));
 }

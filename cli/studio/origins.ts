@@ -19,7 +19,8 @@ export const auth: object = new Auth().authenticate(({ headers }) => {
   const origin = headers.get("origin");
   if (origin !== null && !config.http.cors.allow_origins.includes(origin))
     throw new HTTPException(403, { message: "Only Studio's page may call this server." });
-  // A page whose own name was made to resolve to loopback sends no Origin with a GET.
+  // In a DNS rebinding attack, a page's own host name resolves to loopback, and its GET requests
+  // have no Origin.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(headers.get("host") ?? ""))
     throw new HTTPException(403, { message: "Call this server as 127.0.0.1 or localhost." });
   return "local-user";

@@ -24,7 +24,10 @@ const ROOT = join(import.meta.dirname, "../..");
 /** How many runs may be under way at once, as in `langgraph dev`. */
 const WORKERS = 10;
 
-/** The server takes up its stored runs before it listens, so the port is tried first. */
+/**
+ * LangGraph's server resumes its stored runs before it listens, so a busy port must be found before
+ * it starts.
+ */
 export async function requireFreePort(port: number): Promise<void> {
   const probe = createServer().listen(port, HOST);
   await once(probe, "listening").catch((error) => {
@@ -35,7 +38,8 @@ export async function requireFreePort(port: number): Promise<void> {
 }
 
 export async function serve(port: number, env: Env): Promise<Serving> {
-  // It would log every request, and warn of old versions because it can't read them without `tsx`.
+  // LangGraph's server would log every request. It would also warn of old versions, because it
+  // can't read them without `tsx`.
   env.LOG_LEVEL ??= "error";
   const { startServer } = await importFrom<ServerModule>(
     LANGGRAPH_SERVER,

@@ -9,13 +9,13 @@ import { decodeText, detectEncoding, isBinary, legacyName, readAs } from "@larks
 import type { Chat } from "./commands/chat.ts";
 import { tokensInText } from "./graph/budget/room.ts";
 import { contextSizeOf } from "./graph/context.ts";
-import { contextBlock, type Marks } from "./messages.ts";
+import { contextBlock, type OwnFields } from "./messages.ts";
 
 const MAX_MEGABYTES = { text: 1, image: 5 };
 const MAX_FILES = 20;
 
 const IMAGE_NAME = /\.(png|jpe?g|gif|webp)$/i;
-/** How each type's bytes begin. A picture is often saved under another type's name. */
+/** The bytes with which each type of image begins. A file's extension is often wrong. */
 const IMAGE_TYPES: [mimeType: string, start: RegExp][] = [
   ["image/png", /^\x89PNG.{8}IHDR/s],
   ["image/jpeg", /^\xff\xd8\xff.{13}/s],
@@ -23,7 +23,10 @@ const IMAGE_TYPES: [mimeType: string, start: RegExp][] = [
   ["image/webp", /^RIFF.{4}WEBP/s],
 ];
 
-/** Throws if any of the files can't be attached, so that the model is never asked about one that it lacks. */
+/**
+ * A message with files attached. Throws if any can't be attached, so that the model is never asked
+ * about a file that it lacks.
+ */
 export async function withAttachments(
   line: string,
   paths: string[],
@@ -57,23 +60,24 @@ export async function withAttachments(
     if (encoding) user.tell({ type: "notice", level: "warning", text: readAs(path, encoding) });
   }
 
-  // Text goes in the form of a `/resource`, and so stays attached when older turns are left out.
+  // A text file is attached in the same form as a `/resource`, so it stays when older turns are
+  // left out.
   const texts = files.filter(({ text }) => text !== undefined);
   const contexts = texts.map(({ path, text = "" }) => contextBlock(path, text));
   const images = files.flatMap(({ image }) => image ?? []);
   const resource = texts.map(({ path }) => pathToFileURL(userPath(path)).href).join(" and ");
-  const marks: Marks = {
+  const ownFields: OwnFields = {
     ...(resource && { resource, opensTurn: line }),
     ...(images.length > 0 && { images }),
   };
   const content = resource ? host.redact(`${contexts.join("")}TASK: ${line}`) : line;
-  return new HumanMessage({ content, additional_kwargs: { ...marks } });
+  return new HumanMessage({ content, additional_kwargs: { ...ownFields } });
 }
 
 async function read(
   path: string,
   takesImages: boolean,
-): Promise<{ text?: string; encoding?: string; image?: NonNullable<Marks["images"]>[number] }> {
+): Promise<{ text?: string; encoding?: string; image?: NonNullable<OwnFields["images"]>[number] }> {
   const isImage = IMAGE_NAME.test(path);
   const kind = isImage ? "image" : "text";
   const stats = await stat(userPath(path));

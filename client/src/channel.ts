@@ -3,10 +3,13 @@ import type { ChatEvent, Question, User } from "./events.ts";
 export const MAX_LINE_CHARACTERS = 1_000_000;
 export const LINE_TOO_LONG = "That line is longer than the limit of 1,000,000 characters.";
 
-/** A user as a stream: what is told or asked comes out as events, and answers are put in. */
+/**
+ * Connects a chat to its user. What the chat tells or asks comes out as events, and answers are put
+ * in.
+ */
 export class Channel implements User {
   readonly present: boolean;
-  /** Set by whoever answers. A question that was left unanswered then stays in its thread. */
+  /** Set by the reader when the user has left. An unanswered question then stays in its thread. */
   hasLeft = false;
 
   readonly #events: ChatEvent[] = [];
@@ -44,7 +47,7 @@ export class Channel implements User {
     this.#questions.shift()?.resolve(isTooLong ? undefined : text);
   }
 
-  /** The events until some work has ended. If it fails, so does this. */
+  /** Yields the events until `work` has ended, and throws if `work` fails. */
   async *until(work: Promise<unknown>): AsyncGenerator<ChatEvent, void> {
     let hasEnded = false;
     const end = (): void => {
@@ -63,7 +66,7 @@ export class Channel implements User {
     await work;
   }
 
-  /** Drops what a reader who stopped early did not take. */
+  /** Drops the events and questions that a reader left when it stopped early. */
   clear(): void {
     this.#events.length = 0;
     this.#questions.length = 0;

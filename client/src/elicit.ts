@@ -59,7 +59,10 @@ export async function elicit(
   return { action: "accept", content };
 }
 
-/** The page is shown whole, with its host named, and is never fetched or opened without a yes. */
+/**
+ * Shows the whole URL of a server's page, and names its host. The page is never fetched or opened
+ * without a yes.
+ */
 async function offerPage(
   user: User,
   server: string,
@@ -80,7 +83,10 @@ async function offerPage(
   return { action: "accept" };
 }
 
-/** For a user who has forms and links. The answer is one JSON object, or `/no`. */
+/**
+ * Asks a server's question through a client that can show forms and links. The answer is one JSON
+ * object, or `/no`.
+ */
 export async function elicitAsForm(
   user: User,
   server: string,
@@ -102,7 +108,7 @@ export async function elicitAsForm(
   }
 }
 
-/** Fills a form from `--answers`. One that they don't complete is declined, with the reason. */
+/** Fills a form from `--answers`. A form that they don't complete is declined, with the reason. */
 export function fillForm(
   answers: JsonObject,
   params: ElicitRequest["params"],

@@ -1,4 +1,4 @@
-// All that a chat has to say. The terminal and `--json` are two ways to show it.
+// The events and questions of a chat. The terminal and `--json` are two ways to show them.
 
 export type Question =
   /** What to do with a resource that was just read. */
@@ -11,7 +11,10 @@ export type Question =
       arguments: unknown;
       isScratch?: true;
     }
-  /** One field of a server's own question. For a user who has forms, it is all of its `schema`, or a `url`. */
+  /**
+   * A server's own question, one field at a time. A client that can show forms gets the whole
+   * `schema`, or a `url`.
+   */
   | {
       kind: "elicitation";
       text: string;
@@ -43,12 +46,18 @@ export interface Usage {
   estimated: boolean;
 }
 
-/** Given where only the relevant tools are sent. At a turn's end, the tokens are over all its requests. */
+/**
+ * Reported when only the relevant tools are sent. At a turn's end, the tokens are totals over its
+ * requests.
+ */
 export interface ToolUsage {
   /** How many of the servers' tools were sent, besides `find_tools`, and how many there are. */
   sent: number;
   of: number;
-  /** What those definitions cost, and how much more all of them would have. */
+  /**
+   * The tokens of the definitions that were sent, and how many more it would have taken to send
+   * them all.
+   */
   tokens: number;
   savedTokens: number;
 }
@@ -68,8 +77,9 @@ export type ChatEvent =
   | { type: "tool_result"; id: string; name: string; isError: boolean; text: string }
   | ({ type: "question" } & Question)
   /**
-   * `result` is what a command such as `/tools` was asked for. A notice with `progress`, from 0 to
-   * 1, is about work under way, and the next event outdates it. One with `tool` is that tool's own report of its progress.
+   * The level `result` is the output of a command such as `/tools`. A notice with `progress`, from
+   * 0 to 1, is about work under way, and the next event replaces it. A notice with `tool` is that
+   * tool's own report of its progress.
    */
   | {
       type: "notice";
@@ -79,7 +89,7 @@ export type ChatEvent =
       tool?: string;
     }
   | { type: "error"; text: string }
-  /** `model` is the label of what answered. */
+  /** `model` is the label of the model that answered. */
   | {
       type: "turn_end";
       ok: boolean;
@@ -91,10 +101,13 @@ export type ChatEvent =
 
 /** The person at the other end, as a model or a server sees them. */
 export interface User {
-  /** False when input is piped: its lines were written before any question was asked. */
+  /**
+   * Whether a person can answer. It is false for piped input, whose lines were written before any
+   * question.
+   */
   readonly present: boolean;
   tell: (event: ChatEvent) => void;
-  /** Resolves to nothing if the user cancels or leaves instead. */
+  /** Resolves to `undefined` if the user cancels or leaves instead of answering. */
   ask: (question: Question, signal: AbortSignal) => Promise<string | undefined>;
 }
 

@@ -23,33 +23,45 @@ export interface CallRecord {
   server?: string;
   /** The server's own name for the tool. */
   tool?: string;
-  /** As JSON text, and only if they had to be converted to the schema's types. */
+  /**
+   * The arguments that were sent, as JSON text. Set only if they had to be converted to the
+   * schema's types.
+   */
   sentArguments?: string;
   structuredContent?: unknown;
   /** Which parts of the result were too large to keep. */
   omitted?: string[];
 }
 
-/** Ours among a message's `additional_kwargs`. */
-export interface Marks {
+/** The fields that Larkspur adds to a message's `additional_kwargs`. */
+export interface OwnFields {
   /** The command that opened this turn, or `false` for a user's message that opens none. */
   opensTurn?: string | false;
-  /** The URI of the resource that it holds. */
+  /** The URI of the resource that the message holds. */
   resource?: string;
   /** The images that the user attached, in base64. */
   images?: { mimeType: string; data: string }[];
-  /** The label of what wrote a reply, if that was no model. */
+  /** The label of the script or person that wrote a reply in place of a model. */
   standIn?: string;
-  /** By a call's id, its arguments as they were written, where `args` does not give that text. */
+  /**
+   * The arguments of each call as the model wrote them, by call id. Kept only where `args` does not
+   * give the same text.
+   */
   writtenArguments?: Record<string, string>;
-  /** A message that only carries the images of the results, or the line, before it. It is never stored. */
+  /**
+   * Set on a message that only carries the images of the messages before it. Such a message is
+   * never stored.
+   */
   resultImages?: boolean;
-  /** The service and model that wrote a reply. No other is sent its provider's own fields. */
+  /**
+   * The service and model that wrote a reply. Only they are sent the reply's provider-specific
+   * fields again.
+   */
   service?: string;
 }
 
-export function marksOf(message: BaseMessage): Marks {
-  return message.additional_kwargs as Marks;
+export function ownFieldsOf(message: BaseMessage): OwnFields {
+  return message.additional_kwargs as OwnFields;
 }
 
 /** The same as `message.text`, which is too slow to ask of every message in a long thread. */
@@ -59,7 +71,7 @@ export function textOf(message: BaseMessage): string {
 
 export function callsOf(message: BaseMessage | undefined): ToolCall[] {
   if (message?.type !== "ai" || !AIMessage.isInstance(message)) return [];
-  const written = new Map(Object.entries(marksOf(message).writtenArguments ?? {}));
+  const written = new Map(Object.entries(ownFieldsOf(message).writtenArguments ?? {}));
   return (message.tool_calls ?? []).map(({ id = "", name, args }) => ({
     id,
     name,
@@ -67,7 +79,10 @@ export function callsOf(message: BaseMessage | undefined): ToolCall[] {
   }));
 }
 
-/** Every call is among its `tool_calls`, even a broken one, since providers want one for each result. */
+/**
+ * Makes a reply's message. Even a broken call goes in `tool_calls`, since providers want a call for
+ * each result.
+ */
 export function replyMessage(fields: AIMessageFields, calls: ToolCall[]): AIMessage {
   const parsed = calls.map(({ id, name, arguments: text }) => {
     const args = storable(parseJson(text));
@@ -76,11 +91,11 @@ export function replyMessage(fields: AIMessageFields, calls: ToolCall[]): AIMess
   const written = calls
     .filter((call, index) => call.arguments !== JSON.stringify(parsed[index]?.args))
     .map((call) => [call.id, call.arguments]);
-  const marks = written.length > 0 && { writtenArguments: Object.fromEntries(written) };
+  const ownFields = written.length > 0 && { writtenArguments: Object.fromEntries(written) };
   return new AIMessage({
     ...fields,
     tool_calls: parsed,
-    additional_kwargs: { ...fields.additional_kwargs, ...marks },
+    additional_kwargs: { ...fields.additional_kwargs, ...ownFields },
   });
 }
 
@@ -120,8 +135,8 @@ export function resourceMessage(uri: string, content: string, task: string): Hum
   });
 }
 
-/** A copy with some fields replaced. */
-export function changed<Kind extends BaseMessage>(message: Kind, fields: object): Kind {
+/** A copy of a message, with some fields replaced. */
+export function withFields<Kind extends BaseMessage>(message: Kind, fields: object): Kind {
   return Reflect.construct(message.constructor, [{ ...fieldsOf(message), ...fields }]);
 }
 
@@ -130,7 +145,7 @@ export function fieldsOf(message: BaseMessage): JsonObject {
 }
 
 export function opensTurn(message: BaseMessage): string | boolean {
-  return marksOf(message).opensTurn ?? message.type === "human";
+  return ownFieldsOf(message).opensTurn ?? message.type === "human";
 }
 
 /** The index of each turn's first message. */
@@ -154,13 +169,13 @@ export function commonPrefixLength(first: BaseMessage[], second: BaseMessage[]):
 
 /** The start of what the user typed to open some messages, on one line. */
 export function openingOf([first]: BaseMessage[]): string {
-  return (first ? marksOf(first).opensTurn || textOf(first) : "")
+  return (first ? ownFieldsOf(first).opensTurn || textOf(first) : "")
     .slice(0, 60)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .toWellFormed();
 }
 
-/** How a resource or an attached file stands before the task in a message. */
+/** The form in which a resource or an attached file comes before the task in a message. */
 export function contextBlock(source: string, text: string): string {
   return `CONTEXT from ${source}:\n${text.trimEnd()}\n\n`;
 }

@@ -5,8 +5,8 @@ import { memoize } from "@larkspur/platform/memoize";
 import {
   type CallRecord,
   callsOf,
-  marksOf,
   opensTurn,
+  ownFieldsOf,
   replyMessage,
   type ToolCall,
   textOf,
@@ -23,7 +23,7 @@ export type PlainMessage = {
 );
 
 export const toPlain = memoize((message: BaseMessage): PlainMessage => {
-  const { resource, standIn } = marksOf(message);
+  const { resource, standIn } = ownFieldsOf(message);
   const [text, opens, calls] = [textOf(message), opensTurn(message) || undefined, callsOf(message)];
   if (ToolMessage.isInstance(message)) {
     const { tool_call_id: callId, status, artifact } = message;
@@ -33,7 +33,7 @@ export const toPlain = memoize((message: BaseMessage): PlainMessage => {
   return { role: "assistant", text, standIn, opensTurn: opens, ...(calls.length > 0 && { calls }) };
 });
 
-/** The same, less the record of a call, which no model is sent. */
+/** A plain message without its `CallRecord`, which no model is sent. */
 export function toSent(message: BaseMessage): PlainMessage {
   const plain = toPlain(message);
   if (plain.role !== "tool") return plain;
@@ -47,12 +47,12 @@ export function fromPlain(message: PlainMessage): BaseMessage {
     return new ToolMessage({ content, tool_call_id: message.callId, status });
   }
   if (message.role === "assistant") {
-    const marks = { standIn: message.standIn, opensTurn: opens };
-    return replyMessage({ content, additional_kwargs: marks }, message.calls ?? []);
+    const ownFields = { standIn: message.standIn, opensTurn: opens };
+    return replyMessage({ content, additional_kwargs: ownFields }, message.calls ?? []);
   }
-  const marks = {
+  const ownFields = {
     resource: message.resource,
     opensTurn: opens === true ? undefined : (opens ?? false),
   };
-  return new HumanMessage({ content, additional_kwargs: marks });
+  return new HumanMessage({ content, additional_kwargs: ownFields });
 }

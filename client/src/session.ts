@@ -13,12 +13,15 @@ import type { TurnOptions } from "./threads/thread.ts";
 export interface SessionOptions
   extends Chat,
     Pick<GraphOptions, "approve" | "system" | "aroundNode"> {
-  /** Give the same one to a manual model, and to the host for its servers' questions. */
+  /**
+   * The channel to the user. Give the same one to a manual model, and to the host for its servers'
+   * questions.
+   */
   user: Channel;
 }
 
 export class Session {
-  /** What the commands work on. They may replace its thread. */
+  /** The chat that commands work on. A command may replace its thread. */
   readonly chat: SessionOptions;
 
   constructor(options: SessionOptions) {
@@ -51,7 +54,7 @@ export class Session {
     this.chat.user.answer(text);
   }
 
-  /** Takes up the question at which the thread was left, if there is one. */
+  /** Asks again the question at which the thread was left, if there is one. */
   resume(signal?: AbortSignal): AsyncGenerator<ChatEvent, void> {
     const { thread, user } = this.chat;
     return this.#eventsOf(signal, async (cancel) => {
@@ -63,7 +66,7 @@ export class Session {
     });
   }
 
-  /** A reader that stops early cancels the work. */
+  /** Starts some work and yields its events. A reader that stops early cancels the work. */
   async *#eventsOf(
     signal: AbortSignal | undefined,
     work: (cancel: AbortSignal) => Promise<void>,

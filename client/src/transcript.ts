@@ -34,7 +34,7 @@ export function threadAsMarkdown(name: string, turns: PlainMessage[][]): string 
   return [`# ${escaped(name)}`, ...sections].join("\n\n");
 }
 
-/** It says so if the replies came from no model. */
+/** A turn's heading. It names any script or person that replied in place of a model. */
 function heading(turn: PlainMessage[], index: number): string {
   const standIns = turn.flatMap(
     (message) => (message.role === "assistant" && message.standIn) || [],
@@ -61,9 +61,12 @@ function asMarkdown(message: PlainMessage): string[] {
   return [...(message.text ? ["**Assistant**", prose(message.text)] : []), ...calls];
 }
 
-/** Text that would act on the page, or swallow what follows it, is fenced instead. */
+/**
+ * Quotes text as Markdown. Text with HTML, an image or an unsafe link goes in a code block instead.
+ */
 function prose(text: string): string {
-  // A link's scheme can be spelt in many ways, so any that is not plainly a web page's counts.
+  // A link's scheme can be spelt in many ways, so a link is unsafe unless it plainly leads to a web
+  // page, an email address or a heading.
   const acts = /<[a-z/!?]|!\[|javascript:|\][(:](?! ?(https?:\/\/|mailto:|#))/i.test(text);
   return acts ? codeBlock(text) : text.replace(/^/gm, "> ");
 }

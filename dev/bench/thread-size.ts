@@ -8,7 +8,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { changed } from "../../client/src/messages.ts";
+import { withFields } from "../../client/src/messages.ts";
 import { openStore } from "../../client/src/threads/store.ts";
 import { Thread } from "../../client/src/threads/thread.ts";
 import { cpuOf, interleave, machine, median, memoryOf } from "./measure.ts";
@@ -87,7 +87,7 @@ async function seed(turns: number, home: string): Promise<void> {
   const store = await openStore(undefined, home);
   const thread = await Thread.open(store, THREAD);
   const copies = Array.from({ length: turns / TURNS.copied }, () => thread.messages).flat();
-  await thread.replace(copies.map((message) => changed(message, { id: randomUUID() })));
+  await thread.replace(copies.map((message) => withFields(message, { id: randomUUID() })));
   await thread.close();
   await store.close();
 }

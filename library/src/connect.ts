@@ -46,7 +46,7 @@ export async function connect(options: ConnectOptions): Promise<Host> {
   try {
     await (skipFailed ? host.settled() : allStarted(host));
     await host.refuseBadUsage();
-    // This gives the warnings about tools' names and schemas.
+    // Building the catalog gives the warnings about tools' names and schemas.
     await host.catalog();
     return host;
   } catch (error) {
@@ -55,7 +55,9 @@ export async function connect(options: ConnectOptions): Promise<Host> {
   }
 }
 
-/** A host only warns of a failed start. This joins the starts under way, and throws the first failure. */
+/**
+ * Waits for every server to start, and throws the first failure. The host itself only warns of one.
+ */
 async function allStarted(host: Host): Promise<void> {
   const enabled = host.all.filter(({ entry }) => !entry.disabled);
   await Promise.all(enabled.map((server) => host.switchOn(server)));

@@ -40,7 +40,10 @@ const COMPARE_OPTIONS = z.object({
   ...COMMON_OPTIONS.shape,
 } satisfies Record<keyof CompareOptions, z.ZodType>);
 
-/** What servers offer, what it costs and what to improve. One that does not start has `ok: false`. */
+/**
+ * Reports what servers offer, what that costs and what to improve. A server that does not start has
+ * `ok: false`.
+ */
 export async function inspect(options: InspectOptions): Promise<Report> {
   checkOptions("inspect", options, SERVER_OPTIONS);
   const settings = settingsOf(options);

@@ -16,7 +16,7 @@ export interface CommonOptions {
   protocol?: Protocol;
   /** A file to which each MCP message is added, with secrets hidden. */
   trace?: string;
-  /** Told of each problem that stops nothing, such as a tool that the lock withholds. */
+  /** Called with each problem that stops nothing, such as a tool that the lock withholds. */
   onWarning?: (message: string) => void;
 }
 
@@ -58,7 +58,10 @@ export function namedTargets(caller: string, { servers = [], config }: ServerOpt
   );
 }
 
-/** The other notices are about progress, and are meant for a person who is waiting. */
+/**
+ * Passes on only the warnings. The other notices are about progress, and are meant for a person who
+ * is waiting.
+ */
 export function warningsTo(
   onWarning: CommonOptions["onWarning"] = emitWarning,
 ): ConnectionOptions["notify"] {

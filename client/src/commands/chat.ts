@@ -12,6 +12,8 @@ export interface Chat extends Pick<GraphOptions, "model" | "tools" | "contextTok
   home: string;
   store: ThreadStore;
   thread: Thread;
-  /** Opens the model that a spec names. Without it, the model can't be switched. */
+  /**
+   * Opens a model by a name such as `openai:NAME`. Without this function, `/model` can't switch.
+   */
   openModel?: (spec: string, signal: AbortSignal) => Promise<Model>;
 }

@@ -10,7 +10,10 @@ import { fork, history, newThread, threads, undo } from "./threads.ts";
 interface Command {
   usage?: string;
   help: string;
-  /** Returns what to show. Without it, the command is the graph's or the terminal's own. */
+  /**
+   * Runs the command, and returns the text to show. A command with no `run` is handled by the graph
+   * or the terminal.
+   */
   run?: (chat: Chat, rest: string, signal: AbortSignal) => string | Promise<string>;
 }
 
@@ -49,7 +52,10 @@ export const COMMANDS: Record<string, Command> = {
   "/exit": { help: "Leave; so does Ctrl-D. Ctrl-C cancels a turn" },
 };
 
-/** What runs a line, unless the line is for the graph. A path such as `/etc/hosts` is only text. */
+/**
+ * The function that runs a line's command, or `undefined` if the line is for the graph. A path such
+ * as `/etc/hosts` is not a command.
+ */
 export function commandFor(
   line: string,
 ): ((chat: Chat, signal: AbortSignal) => string | Promise<string>) | undefined {
@@ -65,7 +71,7 @@ export function commandFor(
   };
 }
 
-/** If the new one can't be opened, the chat keeps the one that it has. */
+/** `/model`. If the new model can't be opened, the chat keeps the one that it has. */
 async function model(chat: Chat, spec: string, signal: AbortSignal): Promise<string> {
   if (spec) {
     if (!chat.openModel) throw new UsageError("This chat's model can't be switched.");

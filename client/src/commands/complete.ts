@@ -48,7 +48,7 @@ export async function complete(line: string, chat: Chat): Promise<[string[], str
   ];
 }
 
-/** The files and folders that begin so. Hidden ones are offered only after a dot. */
+/** The paths that start with the typed text. Hidden files are offered only after a dot. */
 async function pathsFrom(typed: string, isQuoted: boolean): Promise<string[]> {
   const [, folder = "", start = ""] = /^(.*[\\/])?(.*)$/s.exec(typed) ?? [];
   const entries = await readdir(userPath(folder)).catch(() => []);

@@ -34,7 +34,7 @@ export async function servers(chat: Chat, rest: string, signal: AbortSignal): Pr
   return columns(await Promise.all(rows)) || "There are no servers.";
 }
 
-/** With no name, it restarts each server that is not off. One that fails stops no other. */
+/** `/restart`. With no name, it restarts each server that is not off, and goes on if one fails. */
 export async function restart(chat: Chat, rest: string, signal: AbortSignal): Promise<string> {
   const { host, user } = chat;
   const named = host.named(rest) ?? host.named(takeWord(rest)[0]?.text ?? "");

@@ -67,7 +67,8 @@ export function endpoint(model: string, complete: Complete): Hono {
       });
     }
 
-    // Until the first piece, a failure can still have its status.
+    // Wait for the first piece before responding, so that an early failure can still set the HTTP
+    // status.
     let next = await pieces.next();
     return streamSSE(c, async (stream) => {
       const send = (fields: object): Promise<void> =>
@@ -101,7 +102,10 @@ export function endpoint(model: string, complete: Complete): Hono {
   });
 }
 
-/** A model's own failure, such as a script that has run out, would not be cured by trying again. */
+/**
+ * Gives a failure a status that clients don't retry. Retrying would not help a script that has run
+ * out, for example.
+ */
 function asApiError(error: unknown): ApiError {
   return error instanceof ApiError ? error : new ApiError(messageOf(error));
 }

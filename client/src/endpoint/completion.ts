@@ -7,7 +7,10 @@ import { textOf } from "../messages.ts";
 import { ApiError } from "./error.ts";
 import type { ChatRequest } from "./request.ts";
 
-/** No tokenizer packs real text tighter, so a far longer request is refused without being counted. */
+/**
+ * No tokenizer fits more characters of real text in a token, so a far longer request is refused
+ * without being counted.
+ */
 const MOST_CHARACTERS_A_TOKEN = 32;
 
 export interface Ending {
@@ -21,7 +24,7 @@ export interface Ending {
   usage: { prompt_tokens: number; completion_tokens: number; total_tokens: number };
 }
 
-/** Yields the text as it is written, and then the ending. */
+/** Yields the reply's text as it is written, and then how the reply ended. */
 export async function* complete(
   model: Model,
   request: ChatRequest,

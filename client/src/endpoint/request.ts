@@ -62,7 +62,8 @@ const body = z.object({
   max_tokens: tokenLimit,
   max_completion_tokens: tokenLimit,
 
-  // Ignoring one of these would give a reply of another kind than was asked for.
+  // These options are checked and not ignored, since ignoring one would give another kind of reply
+  // than was asked for.
   n: z.literal(1, "this model gives one choice").nullish(),
   functions: z.null("use tools instead").optional(),
   response_format: z

@@ -1,5 +1,6 @@
-// LangChain tools, made by its MCP adapter. The adapter would bind a tool to one connection and list
-// the tools itself, so it is given a facade: the host's checked definition, and the host's own call.
+// Turns a host's tools into LangChain tools, with LangChain's MCP adapter. The adapter would list
+// the tools itself and bind each to one connection. So it is given a facade of a client, which
+// lists the definition that the host has checked, and calls through the host.
 
 import type { DynamicStructuredTool } from "@langchain/core/tools";
 import { getConfig, getWriter } from "@langchain/langgraph";
@@ -28,7 +29,10 @@ export async function toolsOf(host: Host): Promise<DynamicStructuredTool[]> {
 /** Each tool is made once for a catalog, since its first call compiles its schema. */
 export const adapterFor = memoize((host: Host) => ({
   toolOf: memoize((offered: OfferedTool) => adapt(host, offered, true)),
-  /** For the graph, which checks the definition, and the arguments by the server's own schema. */
+  /**
+   * A tool that checks nothing, for the graph, which has already checked the definition and the
+   * arguments.
+   */
   uncheckedToolOf: memoize((offered: OfferedTool) => adapt(host, offered, false)),
 }));
 
@@ -46,7 +50,8 @@ async function adapt(
     throw redactedError(error, host.redact);
   };
   const facade = {
-    // The connection deals with the era, and with a server's questions.
+    // The host's connection handles the protocol version and a server's questions, so the adapter
+    // is told the simpler version.
     getProtocolEra: () => "legacy",
     listTools: async () => ({
       tools: [{ name, description, inputSchema, annotations: tool.annotations }],

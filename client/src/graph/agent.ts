@@ -29,7 +29,8 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
 
   const catalog = await host.catalog(signal);
   const tools = stop ? [] : await toolsToSend(state.chosen, catalog, context);
-  // Some providers take only one system message, so a caller's own join ours.
+  // Some providers take only one system message, so the caller's system messages are merged into
+  // ours.
   const system = state.messages.filter(({ type }) => type === "system");
   const chat =
     system.length > 0 ? state.messages.filter(({ type }) => type !== "system") : state.messages;
@@ -76,7 +77,7 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
     { ...redacted(kept, host.redact), id: isNewId ? fields.id : randomUUID() },
     calls.map((call) => ({ ...call, arguments: host.redact(call.arguments) })),
   );
-  // A real tool may be called even if it was not sent.
+  // The model may call any tool in the catalog, even one that this request did not offer.
   const shown = calls.flatMap(
     ({ name }) => catalog.routes.get(name) ?? tools.find((tool) => tool.name === name) ?? [],
   );
@@ -87,14 +88,17 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
   };
 }
 
-/** Also in the form that tools take, which spares a small model a conversion. */
+/**
+ * Today's date, in words and as YYYY-MM-DD. Tools take the second form, and a small model converts
+ * badly.
+ */
 function today(): string {
   const now = new Date();
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
   return `${now.toDateString()} (${local.toISOString().slice(0, 10)})`;
 }
 
-/** The service's own figures, or else the lesson's estimate of four characters a token. */
+/** The service's own token counts, or else an estimate of four characters a token. */
 function usageOf({ usage, text, calls }: Omit<Reply, "fields">, request: () => object): Usage {
   const estimate = (value: unknown): number => Math.ceil(JSON.stringify(value).length / 4);
   return {
@@ -104,7 +108,10 @@ function usageOf({ usage, text, calls }: Omit<Reply, "fields">, request: () => o
   };
 }
 
-/** A result finds its call by the id, and some services leave that out or repeat it. */
+/**
+ * Gives each call its own id. A result is matched to its call by id, and some services omit or
+ * repeat ids.
+ */
 function withDistinctIds(calls: ToolCall[]): ToolCall[] {
   const seen = new Set([""]);
   return calls.map((call) => {

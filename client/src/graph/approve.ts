@@ -5,7 +5,10 @@ import type { Context } from "./context.ts";
 import { NOT_RUN } from "./repair.ts";
 import type { ChatState, Update } from "./state.ts";
 
-/** Decides whether the next call may run. Asking is all it does, since an answer runs it again. */
+/**
+ * Decides whether the next call may run. LangGraph runs a node again from its start when its
+ * question is answered, so this node has no other effect.
+ */
 export function approve({ calls: [call, ...later], always }: ChatState, context: Context): Update {
   if (!call || "refusal" in call) return {};
   const { id, name, server, tool } = call;
@@ -30,7 +33,7 @@ export function approve({ calls: [call, ...later], always }: ChatState, context:
       "this call was refused: it needs approval, and the chat runs with --approve none.",
     );
   }
-  // The hash makes a tool whose definition has changed a new tool, and so does other data.
+  // An "always" holds for one definition of the tool, and for either scratch data or real data.
   const data = isScratch ? ["scratch"] : [];
   const permit = JSON.stringify([server, tool, call.hash, ...data]);
   if (call.preapproved || always.includes(permit)) return allowed;

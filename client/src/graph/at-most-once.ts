@@ -1,5 +1,8 @@
-// LangGraph runs a node again if its process dies in it. So a call is first marked as begun, in a
-// namespace of its own in the thread's checkpointer, which every resumed or replayed run can see.
+// LangGraph runs a node again if its process dies in that node. So each call is marked as begun
+// before it runs. The mark is an empty checkpoint in a namespace of its own, which every resumed or
+// replayed run of the thread can see, on any machine. A checkpointer that reaches the disk late, as
+// that of LangGraph's server does, can lose the mark in a crash. With `marksFolder`, the mark is
+// also a file.
 import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +13,7 @@ import type { Context } from "./context.ts";
 /** The marks that are being written, so that two runs in this process can't both find none. */
 const claiming = new Set<string>();
 
-/** Returns whether the call may begin: `false` if it ever has. */
+/** Marks a call as begun. Returns `false` if it was marked before, and so must not run. */
 export async function claimCall(
   key: string,
   { checkpointer, threadId, marksFolder }: Context,

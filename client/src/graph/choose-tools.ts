@@ -1,27 +1,33 @@
-// `tools: "relevant"`: which of the catalog's tools the model is sent.
+// Chooses which of the catalog's tools the model is sent, under `tools: "relevant"`.
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import { type Catalog, MAX_TOOLS, type OfferedTool } from "@larkspur/host/catalog/catalog";
 import { count } from "@larkspur/platform/format";
 import type { ToolUsage } from "../events.ts";
-import { marksOf, textOf, turnStarts, turnsOf } from "../messages.ts";
+import { ownFieldsOf, textOf, turnStarts, turnsOf } from "../messages.ts";
 import { costOfTools, tokensLeft, tokensOf } from "./budget/room.ts";
 import type { Context } from "./context.ts";
 import { findToolsDefinition, NO_SERVER, search } from "./find-tools.ts";
 import type { ChatState, Update } from "./state.ts";
 
-/** These two were chosen on the tuning half of `npm run bench:tools`. */
+/**
+ * How many matches a request may add, and the least share of the best match's score that each
+ * needs. Both were chosen on the tuning half of `npm run bench:tools`.
+ */
 const MATCHES = { most: 16, leastShare: 0.25 };
 
-/** How many matches count for what was said just before. */
+/** How many matches are taken for each earlier message, and how many turns are looked at. */
 const EARLIER_MATCHES = 3;
 const EARLIER_TURNS = 8;
 
-/** The list may grow to this many tools, and to this share of the model's context. */
-const BOUND = { tools: 48, context: 0.4 };
+/** The list of chosen tools may grow to this many, and to this share of the model's context. */
+const LIMIT = { tools: 48, context: 0.4 };
 
 export type ToolOptions = Pick<Context, "tools" | "model" | "contextTokens">;
 
-/** Once a turn: adds the tools that match it to those that the thread has been offered. */
+/**
+ * Runs once a turn, and adds the tools that match the turn to those that the thread has been
+ * offered.
+ */
 export async function chooseTools(
   { messages, chosen }: ChatState,
   context: Context,
@@ -59,20 +65,27 @@ export async function chooseTools(
   return { chosen: await extendChosen(chosen ?? [], wanted, messages, catalog, context) };
 }
 
-/** Why only some tools are sent: "" if that was asked for, and nothing if all are. */
+/**
+ * The reason why only some tools are sent. It is "" if the user asked for that, and `undefined` if
+ * all are sent.
+ */
 async function reasonToChoose(
   { offered }: Catalog,
   options: ToolOptions,
 ): Promise<string | undefined> {
   if (options.tools) return options.tools === "relevant" ? "" : undefined;
-  // Only when it is needed, since the first number to be formatted loads locale data.
+  // This is a function because formatting the first number loads locale data, which slows the
+  // start.
   const all = (): string => count(offered.length, "tool");
   if (offered.length > MAX_TOOLS) return `${all()} are more than a model takes`;
   const fits = offered.length === 0 || (await tokensLeft(options, offered)) > 0;
   return fits ? undefined : `The definitions of ${all()} would leave no room for messages`;
 }
 
-/** What is sent with the next request. `find_tools` is first, so that the list changes only at its end. */
+/**
+ * The tools to send with the next request. `find_tools` is first, so that the list changes only at
+ * its end.
+ */
 export async function toolsToSend(
   chosen: string[] | null,
   catalog: Catalog,
@@ -85,9 +98,10 @@ export async function toolsToSend(
 }
 
 /**
- * The list with some tools, and those already used, added at its end, so that a prompt cache still
- * holds its start. When the better half of them no longer fits, the list is cut to half its bound
- * at once, which is one miss for many turns.
+ * Adds the wanted tools, and those already called, to the end of the chosen list. The list's start
+ * stays the same, so a service's prompt cache still matches it. When the better half of the new
+ * tools does not fit, the list is cut to half its limit at once. That costs one cache miss, and
+ * leaves room for many turns.
  */
 export async function extendChosen(
   chosen: string[],
@@ -101,14 +115,14 @@ export async function extendChosen(
   const fits = async (tools: OfferedTool[], share = 1): Promise<boolean> => {
     const cost = await costOfTools(options, [findToolsDefinition(catalog), ...tools]);
     return (
-      tools.length <= BOUND.tools * share && cost <= options.contextTokens * BOUND.context * share
+      tools.length <= LIMIT.tools * share && cost <= options.contextTokens * LIMIT.context * share
     );
   };
 
   const used = known(namesCalledIn(messages));
   const byPriority = new Set([...wanted.slice(0, 1), ...used.slice(0, 1), ...wanted, ...used]);
   const needed: OfferedTool[] = [];
-  for (const tool of [...byPriority].slice(0, BOUND.tools / 2)) {
+  for (const tool of [...byPriority].slice(0, LIMIT.tools / 2)) {
     // The best match is sent whenever it leaves any room at all.
     const isFirst =
       needed.length === 0 && (await tokensLeft(options, [findToolsDefinition(catalog), tool])) > 0;
@@ -128,7 +142,7 @@ export async function extendChosen(
   return [...kept].map(({ name }) => name);
 }
 
-/** The most recently called first. */
+/** The names of the tools that were called, the most recent first. */
 function namesCalledIn(messages: BaseMessage[]): string[] {
   const names = new Set<string>();
   for (const message of messages.toReversed()) {
@@ -138,15 +152,24 @@ function namesCalledIn(messages: BaseMessage[]): string[] {
   return [...names];
 }
 
-/** What the user asked for in a turn. Of a resource, that is its URI and its task. */
+/**
+ * What the user asked for in a turn. For a resource, that is its URI and its task, without its
+ * text.
+ */
 function requestIn(turn: BaseMessage[]): string {
   return turn
     .filter(({ type }) => type === "human")
-    .map((message) => (marksOf(message).resource && marksOf(message).opensTurn) || textOf(message))
+    .map(
+      (message) =>
+        (ownFieldsOf(message).resource && ownFieldsOf(message).opensTurn) || textOf(message),
+    )
     .join("\n");
 }
 
-/** What a request is sent and spared, unless it has all the tools. */
+/**
+ * How many tools a request sends, and the tokens that this saves. It is `undefined` if all are
+ * sent.
+ */
 export async function toolUsageOf(
   sent: OfferedTool[],
   { offered }: Catalog,

@@ -1,4 +1,5 @@
-// What the nodes are given besides the state. None of it is stored.
+// The graph's options, and the context that each node is given besides the state. Neither is
+// stored.
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import type { Host } from "@larkspur/host/host";
@@ -10,11 +11,11 @@ export type ApprovalPolicy = "ask" | "all" | "none";
 /** Counts tokens as one model does. */
 export interface TokenCounter {
   text: (text: string) => number;
-  /** What offering these tools adds to a request. */
+  /** The tokens that offering these tools adds to a request. */
   tools: (
     tools: { name: string; description: string; parameters: Record<string, unknown> }[],
   ) => number;
-  /** What surrounds each message and call. */
+  /** The tokens that the chat format adds around each message and call. */
   framing: number;
 }
 
@@ -39,11 +40,16 @@ export interface GraphOptions {
   system?: string;
   /** Where images, and the whole of a result that was cut, are saved. */
   resultsFolder?: string;
-  /** Where each call is also marked as begun, for a checkpointer that is slow to reach the disk. */
+  /**
+   * A folder in which each call is also marked as begun, for a checkpointer that is slow to reach
+   * the disk.
+   */
   marksFolder?: string;
-  /** Nobody is there to ask, so a call that needs approval is refused. */
+  /** Set this if nobody can answer a question. A call that needs approval is then refused. */
   unattended?: boolean;
-  /** Ends a run as its own `signal` does, but lets each node record what was cut short. */
+  /**
+   * Cancels a run. Unlike LangGraph's `signal`, it lets the current node record what was cut short.
+   */
   cancel?: AbortSignal;
   /** Wraps each run of a node, for a caller that shows the graph at work. It must return what `run` does. */
   aroundNode?: (node: string, state: ChatState, run: () => Promise<Update>) => Promise<Update>;
@@ -60,7 +66,7 @@ export interface Context extends GraphOptions {
   notify: (level: "info" | "warning", text: string) => void;
 }
 
-/** What most current models take. */
+/** The context size, in tokens, of most current models. */
 const USUAL_CONTEXT = 128_000;
 
 export function contextSizeOf({

@@ -26,7 +26,9 @@ export function splitCommand(
   return { server, name: second?.text, rest };
 }
 
-/** Asks each server. One that can't answer is reported, and does not hide what the others have. */
+/**
+ * Asks each server. A server that fails is reported, and the others' answers are still returned.
+ */
 export async function askEach<Item>(
   servers: Connection[],
   { tell, signal }: { tell: User["tell"]; signal: AbortSignal },
@@ -42,7 +44,10 @@ export async function askEach<Item>(
   return (await Promise.all(answers)).flat();
 }
 
-/** The only owner, if there is any. Several is an error, because guessing could leak or mislead. */
+/**
+ * The one server that has the item, if any. Several are an error, since a guess could send data to
+ * the wrong one.
+ */
 export function soleOwner<Item>(
   owners: Owned<Item>[],
   command: string,

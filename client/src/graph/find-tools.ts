@@ -1,17 +1,21 @@
-// `find_tools`: the one tool that is the graph's own. It finds the others.
+// `find_tools`, with which a model searches for tools that it was not offered. No server provides
+// it.
 import { DynamicStructuredTool } from "@langchain/core/tools";
 import type { Catalog, OfferedTool } from "@larkspur/host/catalog/catalog";
 import { alias } from "@larkspur/host/catalog/names";
 import type { Match } from "@larkspur/host/catalog/search";
 import { memoize } from "@larkspur/platform/memoize";
 
-/** Stands in a server's place. No server has this name. */
+/** The `server` of `find_tools`. No real server has an empty name. */
 export const NO_SERVER = "";
 
 const MAX_FOUND = 8;
 const MAX_SERVERS_NAMED = 30;
 
-/** The catalog holds nothing that is withheld, excluded or switched off, so neither does its index. */
+/**
+ * The search index of a catalog. Like the catalog, it has no tool that is withheld, excluded or
+ * switched off.
+ */
 const indexOf = memoize(async ({ routes }: Catalog) => {
   const { ToolIndex } = await import("@larkspur/host/catalog/search");
   return new ToolIndex([...routes.values()]);
@@ -21,7 +25,10 @@ export async function search(catalog: Catalog, text: string, limit: number): Pro
   return text ? (await indexOf(catalog)).search(text, limit) : [];
 }
 
-/** Its definition, which names the servers, and avoids the name of any tool of theirs. */
+/**
+ * The definition of `find_tools`. It lists the servers, and takes another name if one of their
+ * tools has that one.
+ */
 export const findToolsDefinition = memoize(({ offered, routes }: Catalog): OfferedTool => {
   const name = alias("find_tools", new Set(routes.keys()));
   const servers = [...new Set(offered.map(({ server }) => server))].slice(0, MAX_SERVERS_NAMED);
@@ -37,7 +44,10 @@ export const findToolsDefinition = memoize(({ offered, routes }: Catalog): Offer
   };
 });
 
-/** Only its definition is used: the graph answers it, since it changes the state. */
+/**
+ * `find_tools` as a tool to bind to a model. The `tools` node answers its calls, since they change
+ * the state.
+ */
 export const asLangChainTool = memoize(
   ({ name, description, parameters }: OfferedTool) =>
     new DynamicStructuredTool({

@@ -28,7 +28,7 @@ export function createGraph(options: GraphOptions): Graph {
   return compileGraph(options.checkpointer, options);
 }
 
-/** With no options it can't run, but it can be drawn, and can read a thread's state. */
+/** Without `options` the graph can't run, but it can be drawn and can read a thread's state. */
 export function compileGraph(checkpointer?: BaseCheckpointSaver, options?: GraphOptions) {
   const node = withContext(options);
   return (
@@ -52,13 +52,14 @@ export function compileGraph(checkpointer?: BaseCheckpointSaver, options?: Graph
       .addConditionalEdges("agent", afterAgent, ["validate", END])
       .addEdge("validate", "approve")
       .addEdge("approve", "tools")
-      // One call a step, so that each is on record before the next begins.
+      // Each step runs one call, so that its result is stored before the next call begins.
       .addConditionalEdges("tools", afterTools, ["approve", "agent"])
       .compile({ checkpointer })
       .withConfig({
-        // A step begins only once the one before it is stored, so a call is on record before it runs.
+        // Each step is stored before the next begins, so a call is stored before it runs.
         durability: "sync",
-        // The agent counts rounds itself. Steps are no measure: each call takes two.
+        // The agent limits its own rounds of calls. A limit on steps would not do, since each call
+        // takes two steps.
         recursionLimit: Number.MAX_SAFE_INTEGER,
       })
   );

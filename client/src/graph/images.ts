@@ -1,17 +1,20 @@
 // The images in tools' results: saved for the user, and shown to a model that takes them.
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
-import { marksOf } from "../messages.ts";
+import { ownFieldsOf } from "../messages.ts";
 import type { Context } from "./context.ts";
 import { saveResult } from "./save-result.ts";
 
-/** Each costs about a thousand tokens, in every request. */
+/** How many of the results' images a request may send. Each costs about a thousand tokens. */
 const MAX_SENT = 4;
 
-/** Every service takes these. A server names the type, so no other becomes a file's extension. */
+/**
+ * The image types that every service takes. A server chooses the type, so only these may become a
+ * file's extension.
+ */
 const COMMON_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
-/** Returns what to tell the user. */
+/** Saves the images, and returns a sentence for the user about each. */
 export async function saveImages(
   images: JsonObject[],
   { resultsFolder }: Context,
@@ -24,7 +27,10 @@ export async function saveImages(
   return Promise.all(saving);
 }
 
-/** Most services refuse an image in a tool message, so the latest follow their round as a user's. */
+/**
+ * Most services refuse an image in a tool message. So the latest images are sent in a user message
+ * that follows the results.
+ */
 export function withImages(messages: BaseMessage[]): BaseMessage[] {
   const attached = messages.findLast(({ type }) => type === "human");
   const sent = new Set([
@@ -52,7 +58,7 @@ export function withImages(messages: BaseMessage[]): BaseMessage[] {
 
 function imagesOf(message: BaseMessage): JsonObject[] {
   const { type, content } = message;
-  if (type === "human") return marksOf(message).images ?? [];
+  if (type === "human") return ownFieldsOf(message).images ?? [];
   if (type !== "tool" || typeof content === "string") return [];
   return content.filter((block) => isObject(block) && COMMON_TYPE.test(String(block.mimeType)));
 }

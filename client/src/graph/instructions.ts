@@ -1,4 +1,4 @@
-// What the system message holds.
+// The text of the system message.
 import type { Context } from "./context.ts";
 
 export const INSTRUCTIONS =

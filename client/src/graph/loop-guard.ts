@@ -11,7 +11,7 @@ const MAX_REPEATS = 3;
 /** The calls of one reply, each with its result. */
 type Round = [call: string, result: string][];
 
-/** Why the turn under way must have no more calls, if it must not. */
+/** The reason why the current turn may make no more calls, if there is one. */
 export function reasonToStop(messages: BaseMessage[]): string | undefined {
   const rounds = roundsOf(messages.slice(messages.findLastIndex(({ type }) => type === "human")));
   if (isLooping(rounds)) return `The same calls gave the same results ${MAX_REPEATS} times`;
@@ -27,7 +27,7 @@ function isLooping(rounds: Round[]): boolean {
 
   return rounds.some((round) => {
     const outcome = JSON.stringify(round.toSorted());
-    // A call that gives something new is progress, even if the wait between two polls never changes.
+    // A new result is progress, even if another call repeats, such as a wait between two polls.
     const hasChanged = round.some(([call, result]) => (lastResults.get(call) ?? result) !== result);
     if (hasChanged && !seen.has(outcome)) repeats.clear();
     for (const [call, result] of round) lastResults.set(call, result);

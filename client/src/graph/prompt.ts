@@ -36,7 +36,7 @@ async function findPrompt(
   if (!name) throw new UsageError('Usage: /prompt [SERVER] NAME "value"…  /prompts lists them.');
 
   const readings = [{ among: server ? [server] : context.host.usable, name, rest }];
-  // What looked like a server may be a prompt that has the same name.
+  // The word that was read as a server's name may instead be a prompt with the same name.
   if (server)
     readings.push({
       among: context.host.usable,

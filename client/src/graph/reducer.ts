@@ -3,7 +3,10 @@
 import { type BaseMessage, isBaseMessage } from "@langchain/core/messages";
 import { type Messages, messagesDeltaReducer } from "@langchain/langgraph";
 
-/** By id, the earliest position that a message has had. The lists that grow from one list share it. */
+/**
+ * The earliest position that each message id has had. Lists that grew from the same list share one
+ * map.
+ */
 type Positions = Map<string, number>;
 
 const indexes = new WeakMap<BaseMessage[], Positions>();

@@ -11,8 +11,8 @@ export const UNKNOWN_OUTCOME =
 export const NOT_RUN = "this call was cancelled before it ran.";
 
 /**
- * The messages with an answer for each call that lacks one, as providers demand, and then a resource
- * that was waiting for its task. Only an approved call can have been under way.
+ * Adds a result for each call that lacks one, as providers demand, and then any resource that was
+ * waiting for its task. Only an approved call can have started, so only its outcome is unknown.
  */
 export function repaired({
   messages,
@@ -43,7 +43,10 @@ export function repaired({
   return messages.slice(0, start).concat(whole);
 }
 
-/** The index of the first reply that its results don't follow in order, or else the length. */
+/**
+ * The index of the first reply whose results don't follow it in order, or else the number of
+ * messages.
+ */
 function firstUnanswered(messages: CallOrResult[]): number {
   const index = messages.findIndex(({ tool_calls }, at) =>
     tool_calls?.some(({ id }, call) => !id || id !== messages[at + 1 + call]?.tool_call_id),

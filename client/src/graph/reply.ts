@@ -12,7 +12,7 @@ import { startOfPartialSecret } from "@larkspur/host/secrets";
 import { isObject, parseExact } from "@larkspur/platform/json";
 import { memoize } from "@larkspur/platform/memoize";
 import { progressNotices } from "../events.ts";
-import { callsOf, changed, marksOf, type ToolCall, textOf } from "../messages.ts";
+import { callsOf, ownFieldsOf, type ToolCall, textOf, withFields } from "../messages.ts";
 import { adapterFor } from "./adapter.ts";
 import type { Context } from "./context.ts";
 import { asLangChainTool, NO_SERVER } from "./find-tools.ts";
@@ -37,7 +37,7 @@ export interface Reply {
   usage?: { inputTokens: number; outputTokens: number };
   /** What stopped the reply, if the model had not finished it. */
   cutShort?: string;
-  /** The message less its calls, with the provider's own fields. */
+  /** The fields of the reply's message, including the provider's own, but without its calls. */
   fields: AIMessageFields;
 }
 
@@ -94,7 +94,10 @@ export async function streamReply(
   };
 }
 
-/** LangChain would complete arguments that were cut short, and a tool must never run on a guess. */
+/**
+ * Joins the streamed pieces of tool calls. LangChain's own joining completes arguments that were
+ * cut short, and a tool must never run on a guess.
+ */
 export class CallJoiner {
   readonly all: ToolCall[] = [];
   readonly #byIndex = new Map<number | undefined, ToolCall>();
@@ -124,15 +127,19 @@ export class CallJoiner {
   }
 }
 
-/** Others repeat a call's name with each piece of its arguments, so a name alone opens no new one. */
+/**
+ * Whether a piece starts a new call. Some services repeat the name with each piece, so a name alone
+ * does not.
+ */
 function isNextCall(open: ToolCall, name: string, args = ""): boolean {
   if (open.name && open.name !== name) return true;
   return args.trim() !== "" && isObject(parseExact(open.arguments));
 }
 
 /**
- * A model's own slip, sent back as it was, would make providers refuse every later request. Most
- * also refuse an image in a tool's result, so that is sent as its text alone.
+ * Makes a message safe to send. Providers refuse every request whose history has a malformed call,
+ * so such a call is corrected. Most also refuse an image in a tool's result, so only the result's
+ * text is sent.
  */
 const sanitized = memoize((message: BaseMessage): BaseMessage => {
   const text = textOf(message).toWellFormed();
@@ -150,6 +157,6 @@ const sanitized = memoize((message: BaseMessage): BaseMessage => {
   // A provider's own fields hold another copy of each call, which it would be sent in place of ours.
   if (calls.some(({ name, args }) => name !== legalName(name) || !isObject(args)))
     return new AIMessage({ content: text, tool_calls });
-  if (marksOf(message).writtenArguments) return changed(message, { content, tool_calls });
-  return content === message.content ? message : changed(message, { content });
+  if (ownFieldsOf(message).writtenArguments) return withFields(message, { content, tool_calls });
+  return content === message.content ? message : withFields(message, { content });
 });

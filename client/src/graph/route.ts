@@ -4,7 +4,10 @@ import { commonPrefixLength, textOf } from "../messages.ts";
 import { repaired } from "./repair.ts";
 import type { ChatState, Update } from "./state.ts";
 
-/** Text stays in the thread as it is. A command moves to `line`, for its own node. */
+/**
+ * Starts a turn. Plain text stays among the messages. A `/resource` or `/prompt` command moves to
+ * `line`, where its own node reads it.
+ */
 export function route(state: ChatState): Update {
   const { messages } = state;
   const last = messages.at(-1);
@@ -13,7 +16,8 @@ export function route(state: ChatState): Update {
   if (isCommand && last.contentBlocks.some(({ type }) => type !== "text"))
     throw new UsageError("A command takes only text. Send the attachment in a message of its own.");
 
-  // The last turn may have been left at a question, or killed. Its end goes before the new messages.
+  // The previous turn may have been left at a question, or killed. The messages that complete it go
+  // before the new ones.
   const start = messages.findLastIndex(({ type }) => type === "ai" || type === "tool") + 1;
   const earlier = repaired({ ...state, messages: messages.slice(0, start) });
   const wanted = earlier.concat(messages.slice(start, isCommand ? -1 : undefined));

@@ -3,7 +3,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
 
-/** Returns a sentence that says where it is, or why it is not. */
+/**
+ * Saves content to a file. Returns a sentence that gives the path, or says why it could not be
+ * saved.
+ */
 export async function saveResult(
   subject: string,
   content: string | Buffer,

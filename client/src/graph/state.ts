@@ -1,4 +1,5 @@
-// What the checkpointer stores. A run can resume from this alone, at any node and in any process.
+// The graph's state, which the checkpointer stores. A run can resume from the state alone, at any
+// node and in any process.
 import type { BaseMessage } from "@langchain/core/messages";
 import { DeltaValue, type Messages, StateSchema } from "@langchain/langgraph";
 import type { ToolRef } from "@larkspur/host/catalog/catalog";
@@ -6,17 +7,27 @@ import * as z from "zod";
 import { withMessageIds } from "./langgraph-internals.ts";
 import { addMessages } from "./reducer.ts";
 
-/** A call that passed validation. It is tied to one definition, not to a name, which can change. */
+/**
+ * A call that passed validation. It is tied to the tool's definition, since a name can come to mean
+ * another tool.
+ */
 export interface ValidCall extends ToolRef {
   id: string;
   name: string;
-  /** As JSON text: the checkpointer would give meaning to some keys of a model's object. */
+  /**
+   * The arguments as JSON text. A checkpointer would revive an object with an `lc` key as a class.
+   */
   arguments: string;
-  /** A read-only tool of a bundled server. */
+  /**
+   * Whether the tool needs no approval: it is `find_tools`, or a bundled server's read-only tool.
+   */
   harmless: boolean;
-  /** It was made on a copy of the server's data, and may run on no other. */
+  /**
+   * Set if the call was made on a scratch copy of the server's data. It may run only on such a
+   * copy.
+   */
   isScratch?: true;
-  /** It was made under `approve: "all"`. */
+  /** Whether the call was made under `approve: "all"`. */
   preapproved?: boolean;
   approved?: boolean;
 }
@@ -29,8 +40,8 @@ export interface RefusedCall extends Partial<ToolRef> {
 
 export type PendingCall = ValidCall | RefusedCall;
 
-// `MessagesValue` copies the whole history into every checkpoint, so a thread grows with the square
-// of its length. A delta stores what each step added.
+// LangGraph's usual `MessagesValue` copies all the messages into every checkpoint, so a stored
+// thread grows with the square of its length. `DeltaValue` stores only what each step added.
 const messages = new DeltaValue(
   z.custom<BaseMessage[]>().default(() => []),
   {
@@ -41,24 +52,26 @@ const messages = new DeltaValue(
   },
 );
 
-/** All that a caller gives and gets. An approval can't be passed in with a message. */
+/** The graph's input and output. It has only messages, so a caller can't pass in an approval. */
 export const MessagesOnly = new StateSchema({ messages });
 
 export const State = new StateSchema({
   messages,
-  /** The calls that the user has allowed for good in this thread. */
+  /** The tools for which the user has answered "always" in this thread. */
   always: z.array(z.string()).default(() => []),
   /** The names of the tools that the model is offered, in order. It is `null` while all are offered. */
   chosen: z.array(z.string()).nullable().default(null),
 
-  // The rest describes the turn under way.
+  // The fields below describe the current turn.
   /** A `/prompt` or `/resource` command, until its node has run. */
   line: z.string().default(""),
   resource: z
     .object({ uri: z.string(), text: z.string(), task: z.string() })
     .nullable()
     .default(null),
-  /** What the model was shown under each name that its last reply calls. */
+  /**
+   * For each name that the model's last reply calls, the tool that had that name in the request.
+   */
   shown: z.custom<(ToolRef & { name: string })[]>().default(() => []),
   calls: z.custom<PendingCall[]>().default(() => []),
   /** What the user was last told about trimming, so that each round does not say it again. */

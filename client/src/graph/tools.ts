@@ -16,7 +16,7 @@ import type { ChatState, Update, ValidCall } from "./state.ts";
 // Without this a model would simply try again, and might book the table twice.
 const UNCERTAIN = "It may have had some or all of its effect.";
 
-/** How much of a result the thread keeps besides its text, in characters of JSON. */
+/** The most that the thread keeps of a result's other parts, in characters of JSON. */
 const MAX_KEPT = { structuredContent: 100_000, images: 7_000_000 };
 
 interface Outcome extends Pick<CallRecord, "ran" | "structuredContent"> {
@@ -25,7 +25,7 @@ interface Outcome extends Pick<CallRecord, "ran" | "structuredContent"> {
   images?: JsonObject[];
 }
 
-/** Runs the next call, once. Whatever happens becomes its tool message. */
+/** Runs the next call at most once, and adds a tool message with its result or its failure. */
 export async function tools(state: ChatState, context: Context): Promise<Update> {
   const { messages, calls } = state;
   const [call, ...later] = calls;
@@ -62,7 +62,10 @@ export async function tools(state: ChatState, context: Context): Promise<Update>
   return { messages: [toolMessage(call, { text, isError, images }, record)], calls: later };
 }
 
-/** `find_tools` reaches no server. What it finds is offered from the next request on. */
+/**
+ * Answers `find_tools` without any server. The tools that it finds are offered from the next
+ * request on.
+ */
 async function answerFindTools(
   call: ValidCall,
   state: ChatState,
@@ -70,7 +73,8 @@ async function answerFindTools(
 ): Promise<Update> {
   const catalog = await context.host.catalog(context.signal);
   const found = await findTools(catalog, JSON.parse(call.arguments).query);
-  // The searches of one reply share the room, the best of each first, so that none evicts another's.
+  // One reply may search several times. The results are interleaved by rank, so that one search
+  // does not push out the best matches of another.
   const queries = (state.messages.findLast(AIMessage.isInstance)?.tool_calls ?? []).flatMap(
     ({ name, args }) => (name === call.name && typeof args.query === "string" ? args.query : []),
   );

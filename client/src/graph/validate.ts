@@ -43,7 +43,7 @@ function resolve(
   if (!offered) return refused(`${name} changed after this call was made, so it was not run.`);
   if (!isObject(args))
     return refused(`the arguments are not a valid JSON object: ${text.slice(0, 200)}`);
-  // Run as it is, the call would write the mark where the real value was meant to go.
+  // The call would write the placeholder for a secret where the model meant the real value to go.
   if (text.includes(HIDDEN)) {
     return refused(
       `this call was refused: its arguments hold ${HIDDEN}, which stands for a secret of the config. The user can make it with /call.`,
@@ -56,7 +56,8 @@ function resolve(
   const { bundled, isScratch } = host.named(offered.server)?.entry ?? {};
   const harmless = isFinder || Boolean(bundled && offered.tool.annotations?.readOnlyHint);
   const preapproved = approve === "all";
-  // Only scratch data is marked, so a call that an earlier release stored counts as one on real data.
+  // Only a call on scratch data has this field, so a stored call that lacks it counts as one on
+  // real data.
   const data = isScratch && { isScratch };
   return { ...target, id, arguments: JSON.stringify(args), harmless, preapproved, ...data };
 }

@@ -1,5 +1,5 @@
-// Chat Completions as other services speak it. LangChain's class drops the fields that some of them
-// need back, and any text that comes as a list of parts.
+// Chat Completions for services other than OpenAI. LangChain's class drops the fields that some of
+// them need sent back, and any text that comes as a list of parts.
 import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatGenerationChunk } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
@@ -11,18 +11,20 @@ type Request = Parameters<ChatOpenAICompletions["_streamResponseChunks"]>;
 
 /** The provider's own fields of one reply. They are stored among its `additional_kwargs`. */
 export interface ProviderFields {
-  /** DeepSeek's. */
+  /** DeepSeek's reasoning. */
   reasoning_content?: string;
-  /** OpenRouter's. */
+  /** OpenRouter's reasoning. */
   reasoning_details?: JsonObject[];
-  /** Gemini's, for each call in turn. */
+  /** Gemini's thought signatures, one for each call. */
   extra_content?: unknown[];
 }
 
-/** What Google documents for a call that its model did not make. */
+/** The signature that Google documents for a call that its model did not make. */
 const NO_SIGNATURE = { google: { thought_signature: "skip_thought_signature_validator" } };
 
-/** For one request. */
+/**
+ * A chat model that keeps the provider's own fields of its reply, so each request needs a new one.
+ */
 export class CompatibleChat extends ChatOpenAICompletions {
   quirks = new Set<Quirk>();
   readonly received: ProviderFields = {};

@@ -1,12 +1,15 @@
 // What to do, and what to tell the user, when a model's service fails.
 import { codeOf, messageOf } from "@larkspur/platform/errors";
-import type { Refusal } from "./exchange.ts";
 import { type Service, variableOf } from "./service.ts";
+import type { Refusal } from "./service-fetch.ts";
 
 const RETRIES = 2;
 const MAX_WAIT_SECONDS = 60;
 
-/** These come as 429 too, and no wait cures them. */
+/**
+ * Errors that mean an account has no credit. They also have the status 429, but waiting does not
+ * help.
+ */
 const OUT_OF_CREDIT = /insufficient_quota|billing_hard_limit|credit balance/i;
 
 /** How many seconds to wait before the next try. Only a busy service is worth waiting for. */
@@ -20,7 +23,7 @@ export function secondsToWait(
   return seconds <= MAX_WAIT_SECONDS ? seconds : undefined;
 }
 
-/** One line, with the cause and the fix and without the key. */
+/** Describes a failure in one line, with the cause and the fix, and without the key. */
 export function describeModelFailure(
   error: unknown,
   refusal: Refusal | undefined,

@@ -5,7 +5,10 @@ import { proxiedFetch } from "@larkspur/platform/proxy";
 import * as z from "zod";
 import type { Service } from "./service.ts";
 
-/** What Ollama and LM Studio usually load, where they don't say. */
+/**
+ * The context size that Ollama and LM Studio usually load. It is assumed when they don't report
+ * one.
+ */
 const SMALL_CONTEXT = 4096;
 const SECONDS = { ask: 3, load: 300 };
 
@@ -26,11 +29,14 @@ const lmStudio = z.object({
 export interface LocalService {
   contextTokens?: number;
   isLlama?: boolean;
-  /** Its model's chat template has no place for tools. */
+  /** Set if the model's chat template has no place for tools. */
   dropsTools?: boolean;
 }
 
-/** Hosted services, which are on HTTPS, are not asked. If one is down, the first request says so. */
+/**
+ * Asks a local service for its context size. A hosted service, on HTTPS, is not asked. A failure is
+ * ignored here, since the first chat request reports it.
+ */
 export async function askLocalService(
   { provider, model, url, key }: Service,
   { notify, signal }: { notify: (text: string) => void; signal?: AbortSignal },
@@ -60,7 +66,7 @@ export async function askLocalService(
     return { isLlama: true, dropsTools, contextTokens: llama.default_generation_settings.n_ctx };
   }
   if (studio?.data.length) {
-    // It answers a name that it does not know with a model that is loaded.
+    // Given a name that it does not know, LM Studio uses a model that is loaded.
     const chosen =
       studio.data.find(({ id }) => id === model) ??
       studio.data.find(({ state }) => state === "loaded");

@@ -25,7 +25,7 @@ export class ManualModel extends StreamingModel {
     messages: BaseMessage[],
     { tools = [], signal = new AbortController().signal }: ReplyOptions,
   ): AsyncGenerator<AIMessageChunk> {
-    // The graph's last events are still on their way to the same user.
+    // Wait for the graph's last events to reach the user, so that they are shown first.
     await setImmediate();
     const definitions = tools.map((tool) => convertToOpenAITool(tool).function);
     this.#show(messages, definitions.map(describeTool).join("\n"));
@@ -63,7 +63,8 @@ export class ManualModel extends StreamingModel {
     const [, name = "", rest = ""] = /^([\w.-]+)\s*(.*)$/s.exec(line) ?? [];
     const call = (args: string): AIMessageChunk =>
       standInReply(this.label, "", [{ name, arguments: args }]);
-    // Passed on unchecked, so that a learner sees what becomes of a wrong name or broken JSON.
+    // JSON arguments are passed on unchecked, so that a learner sees what becomes of a wrong name
+    // or broken JSON.
     if (rest.startsWith("{")) return call(rest);
 
     const tool = tools.find((offered) => offered.name === name);

@@ -12,9 +12,15 @@ import type { ToolCall } from "../messages.ts";
 
 /** A chat model that `--model` names. */
 export type NamedModel = BaseChatModel & {
-  /** Says what answers. A stand-in says that it is one. */
+  /**
+   * The name that the user is shown. The label of a script or of the manual model says that it is
+   * no real model.
+   */
   label: string;
-  /** Set if no model answers. Its replies then carry the label in the thread. */
+  /**
+   * Set if a script or a person answers in place of a model. The thread then stores the label with
+   * each reply.
+   */
   standIn?: boolean;
 };
 
@@ -25,7 +31,7 @@ export interface ReplyOptions extends BaseChatModelCallOptions {
   tools?: BindToolsInput[];
 }
 
-/** What our own chat models share. Each has only to stream a reply. */
+/** The base class of our own chat models. A subclass has only to stream a reply. */
 export abstract class StreamingModel extends BaseChatModel<ReplyOptions> {
   readonly label: string;
   readonly #contextTokens: number | undefined;

@@ -7,14 +7,15 @@ import type { Send } from "./service-model.ts";
 
 type Event = OpenAIClient.Responses.ResponseStreamEvent;
 
-/** The library passes over the events that say why a response failed. */
+/** Throws on the events that say why a response failed, which LangChain ignores. */
 class ResponsesChat extends ChatOpenAIResponses {
   // @ts-expect-error The library also has a form that does not stream, which is never used here.
   override async completionWithRetry(
     request: OpenAIClient.Responses.ResponseCreateParamsStreaming,
     options?: OpenAIClient.RequestOptions,
   ): Promise<AsyncIterable<Event>> {
-    // Nothing is stored there, so reasoning has to come back here to be sent again.
+    // OpenAI is told to store nothing, so it must return the reasoning for us to send with the next
+    // request.
     const include = ["reasoning.encrypted_content" as const];
     return throwingOnFailure(
       await super.completionWithRetry({ ...request, store: false, include }, options),
@@ -64,13 +65,13 @@ export const send: Send = async function* (
     : completions;
   const chat = quirks.has("responsesApi") ? responses : usual;
 
-  // Not `stream`, which would join the pieces a second time.
+  // The public `stream` method would join the pieces a second time.
   const chunks: AsyncIterable<ChatGenerationChunk> = chat._streamResponseChunks(messages, {
     signal,
     tools,
   });
   for await (const { message, generationInfo } of chunks) {
-    // The Responses API says back the whole request, which need not be stored with each reply.
+    // The Responses API echoes the whole request, which need not be stored with each reply.
     const {
       tools: _tools,
       instructions: _instructions,

@@ -3,8 +3,8 @@
 import { hash } from "node:crypto";
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { memoize } from "@larkspur/platform/memoize";
-import { changed, marksOf, textOf } from "../messages.ts";
-import type { Refusal } from "./exchange.ts";
+import { ownFieldsOf, textOf, withFields } from "../messages.ts";
+import type { Refusal } from "./service-fetch.ts";
 
 const REFUSALS = {
   /** OpenAI's newest models take tools only on the Responses API. */
@@ -18,16 +18,22 @@ const REFUSALS = {
   noUsageOption: /stream_options/,
 };
 
-/** `noUserAfterTool` is Mistral's. */
+/**
+ * A way in which a service differs. Mistral has `noUserAfterTool`: it refuses a user message
+ * straight after a result.
+ */
 export type Quirk = keyof typeof REFUSALS | "noUserAfterTool" | "noImages";
 
-/** What else to try, if anything. The last two are worded in too many ways to go by the words. */
+/**
+ * The quirk to try next after a refusal, if any. Services word `noUserAfterTool` and `noImages` in
+ * too many ways to match, so those are guessed from what was sent.
+ */
 export function quirkIn(
   { status, body }: Refusal,
   sent: BaseMessage[],
   known: Set<Quirk>,
 ): Quirk | undefined {
-  const hasImages = sent.some((message) => marksOf(message).resultImages);
+  const hasImages = sent.some((message) => ownFieldsOf(message).resultImages);
   // llama.cpp and Ollama answer 500 to an image that their model can't take.
   if (
     hasImages &&
@@ -47,16 +53,16 @@ export function quirkIn(
   return candidates.find((quirk) => !known.has(quirk));
 }
 
-/** The thread as one service is to be sent it. */
+/** The messages, adapted to one service's quirks. */
 export function withQuirks(
   messages: BaseMessage[],
   service: string,
   quirks: Set<Quirk>,
 ): BaseMessage[] {
   let sent = messages.map((message) =>
-    marksOf(message).service === service ? message : portable(message),
+    ownFieldsOf(message).service === service ? message : portable(message),
   );
-  if (quirks.has("noImages")) sent = sent.filter((message) => !marksOf(message).resultImages);
+  if (quirks.has("noImages")) sent = sent.filter((message) => !ownFieldsOf(message).resultImages);
   if (quirks.has("plainIds")) sent = withPlainIds(sent);
   if (!quirks.has("noUserAfterTool")) return sent;
   return sent.flatMap((message, index, all) =>
@@ -70,27 +76,34 @@ function followsResult({ type }: BaseMessage, index: number, all: BaseMessage[])
   return type === "human" && all[index - 1]?.type === "tool";
 }
 
-/** Just the text and the calls. A service may refuse another's fields, or a result's name. */
+/**
+ * A message with only its text and calls. A service may refuse another service's fields, or a name
+ * on a result.
+ */
 export const portable = memoize((message: BaseMessage): BaseMessage => {
   if (AIMessage.isInstance(message))
     return new AIMessage({ content: textOf(message), tool_calls: message.tool_calls });
-  return message.name ? changed(message, { name: undefined }) : message;
+  return message.name ? withFields(message, { name: undefined }) : message;
 });
 
-/** Each new id comes from the call's place, so it is distinct, and the same in the next request. */
+/**
+ * Gives each call an id of nine letters and digits. The id is a hash of the call's place, so it is
+ * distinct, and is the same in the next request.
+ */
 function withPlainIds(messages: BaseMessage[]): BaseMessage[] {
   let round = 0;
   const plain = (id = ""): string => hash("sha256", `${round} ${id}`).slice(0, 9);
-  // A provider's own blocks hold the id as well, and it accepts those that it made.
+  // A reply with content blocks keeps its ids: the blocks hold them too, and a provider accepts ids
+  // that it made.
   let isKept = false;
   return messages.map((message) => {
     if (AIMessage.isInstance(message)) {
       round++;
       isKept = typeof message.content !== "string";
       const tool_calls = message.tool_calls?.map((call) => ({ ...call, id: plain(call.id) }));
-      return isKept ? message : changed(message, { tool_calls });
+      return isKept ? message : withFields(message, { tool_calls });
     }
     if (isKept || !ToolMessage.isInstance(message)) return message;
-    return changed(message, { tool_call_id: plain(message.tool_call_id) });
+    return withFields(message, { tool_call_id: plain(message.tool_call_id) });
   });
 }

@@ -8,8 +8,8 @@ const MAX_COUNT = 100;
 const SUBSCHEMAS = ["items", "prefixItems", "anyOf", "oneOf", "allOf"];
 
 /**
- * The server turns schemas into a grammar. A pattern with no `^`, or `true` for a schema, fails the
- * request; `\d` or a large count leaves every call unconstrained.
+ * llama.cpp's server turns schemas into a grammar. A pattern with no `^`, or `true` for a schema,
+ * fails the request. `\d` or a large count leaves every call unconstrained.
  */
 export function forLlamaServer(schema: JsonObject): JsonObject {
   return loosened(

@@ -3,13 +3,13 @@ import type { ToolDefinition } from "@langchain/core/language_models/base";
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
-import { Exchange } from "./exchange.ts";
 import { describeModelFailure, secondsToWait } from "./failure.ts";
 import type { LocalService } from "./local-service.ts";
 import { type ReplyOptions, StreamingModel } from "./model.ts";
 import { type Quirk, quirkIn, withQuirks } from "./quirks.ts";
 import { forGemini, forLlamaServer } from "./schemas.ts";
 import type { Service } from "./service.ts";
+import { ServiceFetch } from "./service-fetch.ts";
 
 /** Makes one request through a provider's LangChain package. */
 export type Send = (
@@ -32,7 +32,9 @@ interface Options extends LocalService {
 export class ServiceModel extends StreamingModel {
   readonly #service: Service;
   readonly #options: Options;
-  /** Those that are known to hold: a guess is kept only if its request succeeds. */
+  /**
+   * The quirks that this service is known to have. A guess is kept only if its request succeeds.
+   */
   #quirks = new Set<Quirk>();
 
   constructor(service: Service, options: Options) {
@@ -58,17 +60,17 @@ export class ServiceModel extends StreamingModel {
 
     // A refusal comes before any of the reply, so nothing is ever yielded twice.
     for (let retries = 0; ; ) {
-      const exchange = new Exchange(service);
+      const attempt = new ServiceFetch(service);
       const loosen = isLlama ? forLlamaServer : quirks.has("plainSchemas") && forGemini;
       const tools = given.length > 0 ? given.map((tool) => convertToOpenAITool(tool)) : undefined;
       if (loosen)
         for (const { function: tool } of tools ?? []) tool.parameters = loosen(tool.parameters);
       const sent = withQuirks(messages, author, quirks);
       try {
-        yield* send(sent, { service, quirks, fetch: exchange.fetch, tools, signal });
+        yield* send(sent, { service, quirks, fetch: attempt.fetch, tools, signal });
         break;
       } catch (error) {
-        const { refusal } = exchange;
+        const { refusal } = attempt;
         const quirk = refusal && quirkIn(refusal, sent, quirks);
         const seconds = refusal && secondsToWait(refusal, retries);
         if (quirk) quirks.add(quirk);

@@ -3,7 +3,7 @@ import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import { isPlaceholder } from "@larkspur/platform/placeholder";
 
-/** Each reads NAME_API_KEY, and NAME_BASE_URL in place of this address. */
+/** Each provider's usual address. NAME_BASE_URL replaces it, and NAME_API_KEY gives the key. */
 const HOSTED = {
   openai: "https://api.openai.com/v1",
   anthropic: "https://api.anthropic.com",
@@ -17,7 +17,7 @@ export interface Service {
   model: string;
   url: URL;
   key?: string;
-  /** Whether it is the provider's own address. */
+  /** Whether `url` is the provider's own address. */
   official: boolean;
 }
 
@@ -34,7 +34,10 @@ export function keyOf(provider: string, env: Env): string | undefined {
   return key && !isPlaceholder(key) ? key : undefined;
 }
 
-/** Those whose key does not make them the default, as OpenAI's does. */
+/**
+ * Providers that have a key, but that the user must choose with --model. Only OpenAI is chosen by
+ * its key alone.
+ */
 export function providersWithKeys(env: Env): { provider: string; variable: string }[] {
   return ["anthropic", "gemini"]
     .filter((provider) => keyOf(provider, env))
@@ -56,7 +59,8 @@ export function hostedService(provider: Hosted, model: string, env: Env): Servic
   }
   const usual = HOSTED[provider];
   const url = httpUrl(env[urlName] || usual, urlName, usual);
-  // The libraries add these themselves. Azure's portal shows the address with the first.
+  // The libraries add these endings themselves. Azure's portal shows an address that ends in
+  // `/chat/completions`.
   url.pathname = url.pathname.replace(/\/(chat\/completions|responses|messages)\/?$/, "");
   if (provider === "anthropic") url.pathname = url.pathname.replace(/\/v1\/?$/, "");
   return { provider, model, url, key, official: url.origin === new URL(usual).origin };

@@ -5,7 +5,10 @@ import { revealed } from "@larkspur/platform/printable";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 
-/** JSON, but a long text has its own lines, behind a bar that nothing in it can get past. */
+/**
+ * The arguments as JSON. A long text is shown on lines of its own, each after a bar, so that it
+ * can't imitate the lines around it.
+ */
 export function describeArguments(args: unknown): string {
   const width = process.stderr.columns || 80;
   const lines = (JSON.stringify(args, null, 2) ?? "").split("\n").flatMap((line) => {

@@ -23,7 +23,7 @@ export interface ChatOptions extends ConnectFlags {
   /** Download what a local model needs without asking. */
   yes?: boolean;
   contextTokens?: number;
-  /** Added to the system message. */
+  /** Text to add to the system message. */
   system?: string;
   thread?: string;
   continue?: boolean;
@@ -34,7 +34,7 @@ export interface ChatOptions extends ConnectFlags {
   json?: boolean;
   /** Restart a server when its source is saved. */
   watch?: boolean;
-  /** Shown first. */
+  /** Warnings to show before anything else. */
   warnings?: string[];
 }
 
@@ -119,7 +119,8 @@ async function openChat(
   ]);
   const store = await openStore(options.store, home);
   opened.add(() => store.close());
-  // Before the model, so that a slip in the command is not found only after a download.
+  // The servers are checked before the model loads, so that a mistake in the command is found
+  // before any download.
   await host.refuseBadUsage();
   const model = await terminal.during(async (signal) => {
     const choosing = chooseModel(options.model, env, user, { ...options, orManual: true, signal });

@@ -1,4 +1,7 @@
-/** Closes what was opened, last first and once only. (`AsyncDisposableStack` needs Node 24.) */
+/**
+ * Closes what was opened, in reverse order and only once. `AsyncDisposableStack` would need Node
+ * 24.
+ */
 export class Closers {
   readonly #closers: (() => void | Promise<void>)[] = [];
   #closed: Promise<void> | undefined;

@@ -49,7 +49,10 @@ export class Console {
     this.#input.around(() => this.#display.show(safe));
   }
 
-  /** Shows events, and answers their questions. Returns whether none was an error. */
+  /**
+   * Shows events, and reads the answers to their questions. Returns `false` if any event was an
+   * error.
+   */
   async follow(events: AsyncIterable<ChatEvent>, channel: Channel): Promise<boolean> {
     let ok = true;
     for await (const event of events) {
@@ -101,7 +104,7 @@ export class Console {
     return done;
   }
 
-  /** Ends the input, and gives cancelled work a moment to put itself on record. */
+  /** Ends the input, and gives cancelled work a moment to record its outcome in the thread. */
   async leave(): Promise<void> {
     this.hasLeft = true;
     this.#cancelWork();
@@ -120,7 +123,8 @@ export class Console {
 
   async #read(options: ReadOptions): Promise<string | undefined> {
     const read = this.hasLeft ? undefined : await this.#input.read(options);
-    // It may be only a line's start, which must stay too long to be taken for the whole.
+    // A line over the limit may be only the start of a line. Trimming could bring it under the
+    // limit, and it would pass for the whole.
     if (read && read.length > MAX_LINE_CHARACTERS) return read;
     const line = read?.trim();
     if (line === undefined ? this.#input.ended : /^\/?(exit|quit)$/i.test(line))

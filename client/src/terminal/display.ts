@@ -12,7 +12,7 @@ export function styled(style: Style, text: string): string {
   return styleText(style, printable(text), { stream: process.stderr });
 }
 
-/** For commands that have no chat to tell. */
+/** Prints a notice for a command that runs no chat. */
 export function notifyOnStderr(level: "info" | "warning", text: string): void {
   console.error(describe({ type: "notice", level, text }));
 }

@@ -5,7 +5,10 @@ import { turnsOf } from "../messages.ts";
 import { providersWithKeys } from "../models/service.ts";
 import type { SessionOptions } from "../session.ts";
 
-/** These work with any server, and make up the three where the servers suggest too few. */
+/**
+ * Commands that work with any server. They are suggested when the servers have fewer than three
+ * suggestions.
+ */
 const COMMANDS = ["/tools", "/resources", "/prompts"];
 
 export function greeting({ thread, host, model, user }: SessionOptions, env: Env): string {
@@ -29,7 +32,7 @@ export function greeting({ thread, host, model, user }: SessionOptions, env: Env
   ].join("\n");
 }
 
-/** Each server's first line comes before any server's second. */
+/** Three lines to try. Each server's first suggestion comes before any server's second. */
 function suggestions(host: Host): string[] {
   const lists = host.all
     .filter((server) => ["on", "starting"].includes(host.stateOf(server)))

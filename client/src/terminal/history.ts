@@ -6,7 +6,7 @@ export const HISTORY_SIZE = 1000;
 
 const fileIn = (home: string): string => join(home, "history-v1.txt");
 
-/** The newest first, as `readline` keeps them. */
+/** Reads the saved lines, the newest first, as `readline` keeps them. */
 export function readHistory(home: string): string[] {
   try {
     const lines = readFileSync(fileIn(home), "utf8").split("\n").filter(Boolean);
@@ -23,6 +23,7 @@ export function addToHistory(home: string, line: string): void {
     mkdirSync(home, { recursive: true });
     appendFileSync(fileIn(home), `${line}\n`, { mode: 0o600 });
   } catch {
-    // Recall is a convenience, and no reason to lose the line itself.
+    // The history is only a convenience, so a failure to save it must not stop the line from being
+    // sent.
   }
 }

@@ -17,7 +17,10 @@ export interface Input {
 
 export interface ReadOptions {
   prompt: string;
-  /** An answer must be typed after its question, and stays out of the history. */
+  /**
+   * Whether the line answers a question. An answer must be typed after its question, and stays out
+   * of the history.
+   */
   isAnswer?: boolean;
   signal?: AbortSignal;
 }
@@ -45,7 +48,10 @@ export class Pipe implements Input {
   }
 }
 
-/** A line past the limit is given as soon as it is, to be refused, and its rest is dropped. */
+/**
+ * Yields a stream's lines. A line is yielded as soon as it passes the limit, so that it can be
+ * refused, and its rest is dropped.
+ */
 async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<string, undefined> {
   let open: string | undefined = "";
   let afterReturn = false;

@@ -11,7 +11,7 @@ export interface KeyboardOptions {
   home: string;
   redact: Redact;
   complete: (line: string) => Promise<[string[], string]>;
-  /** Returns whether there was work to cancel. */
+  /** Called on Ctrl-C. Returns whether there was work to cancel. */
   onInterrupt: () => boolean;
 }
 
@@ -28,7 +28,7 @@ export class Keyboard implements Input {
   readonly #paste = new PasteTracker();
   /** The finished lines of a message that continues. */
   readonly #lines: string[] = [];
-  /** What stood after the cursor, while lines are put in before it. */
+  /** The text that was after the cursor, set aside while lines are inserted before it. */
   #tail = "";
   #isContinued = false;
   readonly #attachments = new Map<string, string[]>();
@@ -58,7 +58,7 @@ export class Keyboard implements Input {
     this.#readline.on("SIGINT", () => this.#onCtrlC(onInterrupt));
     this.#readline.on("SIGTSTP", () => this.around(() => this.#screen.suspend()));
     this.#readline.on("close", () => this.#onClose());
-    // Before `readline` sees the key, since a line's end sends the line.
+    // This listener must run before `readline`'s, which sends the line when it sees a line break.
     process.stdin.prependListener("keypress", (text, key) => this.#onKey(text, key));
     this.#screen.markPastes(true);
   }
@@ -101,7 +101,8 @@ export class Keyboard implements Input {
   }
 
   #drawPrompt(): void {
-    // `readline` redraws from where it believes that the line began, so that is made to be here.
+    // `readline` moves up to the prompt's first row before it redraws. Blank rows are printed
+    // first, so that it erases no output.
     this.#screen.echoes = false;
     this.#readline.prompt(true);
     this.#screen.print("\n".repeat(this.#readline.getCursorPos().rows));

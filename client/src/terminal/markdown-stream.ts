@@ -4,7 +4,10 @@ import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { renderBlocks } from "./markdown.ts";
 
-/** A longer block is printed as it is, since parsing it over and over would take ever longer. */
+/**
+ * A block longer than this is printed as plain text, since it is parsed again for each piece that
+ * arrives.
+ */
 const MAX_BLOCK_CHARACTERS = 20_000;
 const FRAME_MILLISECONDS = 40;
 
@@ -36,7 +39,7 @@ export class MarkdownStream {
     this.#timer = undefined;
     const { columns, rows } = this.#output;
     const width = Math.max((columns || 80) - 1, 20);
-    // A window that has been narrowed has wrapped what was drawn.
+    // If the window has been narrowed, the lines that were drawn take more rows than they did.
     const drawnRows = this.#drawn.reduce(
       (sum, line) => sum + (Math.ceil(stringWidth(line) / (columns || 80)) || 1),
       0,
@@ -78,7 +81,7 @@ export class MarkdownStream {
   }
 }
 
-/** Gives nothing for text that is too long in one block, or nested too deep. */
+/** Parses text into blocks. Returns `undefined` if a block is too long or is nested too deep. */
 function blocksOf(text: string): Token[] | undefined {
   if (text.split("\n\n").some((part) => part.length > MAX_BLOCK_CHARACTERS)) return undefined;
   try {

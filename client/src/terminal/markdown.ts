@@ -7,7 +7,7 @@ import wrapAnsi from "wrap-ansi";
 const MIN_WIDTH = 20;
 const MIN_COLUMN = 6;
 
-/** It does nothing under `NO_COLOR`, so no meaning may rest on it alone. */
+/** Styles text. `NO_COLOR` turns styles off, so no meaning may rest on a style alone. */
 const paint = (style: Parameters<typeof styleText>[0], text: string): string =>
   styleText(style, text);
 
@@ -33,7 +33,7 @@ function linesOf(block: MarkedToken, width: number): string[] {
     case "paragraph":
     case "text":
       return wrapped(inline(block.tokens ?? [block]), width);
-    // Not wrapped, so that it can be copied.
+    // Code is not wrapped, so that it can be copied.
     case "code":
       return block.text
         .replaceAll("\t", "    ")
@@ -42,7 +42,7 @@ function linesOf(block: MarkedToken, width: number): string[] {
     case "blockquote":
       return renderBlocks(block.tokens, width - 2).map((line) => paint("dim", "│ ") + line);
     case "list": {
-      // A list may repeat one number throughout. Otherwise each number is meant.
+      // A list that repeats one number is counted up from it. Any other list keeps its numbers.
       const numbers = block.items.map(({ raw }) => Number.parseInt(raw, 10));
       const step = new Set(numbers).size === 1 ? 1 : 0;
       return block.items.flatMap((item, index) => {
@@ -67,7 +67,8 @@ function inline(tokens: Token[]): string {
       switch (token.type) {
         case "strong":
         case "em":
-          // More likely `__init__`, `*.ts`, `2*3*4` or `(a)*(b)` than emphasis.
+          // Text such as `__init__`, `*.ts`, `2*3*4` or `(a)*(b)` is more likely code than
+          // emphasis.
           if (
             /^(__\w+__$|\*+[./\\])/.test(token.raw) ||
             /[\w)\]/\\.]$/.test(tokens[index - 1]?.raw ?? "")
@@ -89,7 +90,8 @@ function inline(tokens: Token[]): string {
           return "\n";
         case "checkbox":
           return "";
-        // An escape too: its backslash is more often part of a path or a pattern.
+        // Any other token stays as written. That includes an escape, whose backslash is more often
+        // part of a path or a pattern.
         default:
           return token.raw;
       }
@@ -120,7 +122,7 @@ function table({ header, rows, align }: Tokens.Table, width: number): string[] {
       ])
       .slice(0, -1);
 
-  // The widest columns give way first.
+  // The widest columns are narrowed first.
   const wanted = names.map((_, i) =>
     cells.reduce((most, row) => Math.max(most, stringWidth(row[i] ?? "")), 2),
   );

@@ -2,16 +2,22 @@
 import { existsSync } from "node:fs";
 import { userPath } from "@larkspur/platform/folders";
 
-/** No path is longer than the bound, which keeps quotes that never close from taking quadratic time. */
+/**
+ * Matches `@PATH` or `@"PATH"`. The limit of 4,096 keeps quotes that never close from taking
+ * quadratic time.
+ */
 const MENTION = /(?<=^|[\s([（「])@(?:["“]([^"”\n]{1,4096})["”]|((?:\\ |\S)+))/g;
-/** What a sentence may put straight after a path. */
+/** The punctuation that may follow a path in a sentence. */
 const TRAILING = /(['’]s)?[,.;:!?)\]）」。、，！？]{0,3}$/;
 
 export function hasMention(text: string): boolean {
   return text.match(MENTION) !== null;
 }
 
-/** A word that names no file, such as someone's handle, is only text. So is one that was pasted. */
+/**
+ * The files that a line names. A word that was pasted, or that names no file (such as someone's
+ * handle), is only text.
+ */
 export function mentionsIn(
   line: string,
   wasPasted: (word: string) => boolean,

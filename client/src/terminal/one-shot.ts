@@ -25,7 +25,7 @@ import { NOT_REPEATED } from "./watch.ts";
 
 export interface OneShot extends ConnectFlags {
   kind: "call" | "read" | "prompt";
-  /** A tool, a URI or a prompt. */
+  /** The name of a tool or a prompt, or a resource's URI. */
   name: string;
   args: string[];
   json?: boolean;
@@ -95,7 +95,8 @@ export async function runOneShot(
       json ? jsonLine(result, hide) : `${printable(hide(text))}\n`;
     const printed = output(showSecrets ? withoutTokens : redact);
     process.stdout.write(printed);
-    // The result may be a file's text on its way to another file, so a change to it is never silent.
+    // The output may be redirected to a file, so the user is told whenever it differs from the
+    // result.
     if (printed !== output(String)) {
       const isToken = printed === output(withoutTokens);
       const why = isToken ? "A sign-in's token is never printed." : "--show-secrets prints it.";

@@ -8,9 +8,15 @@ export class PasteTracker {
   isPasting = false;
 
   #pasted = "";
-  /** Keys in a paste can edit it, and Ctrl-Y can bring back an earlier one, so any word may be its. */
+  /**
+   * Set when any word may have been pasted: control keys in a paste can edit the line, and Ctrl-Y
+   * can bring back an earlier paste.
+   */
   #isUnknown = false;
-  /** Outlives the message, as `readline`'s kill ring does. */
+  /**
+   * Whether an `@` was ever pasted. It is never reset, since Ctrl-Y can bring back text from an
+   * earlier message.
+   */
   #hasEverPastedAt = false;
 
   onKey(text: string | undefined, key: Key): void {

@@ -4,9 +4,12 @@ export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && process.env.TERM !== "dumb";
 }
 
-/** The terminal, as `readline` is given it. */
+/** The output stream that `readline` writes to. */
 export class Screen extends Writable {
-  /** Off while an answer streams: `readline` redraws its whole row, which would erase the answer. */
+  /**
+   * Whether `readline`'s output is shown. It is off while an answer streams, since redrawing the
+   * row would erase the answer.
+   */
   echoes = false;
 
   readonly #tty = process.stderr.isTTY ? process.stderr : process.stdout;
@@ -46,7 +49,10 @@ export class Screen extends Writable {
     if (this.isTerminal) this.print(on ? "\x1b[?2004h" : "\x1b[?2004l");
   }
 
-  /** Ctrl-Z. It stops the whole job, npm and the launcher too, and returns once that goes on. */
+  /**
+   * Handles Ctrl-Z. It stops the whole job, including npm and the launcher, and returns when the
+   * job is resumed.
+   */
   suspend(): void {
     if (process.platform === "win32") return;
     this.markPastes(false);

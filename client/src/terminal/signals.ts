@@ -3,8 +3,8 @@ import { constants } from "node:os";
 export const STOP_SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /**
- * On any of these signals, closes and then exits with the status that a shell gives for it. Returns
- * the way to stop listening.
+ * On any of these signals, calls `close` and then exits with the status that a shell gives for that
+ * signal. Returns a function that stops listening.
  */
 export function closeOnSignals(close: () => Promise<void>, signals = STOP_SIGNALS): () => void {
   const onSignal = (signal: NodeJS.Signals): void => {

@@ -48,7 +48,7 @@ export class StatusLine {
     this.#timer = setInterval(draw, MILLISECONDS.betweenFrames).unref();
   }
 
-  /** Makes way for other output, and returns how many seconds the work has taken. */
+  /** Erases the line for other output, and returns how many seconds the work has taken. */
   clear(): number {
     clearInterval(this.#timer);
     if (this.#isShown) process.stderr.write("\r\x1b[K");

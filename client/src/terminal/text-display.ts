@@ -9,9 +9,9 @@ import { StatusLine } from "./status-line.ts";
 
 export interface Display {
   show: (event: ChatEvent) => unknown;
-  /** The question that was last shown has its answer. */
+  /** Called when the last question has been answered. */
   answered?: () => void;
-  /** The work that the events came from is over. */
+  /** Called when the work that the events came from is over. */
   end?: () => void;
 }
 

@@ -13,7 +13,7 @@ import { describeThread, plainTurns, threadAsMarkdown } from "../transcript.ts";
 
 export interface ThreadsOptions {
   action: "list" | "show" | "fork" | "export" | "delete";
-  /** The thread, and for `fork` the new one. */
+  /** The thread's name and, for `fork`, the new thread's name. */
   names: string[];
   env: Env;
   store?: string;

@@ -1,6 +1,7 @@
-// A thread is its archived messages, followed by a chain of checkpoints for the turns since. It has
-// two chains, and is compacted by starting the other and then pointing its record there. So a kill
-// at any moment leaves one whole chain, and nothing that is not cleared by the next compaction.
+// A stored thread is an archive of its older messages, followed by a chain of checkpoints for the
+// turns since. A thread has two chains, numbered 0 and 1, and uses one at a time. To compact it, we
+// start the other chain and then point the thread's record at that. So a kill at any moment leaves
+// one whole chain, and the next compaction deletes whatever else it left.
 import type { BaseMessage } from "@langchain/core/messages";
 import { type BaseCheckpointSaver, emptyCheckpoint } from "@langchain/langgraph";
 import type { Question } from "../events.ts";
@@ -16,7 +17,10 @@ type ChainConfig = { configurable: { thread_id: string } };
 
 export interface Chain {
   state: ThreadState;
-  /** Set if it stops in mid-turn: what it would hold if that turn ended here. */
+  /**
+   * Set if the chain stops in the middle of a turn. Returns the state that results from ending the
+   * turn there.
+   */
   ended?: (keepResource: boolean) => ThreadState;
   question?: Question;
 }
@@ -41,7 +45,7 @@ export async function startChain(
   );
 }
 
-/** The whole thread. The chain's steps are replayed on top of the archived messages. */
+/** Reads the whole thread, by replaying the chain's steps on top of the archived messages. */
 export async function readChain(
   checkpointer: BaseCheckpointSaver,
   config: ChainConfig,

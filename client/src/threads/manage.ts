@@ -1,11 +1,11 @@
-// What can be done to a thread from outside it.
+// Reads, forks and creates threads.
 import { cpSync, existsSync } from "node:fs";
 import type { BaseMessage } from "@langchain/core/messages";
 import { UsageError } from "@larkspur/platform/errors";
-import { changed, turnsOf } from "../messages.ts";
+import { turnsOf, withFields } from "../messages.ts";
 import { chainConfig, readChain } from "./chains.ts";
 import { resultsFolder, type ThreadRecord } from "./record.ts";
-import type { ThreadStore } from "./store.ts";
+import type { ThreadStore } from "./store-interface.ts";
 import { Thread } from "./thread.ts";
 
 export async function requireThread(store: ThreadStore, name: string): Promise<ThreadRecord> {
@@ -15,20 +15,23 @@ export async function requireThread(store: ThreadStore, name: string): Promise<T
   return record;
 }
 
-/** A thread's messages. It takes no lock, so the thread may be open in a chat. */
+/**
+ * A thread's messages. This does not take the thread's mutex, so the thread may be open in a chat.
+ */
 export async function readThread(store: ThreadStore, name: string): Promise<BaseMessage[]> {
   const readArchive = (): Promise<BaseMessage[]> => store.readArchive(name);
   for (;;) {
     const before = await requireThread(store, name);
     const config = chainConfig(name, before.chain);
     const { state, ended } = await readChain(store.checkpointer, config, readArchive);
-    // If that chat has just compacted the thread, this was a chain on its way out.
+    // If a chat has just compacted the thread, the chain that was read is out of date, so it is
+    // read again.
     const after = await store.find(name);
     if (after?.chain === before.chain) return (ended?.(true) ?? state).messages;
   }
 }
 
-/** Opens a new thread that holds the first turns of some messages. Nothing stays approved in it. */
+/** Opens a new thread with a copy of the source's first turns. No "always" approval is copied. */
 export async function forkThread(
   { store, home }: { store: ThreadStore; home: string },
   source: Pick<Thread, "name" | "messages"> & Partial<Pick<Thread, "chosen">>,
@@ -43,7 +46,8 @@ export async function forkThread(
   }
 
   const fork = await createThread(store, name);
-  // Results that were cut are saved by thread, and go when their thread does.
+  // The files of results that were cut are deleted with their thread, so the fork needs its own
+  // copies.
   const [from, to] = [resultsFolder(home, source.name), resultsFolder(home, name)];
   if (existsSync(from)) cpSync(from, to, { recursive: true });
   const messages = turns.slice(0, count).flat();
@@ -56,7 +60,7 @@ export async function forkThread(
 function withPathReplaced(message: BaseMessage, from: string, to: string): BaseMessage {
   const escaped = (path: string): string => JSON.stringify(path).slice(1, -1);
   const json = JSON.stringify(message.content).replaceAll(escaped(from), () => escaped(to));
-  return changed(message, { content: JSON.parse(json) });
+  return withFields(message, { content: JSON.parse(json) });
 }
 
 export async function createThread(store: ThreadStore, name: string): Promise<Thread> {

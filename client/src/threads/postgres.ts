@@ -3,7 +3,7 @@ import { codeOf, messageOf, UsageError } from "@larkspur/platform/errors";
 import pg from "pg";
 import { checkFormat, FORMAT_VERSION, nameHash, type ThreadRecord } from "./record.ts";
 import { messageFromJson, messageToJson, serializer } from "./serializer.ts";
-import type { ThreadStore } from "./store.ts";
+import type { ThreadStore } from "./store-interface.ts";
 
 /** A schema of our own keeps these tables apart from another LangGraph program's. */
 const SCHEMA = "larkspur";
@@ -11,7 +11,10 @@ const SCHEMA = "larkspur";
 const SAVE_RECORD = `INSERT INTO ${SCHEMA}.threads VALUES ($1, $2, $3, $4, $5)
   ON CONFLICT (name) DO UPDATE SET chain = $2, title = $3, turns = $4, updated = $5`;
 
-/** One statement, so that all of it is done or none. $6 is a position, and $7 the messages from there on. */
+/**
+ * Saves a record and its archive in one statement, so that both are saved or neither. $6 is a
+ * position in the archive, and $7 is the messages from there on.
+ */
 const SAVE_WITH_ARCHIVE = `
   WITH record AS (${SAVE_RECORD}),
   surplus AS (
@@ -25,7 +28,7 @@ const REMOVE = `
   WITH record AS (DELETE FROM ${SCHEMA}.threads WHERE name = $1)
   DELETE FROM ${SCHEMA}.archive WHERE thread = $1`;
 
-/** Format 3 added it. */
+/** Format 3 added the archive. */
 const CREATE_ARCHIVE = `CREATE TABLE ${SCHEMA}.archive (
   thread text NOT NULL, position integer NOT NULL, message text NOT NULL,
   PRIMARY KEY (thread, position)
@@ -46,7 +49,7 @@ export async function openPostgresStore(url: string): Promise<ThreadStore> {
     );
   };
   async function query<Row extends object>(text: string, ...values: unknown[]): Promise<Row[]> {
-    // A process that has lost its lock must not start another turn.
+    // A process whose advisory lock went with a broken connection must not start another turn.
     for (const held of locks) await held.query("SELECT 1").catch(failed);
     return (await pool.query<Row>(text, values).catch(failed)).rows;
   }
@@ -72,8 +75,8 @@ export async function openPostgresStore(url: string): Promise<ThreadStore> {
         await query(SAVE_WITH_ARCHIVE, ...record, change.from, change.messages.map(messageToJson));
     },
     remove: async (name) => void (await query(REMOVE, name)),
-    async lock(name) {
-      // It waits a moment, since the server may not yet have noticed that the last holder was killed.
+    async acquire(name) {
+      // Wait a moment, since PostgreSQL may not yet have noticed that the last holder was killed.
       const held = await holdLock(settings, `'${keyOf(name)}'::bigint`, 500).catch((error) =>
         codeOf(error) === "55P03" ? undefined : failed(error),
       );
@@ -92,8 +95,9 @@ export async function openPostgresStore(url: string): Promise<ThreadStore> {
 }
 
 /**
- * The lock belongs to a transaction that stays open, on a connection of its own. A session's lock
- * would not do: a pooler such as PgBouncer lends the same session to other clients.
+ * Takes a PostgreSQL advisory lock in a transaction that stays open, on a connection of its own. A
+ * lock that belonged to the connection would not do: a pooler such as PgBouncer lends one
+ * connection to several clients.
  */
 async function holdLock(
   settings: pg.ClientConfig,

@@ -3,17 +3,17 @@ import { join } from "node:path";
 import { UsageError } from "@larkspur/platform/errors";
 import { columns, count } from "@larkspur/platform/format";
 
-/** Covers our tables, the graph's state and the shape of a message. */
+/** The version of the stored format: our tables, the graph's state and the shape of a message. */
 export const FORMAT_VERSION = 3;
 
 export interface ThreadRecord {
   name: string;
   /** Which of the thread's two chains of checkpoints holds it now: 0 or 1. */
   chain: number;
-  /** The start of its first turn. */
+  /** The start of the thread's first turn. */
   title: string;
   turns: number;
-  /** ISO 8601, in UTC. */
+  /** When the thread was last used, in ISO 8601 and UTC. */
   updated: string;
 }
 
@@ -42,12 +42,12 @@ export function describeThreads(records: ThreadRecord[]): string {
   return columns(rows) || "There are no threads yet.";
 }
 
-/** Stands for a thread where its name can't, as in a file's name. */
+/** Identifies a thread where its name is not safe to use, as in a file's name. */
 export function nameHash(name: string): string {
   return createHash("sha256").update(name).digest("hex").slice(0, 16);
 }
 
-/** Where the whole of each result that was cut is kept. */
+/** The folder that keeps the full text of a thread's results that were cut. */
 export function resultsFolder(home: string, name: string): string {
   return join(home, "results", nameHash(name));
 }

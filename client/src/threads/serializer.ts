@@ -13,9 +13,9 @@ import { fromPlain, type PlainMessage } from "../plain-message.ts";
 const usual = new MemorySaver().serde;
 
 /**
- * A value is one line of LangGraph's own JSON. If it holds messages, they follow on a
- * second line, as their fields less the empty ones. In LangGraph's form they would take twice the
- * space and many times as long to read.
+ * Stores a value as one line of LangGraph's own JSON. Any messages in it follow on a second line,
+ * as their non-empty fields. In LangGraph's form, messages would take twice the space and many
+ * times as long to read.
  */
 export const serializer: BaseCheckpointSaver["serde"] = {
   async dumpsTyped(value) {
@@ -66,8 +66,9 @@ function storedFields(message: BaseMessage): object {
 }
 
 /**
- * Format 1 differs only in its messages, which were plain. They are converted as they are read, and
- * the thread's next compaction stores them so. No step of this can be left half done.
+ * Format 1 differs only in its messages, which were `PlainMessage`s. They are converted as they are
+ * read, and the thread's next compaction stores the converted ones. So the migration can't be left
+ * half done.
  */
 function fromFormat1(list: unknown[]): unknown[] {
   const isPlain = (value: unknown): value is PlainMessage =>

@@ -6,9 +6,9 @@ import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import Database from "better-sqlite3";
 import { checkFormat, FORMAT_VERSION, nameHash, type ThreadRecord } from "./record.ts";
 import { messageFromJson, messageToJson, serializer } from "./serializer.ts";
-import type { ArchiveChange, ThreadStore } from "./store.ts";
+import type { ArchiveChange, ThreadStore } from "./store-interface.ts";
 
-/** "Lark", in the header of each store. */
+/** The letters "Lark", which the header of each store holds to identify it as ours. */
 const APPLICATION_ID = 0x4c61726b;
 
 /** With less free space than this, SQLite's "disk I/O error" means a full disk. */
@@ -25,7 +25,7 @@ export async function openSqliteStore(file: string): Promise<ThreadStore> {
 async function open(file: string): Promise<ThreadStore> {
   const db = openDatabase(file);
   const checkpointer = new SqliteSaver(db, serializer);
-  // It makes its tables on first use, but not when that use is a deletion.
+  // `SqliteSaver` makes its tables on first use, but not if that use is a deletion.
   await checkpointer.getTuple({ configurable: { thread_id: "" } });
 
   const list = db.prepare<[], ThreadRecord>("SELECT * FROM threads ORDER BY updated DESC");
@@ -58,7 +58,7 @@ async function open(file: string): Promise<ThreadStore> {
     readArchive: async (name) => Array.from(readArchive.iterate(name), messageFromJson),
     save: async (record, change) => save.immediate(record, change),
     remove: async (name) => remove.immediate(name),
-    lock: async (name) => lock(file, name),
+    acquire: async (name) => lock(file, name),
     close: async () => void db.close(),
   };
 }
@@ -80,7 +80,10 @@ function openDatabase(file: string): Database.Database {
   return db;
 }
 
-/** Moving the file aside is advice only for one that is itself at fault. */
+/**
+ * Explains why a store can't be opened. It advises moving the file aside only if the file itself is
+ * at fault.
+ */
 function explained(error: unknown, file: string): UsageError {
   if (error instanceof UsageError) return error;
   const code = codeOf(error) ?? "";

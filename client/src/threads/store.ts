@@ -1,32 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { BaseMessage } from "@langchain/core/messages";
-import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import type { ThreadRecord } from "./record.ts";
+import type { ThreadStore } from "./store-interface.ts";
 
-/** The messages that replace those in a thread's archive, from a position to its end. */
-export interface ArchiveChange {
-  from: number;
-  messages: BaseMessage[];
-}
-
-/** One of LangGraph's checkpointers, a table of the threads' names, and an archive of their messages. */
-export interface ThreadStore {
-  checkpointer: BaseCheckpointSaver;
-  /** The most recently used first. */
-  list: () => Promise<ThreadRecord[]>;
-  find: (name: string) => Promise<ThreadRecord | undefined>;
-  readArchive: (name: string) => Promise<BaseMessage[]>;
-  /** Saves both, or neither. */
-  save: (record: ThreadRecord, change?: ArchiveChange) => Promise<void>;
-  /** Removes a thread's record and its archive. */
-  remove: (name: string) => Promise<void>;
-  /** Returns the way to unlock, or nothing if another process has the thread. A kill unlocks too. */
-  lock: (name: string) => Promise<(() => Promise<void>) | undefined>;
-  close: () => Promise<void>;
-}
+export type { ThreadStore };
 
 /** The store that `--store` names: a PostgreSQL URL or a SQLite file. */
 export async function openStore(

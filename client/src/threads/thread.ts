@@ -8,7 +8,7 @@ import { commonPrefixLength, openingOf, turnStarts } from "../messages.ts";
 import { type Chain, chainConfig, readChain, startChain, type ThreadState } from "./chains.ts";
 import { HistorySaver } from "./history-saver.ts";
 import type { ThreadRecord } from "./record.ts";
-import type { ThreadStore } from "./store.ts";
+import type { ThreadStore } from "./store-interface.ts";
 
 /**
  * Each step leaves a checkpoint, which is large and slow to replay. After this many turns their
@@ -16,14 +16,14 @@ import type { ThreadStore } from "./store.ts";
  */
 const TURNS_BETWEEN_COMPACTIONS = 10;
 
-/** What a turn runs on, and where its events go. */
+/** The graph's options for one turn, and a listener for its events. */
 export type TurnOptions = GraphOptions & { onEvent: (event: GraphEvent) => void };
 
-/** One conversation, locked for this process until it is closed. */
+/** One stored conversation. No other process can open it until this one closes it. */
 export class Thread {
   readonly name: string;
   readonly close: () => Promise<void>;
-  /** What the graph stopped to ask, if it did. */
+  /** The question at which the graph has stopped, if any. */
   question: Question | undefined;
 
   readonly #store: ThreadStore;
@@ -32,20 +32,20 @@ export class Thread {
   /** The messages that the store has in its archive. */
   #archived: BaseMessage[] = [];
 
-  private constructor(store: ThreadStore, name: string, unlock: () => Promise<void>) {
+  private constructor(store: ThreadStore, name: string, release: () => Promise<void>) {
     this.name = name;
-    this.close = unlock;
+    this.close = release;
     this.#store = store;
   }
 
-  /** Opens a thread, new or old. What a crash cut short is put on record, and never run again. */
+  /** Opens a thread, new or old. A call that a crash cut short is recorded, and never run again. */
   static async open(store: ThreadStore, name: string): Promise<Thread> {
-    const unlock = await store.lock(name);
-    if (!unlock)
+    const release = await store.acquire(name);
+    if (!release)
       throw new UsageError(
         `The thread ${name} is open in another chat. Leave that chat first, or use another thread.`,
       );
-    const thread = new Thread(store, name, unlock);
+    const thread = new Thread(store, name, release);
     await thread.#load();
     return thread;
   }
@@ -63,24 +63,28 @@ export class Thread {
     const recent = turnStarts(this.messages.slice(this.#archived.length));
     if (recent.length >= TURNS_BETWEEN_COMPACTIONS) await this.#compact(this.#state);
     const message = typeof line === "string" ? new HumanMessage(line) : line;
-    // Now rather than after, so that `--continue` finds a thread that is killed in this turn.
+    // The record is saved before the turn, so that `--continue` finds a thread that is killed
+    // during it.
     await this.#store.save(this.#recordOf(this.messages.concat(message)));
     await this.#run({ messages: [message] }, turn);
   }
 
   async answer(answer: string, turn: TurnOptions): Promise<void> {
     await this.#store.save(this.#recordOf(this.messages));
-    // In an object, because LangGraph takes an empty answer for none.
+    // The answer is wrapped in an object, because LangGraph takes an empty string for no answer.
     await this.#run(new Command({ resume: { answer } }), turn);
   }
 
-  /** Ends an unfinished turn. A resource that was read and had no task yet is kept, if asked. */
+  /**
+   * Ends an unfinished turn. With `keepResource`, a resource that was waiting for its task stays in
+   * the thread.
+   */
   async endTurn({ keepResource }: { keepResource: boolean }): Promise<void> {
     const { state, ended } = await this.#readChain();
     await this.#compact(ended?.(keepResource) ?? state);
   }
 
-  /** Replaces the history, as undoing and forking do. With no messages, the thread is gone. */
+  /** Replaces the history, as undoing and forking do. With no messages, the thread is deleted. */
   async replace(messages: BaseMessage[], chosen = this.chosen): Promise<void> {
     await this.#compact({ messages, always: this.#state.always, chosen });
   }
@@ -98,7 +102,8 @@ export class Thread {
   }
 
   async #run(input: Parameters<Graph["invoke"]>[0], turn: TurnOptions): Promise<void> {
-    // A run begins by replaying each step's messages. This process has the lock, so it knows the result.
+    // LangGraph begins a run by replaying each step's messages. No other process can have changed
+    // the thread, so it is given the messages that we already have.
     const history = { messages: { seed: this.messages, writes: [] } };
     const checkpointer = new HistorySaver(this.#store.checkpointer, async () => history);
     try {
@@ -119,7 +124,7 @@ export class Thread {
 
   /** Stores a state as archived messages and an empty chain. Only the messages that differ are written. */
   async #compact(state: ThreadState): Promise<void> {
-    // Fails if the lock was lost, before anything is deleted.
+    // This query fails if the thread's mutex was lost, before anything is deleted.
     await this.#store.find(this.name);
     const { messages } = state;
     const [old, fresh] = [this.#chain, 1 - this.#chain];

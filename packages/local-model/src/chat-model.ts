@@ -74,7 +74,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
     return { maxInputTokens: this.#engine.contextTokens, toolCalling: true };
   }
 
-  /** Frees the model's memory. It can't be used afterwards. */
+  /** Frees the model's memory. The model can't be used afterwards. */
   close(): Promise<void> {
     return this.#engine.weights.dispose();
   }
@@ -89,7 +89,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
   ): Runnable<BaseLanguageModelInput, AIMessageChunk, CallOptions> {
     const definitions = tools.map((tool) => ({
       ...convertToOpenAITool(tool).function,
-      // Where LangChain's MCP adapter keeps a tool's annotations.
+      // LangChain's MCP adapter keeps a tool's annotations in its `metadata`.
       readOnly: "metadata" in tool && tool.metadata?.annotations?.readOnlyHint === true,
     }));
     return this.withConfig({ ...options, tools: definitions });
@@ -100,7 +100,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
     options: this["ParsedCallOptions"],
     run?: CallbackManagerForLLMRun,
   ): AsyncGenerator<ChatGenerationChunk> {
-    // A reader that leaves early stops the model too.
+    // A reader that stops reading early also stops the model.
     const left = new AbortController();
     const signal = anySignal(left.signal, options.signal);
     const chunks = new ReadableStream<ChatGenerationChunk>({
@@ -164,7 +164,10 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
   }
 }
 
-/** A system message may name its own ending as a `note` that changes. Only the rest is worth caching. */
+/**
+ * Splits off a system message's `note`, the ending that changes between requests. Only the rest is
+ * worth caching.
+ */
 function withNoteApart(message: BaseMessage): TemplateMessage[] {
   const whole = forTemplate(message);
   const { note } = message.additional_kwargs;

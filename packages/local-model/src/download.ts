@@ -9,9 +9,12 @@ import { runtimeFor } from "./runtime.ts";
 import { DEFAULT_MODEL, findOnHub, locate } from "./source.ts";
 
 export interface DownloadOptions {
-  /** Agrees to a download, or is asked about one. Without it, no host is contacted. */
+  /**
+   * `true` allows a download, and a function is asked about it. Without this option, no host is
+   * contacted.
+   */
   download?: boolean | ((description: string) => Promise<boolean>);
-  /** Told of each step that takes a while. */
+  /** Called at each step that takes a while. */
   onStatus?: (text: string) => void;
   onProgress?: OnProgress;
   signal?: AbortSignal;

@@ -20,7 +20,7 @@ import {
   type Weights,
 } from "./runtime.ts";
 
-/** Memory grows with the context, and so does the wait on a CPU. */
+/** The default context size is small, since memory and the wait on a CPU both grow with it. */
 const DEFAULT_CONTEXT = 8192;
 
 /** The prefill (reading the prompt) can be cancelled, and reports its progress, between batches. */
@@ -34,17 +34,17 @@ export interface Prompt {
 
 interface PrefillOptions {
   signal?: AbortSignal;
-  /** Given the share of the new tokens that has been read. */
+  /** Called with the share of the prompt's new tokens that has been read. */
   onPrefill?: (done: number) => void;
 }
 
 export interface GenerateOptions extends PrefillOptions {
   maxTokens: number;
-  /** In GBNF. The model can then choose only the tokens that it allows. */
+  /** A grammar in GBNF. The model can choose only the tokens that it allows. */
   grammar?: string;
   /** Works in a second context, so that the conversation need not be read again afterwards. */
   inSideContext?: boolean;
-  /** Given each piece as it is generated. Returns true to stop there. */
+  /** Called with each piece of text as it is generated. Returning true stops the generation. */
   onText?: (piece: string) => boolean;
 }
 
@@ -77,7 +77,7 @@ export class Engine {
   readonly weights: Weights;
   readonly contextTokens: number;
   readonly #parts: Parts;
-  /** One request at a time: a cancelled one may still be in the middle of a batch. */
+  /** Runs one request at a time, since a cancelled one may still be in the middle of a batch. */
   readonly #enqueue = serialQueue();
 
   static async load(file: string, env: Env, options: LoadOptions = {}): Promise<Engine> {
@@ -113,7 +113,7 @@ export class Engine {
           cache,
         );
       const [main, side] = [context(), context()];
-      // Now, so that a model that loads but can't run fails here.
+      // The context is made at once, so that a model that loads but can't run fails here.
       await main.withRoomFor(0);
       return new Engine({
         weights,
@@ -207,7 +207,10 @@ export class Engine {
     return generation;
   }
 
-  /** The tokens that follow a prompt. It goes on in a larger context when one is full. */
+  /**
+   * Yields the tokens that follow a prompt, and moves to a larger context when the current one is
+   * full.
+   */
   async *#sample(
     context: GrowingContext,
     prompt: Prompt,
@@ -268,7 +271,10 @@ function contextFor({ trainContextSize: most }: Weights, asked: number | undefin
   return asked ?? Math.min(DEFAULT_CONTEXT, most);
 }
 
-/** The runtime would take at least four. With more threads than free cores, each waits for the others. */
+/**
+ * How many threads to use. The runtime would take at least four, and threads that outnumber the
+ * free cores wait for each other.
+ */
 function threadsFor({ cpuMathCores }: Llama, env: Env): number {
   const cores = availableParallelism();
   if (!env.LARKSPUR_MODEL_THREADS) return Math.min(cpuMathCores, cores);
@@ -290,7 +296,10 @@ function decoder(weights: Weights, prompt: number[]): (token: number) => string 
   };
 }
 
-/** Logs come from another thread, and can trail its failure by one whole turn of the event loop. */
+/**
+ * Waits for llama.cpp's logs. They come from another thread, up to one turn of the event loop after
+ * its failure.
+ */
 async function pendingLogs(): Promise<void> {
   await setImmediate(); // Ends this turn,
   await setImmediate(); // and the next.

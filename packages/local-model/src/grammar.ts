@@ -8,16 +8,21 @@ import { branchesOf, propertiesOf, requiredOf } from "@larkspur/platform/json-sc
 export interface ToolDefinition {
   name: string;
   description?: string;
-  /** With no references, as `acceptableSchema` leaves it. */
+  /** The tool's JSON Schema. It has no `$ref`, since `acceptableSchema` has resolved them. */
   parameters: JsonObject;
-  /** Its server says that it changes nothing. The model is not shown this. */
+  /** Whether the server says that the tool changes nothing. The model is not shown this. */
   readOnly?: boolean;
 }
 
-/** Alternatives within alternatives multiply. Past this many rules, any JSON value will do. */
+/**
+ * Nested alternatives multiply the rules. Past this many rules, the grammar accepts any JSON value.
+ */
 const MAX_RULES = 20_000;
 
-/** Each property in order is a link in a chain of rules, and llama.cpp refuses a chain of 256. */
+/**
+ * The most properties whose order is enforced. Each is a link in a chain of rules, and llama.cpp
+ * refuses a chain of 256.
+ */
 const MAX_ORDERED = 100;
 
 // White space is fixed and numbers are bounded, so that a small model can't go on with them for ever.
@@ -45,7 +50,7 @@ export function callGrammar(root: string, tools: ToolDefinition[]): string {
   );
 }
 
-/** Each method returns the name of a rule. */
+/** Collects a grammar's rules. Each method returns the name of a rule. */
 class Rules {
   readonly all: string[] = [];
 
@@ -81,7 +86,8 @@ class Rules {
     }));
     if (pairs.length > MAX_ORDERED) return this.#anyOfThese(...pairs.map(({ pair }) => pair));
 
-    // Built from the last property back. `first` has no comma before it, and `later` has.
+    // The rules are built from the last property back. `first` matches the rest with no comma
+    // before it, and `later` with one.
     let [first, later] = ['""', '""'];
     for (const { isRequired, pair } of pairs.reverse()) {
       const fromHere = this.#add(`${pair} ${later}`);
@@ -97,7 +103,7 @@ class Rules {
     return this.#anyOfThese(`string ": " ${this.value(values)}`);
   }
 
-  /** An object of these pairs, in any order and number. */
+  /** A rule for an object with these key-value pairs, in any order and number. */
   #anyOfThese(...pairs: string[]): string {
     const pair = this.#add(...pairs);
     return this.#add(`"{" (${pair} (", " ${pair})*)? "}"`);

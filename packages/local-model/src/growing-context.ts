@@ -21,7 +21,10 @@ export class GrowingContext {
     return this.#current?.size ?? 0;
   }
 
-  /** A sequence with room for more than this many tokens, which holds what the last one did. */
+  /**
+   * Returns a sequence with room for more than this many tokens. It holds what the previous
+   * sequence held.
+   */
   async withRoomFor(tokens: number): Promise<Sequence> {
     const old = this.#current;
     if (old && (old.size > tokens || old.size === this.#most)) return old.sequence;

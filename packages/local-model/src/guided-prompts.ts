@@ -5,11 +5,17 @@ import { OPENING } from "./prose.ts";
 import type { Call } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
 
-/** How much of the earlier turns a call is written from. They are read again for each call. */
+/**
+ * How many characters of earlier turns the prompt for a call has. The model reads them again for
+ * each call.
+ */
 const EARLIER_CHARACTERS = 1200;
 const REMINDER_CHARACTERS = 400;
 
-/** Only these tools, the turn under way, and the end of what was said before it. */
+/**
+ * The prompt for writing a call: only these tools, the current turn, and the end of what was said
+ * before it.
+ */
 export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): TemplateMessage[] {
   const start = turnStart(messages);
   const earlier: TemplateMessage[] = [];
@@ -30,8 +36,9 @@ export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): T
 }
 
 /**
- * The whole conversation, with no tools. A call is not shown as the model's own words, or it would
- * write another. With a `focus`, that is what the last request is to be answered from.
+ * The prompt for writing the answer: the whole conversation, with no tools. Calls are not shown as
+ * the model's own words, or it would write another. `focus` is the text from which the last request
+ * should be answered.
  */
 export function forAnswer(messages: TemplateMessage[], focus?: string): TemplateMessage[] {
   let request = "";
@@ -66,8 +73,8 @@ export function forAnswer(messages: TemplateMessage[], focus?: string): Template
 }
 
 /**
- * The instructions, the latest attachment and the turn under way. Shown an earlier answer that opens
- * as this one must, a small model copies it.
+ * Keeps only the instructions, the latest attachment and the current turn. A small model copies an
+ * earlier answer that opens with the same words as its own.
  */
 export function withoutEarlierAnswers(messages: TemplateMessage[]): TemplateMessage[] {
   const turn = messages.slice(turnStart(messages));
@@ -78,7 +85,10 @@ export function withoutEarlierAnswers(messages: TemplateMessage[]): TemplateMess
   return [...system, { role: "user", content: splitTask(attachment).attached }, ...turn];
 }
 
-/** Many templates insist that the user and the model take turns, and some refuse a system message. */
+/**
+ * Joins messages so that the user and the model take turns, as many templates insist. Some also
+ * refuse a system message.
+ */
 export function alternating(messages: TemplateMessage[], takesSystem: boolean): TemplateMessage[] {
   const joined: TemplateMessage[] = [];
   for (const { content, role: given } of messages) {
@@ -114,7 +124,9 @@ export function splitTask({ content, hasAttachment }: TemplateMessage): {
   };
 }
 
-/** A small model mixes up the items of a JSON array that is all on one line. */
+/**
+ * Puts each item of a JSON array on its own line. A small model mixes up items that share a line.
+ */
 function itemALine(line: string): string {
   const items = parseJson(line);
   if (!Array.isArray(items) || items.length === 0) return line;
@@ -139,7 +151,7 @@ Reply in this format:
 <tool_call>[{"name": "func_name", "arguments": {"argument": "value"}}]</tool_call>`;
 }
 
-/** As the grammar spaces it, so that the model finds its own call as it wrote it. */
+/** JSON with the grammar's spacing, so that the model sees its own call exactly as it wrote it. */
 function spacedJson(value: unknown): string {
   return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
 }

@@ -1,6 +1,7 @@
-// For a model whose template has no place for tools. Shown them all, a small one calls something
-// whatever is asked, and never stops. So it is led through one step at a time: choose a tool or
-// none, fill in that tool's arguments, and answer from the result with no tool in sight.
+// Tool calling for a model whose template has no place for tools. A small model that is shown all
+// the tools calls one whatever is asked, and never stops. So it is led through one step at a time:
+// choose a tool or none, fill in that tool's arguments, and answer from the result with no tool in
+// sight.
 
 import { canonicalJson } from "@larkspur/platform/json";
 import { requiredOf } from "@larkspur/platform/json-schema";
@@ -20,35 +21,47 @@ import { OPENING, Prose } from "./prose.ts";
 import type { Call, Steps, ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
 
-// In nats. These were chosen on the tuning halves of `npm run bench:local`.
+// Thresholds on scores, in nats. `likelihood.ts` explains a tool's lead and its fit. They were
+// chosen on the tuning halves of `npm run bench:local`.
 const EVIDENCE = {
-  /** With less of a lead than this, a tool is not considered. */
+  /** A tool whose lead is less than this is not considered. */
   lead: 1.5,
-  /** A call needs this much: its tool's lead, plus its fit, less the surprisal of its arguments. */
+  /**
+   * The evidence that a call needs: its tool's lead, plus its fit, less the surprisal (negative log
+   * probability) of its arguments.
+   */
   toAct: 3,
-  /** A needless look-up costs only time, and one that is missed makes the model invent an answer. */
+  /**
+   * The evidence that a read-only call needs. A needless look-up costs only time, but a missed one
+   * makes the model invent an answer.
+   */
   toRead: 0,
-  /** A lead of this much needs no second look. */
+  /** With a lead of this much, the tool's fit is not checked. */
   ample: 12,
   /** Free text is never certain, so surprisal counts only up to this. */
   surprisal: 4,
-  /** Against other tools, in favour of the one that was just used or a text that was just attached. */
+  /** A bonus for the read-only tool that was just used, or for a text that was just attached. */
   recent: 4,
 };
 
-/** With this many calls in a turn, the model answers. */
+/** After this many calls in a turn, the model must answer. */
 const MAX_CALLS = 4;
 
-/** In characters. A short result is answered whole, and a short paragraph joins the next. */
+/**
+ * Lengths in characters. A short result is used whole, and a short paragraph is joined to the next.
+ */
 const SHORT_RESULT = 600;
 const SHORT_PARAGRAPH = 100;
 const MAX_ABILITIES = 20;
 
-/** Left to itself, a small model opens with "Yes" before it has looked at the passage. */
+/**
+ * The first words of an answer from a passage. Without them, a small model opens with "Yes" before
+ * it has looked at the passage.
+ */
 const LEAD_IN = "It says that";
 
 /** One reply's request, and the ways to run the model for it. */
-interface Job {
+interface ReplyContext {
   messages: TemplateMessage[];
   steps: Steps;
   likelihood: Likelihood;
@@ -84,7 +97,7 @@ export class GuidedStrategy implements ToolStrategy {
     const turn = messages.slice(turnStart(messages));
     const request = turn[0] ? splitTask(turn[0]).task : "";
     const likelihood = new Likelihood(this.#engine, this.#template, request, steps.listener);
-    const job = { messages, steps, likelihood };
+    const context = { messages, steps, likelihood };
 
     const made = callsIn(turn);
     const [result] = made.length > 0 ? turn.slice(-1) : [];
@@ -99,8 +112,8 @@ export class GuidedStrategy implements ToolStrategy {
     if (ranking && attachment === turn[0]) ranking.attachedLead += EVIDENCE.recent;
 
     const wanted = ranking
-      ? await this.#firstCalls(job, ranking)
-      : await this.#furtherCall(job, tools);
+      ? await this.#firstCalls(context, ranking)
+      : await this.#furtherCall(context, tools);
     const known = new Set(made.map((call) => canonicalJson(call)));
     const calls = wanted.filter((call) => known.size < known.add(canonicalJson(call)).size);
     if (calls.length > 0) return { text: "", calls };
@@ -112,13 +125,17 @@ export class GuidedStrategy implements ToolStrategy {
     );
     if (passage) {
       const focus = `The part that matters most:\n${passage}`;
-      return this.#answer({ ...job, messages: withoutEarlierAnswers(messages) }, focus, LEAD_IN);
+      return this.#answer(
+        { ...context, messages: withoutEarlierAnswers(messages) },
+        focus,
+        LEAD_IN,
+      );
     }
-    return this.#answer(job, ranking?.isAboutAssistant ? abilities(tools) : undefined);
+    return this.#answer(context, ranking?.isAboutAssistant ? abilities(tools) : undefined);
   }
 
-  async #firstCalls(job: Job, { candidates, attachedLead }: Ranking): Promise<Call[]> {
-    const before = job.messages.slice(0, turnStart(job.messages));
+  async #firstCalls(context: ReplyContext, { candidates, attachedLead }: Ranking): Promise<Call[]> {
+    const before = context.messages.slice(0, turnStart(context.messages));
     const [justUsed] = callsIn(before.slice(turnStart(before)));
     const merit = ({ tool, lead }: Ranking["candidates"][number]): number =>
       lead + (tool.readOnly && tool.name === justUsed?.name ? EVIDENCE.recent : 0);
@@ -128,10 +145,10 @@ export class GuidedStrategy implements ToolStrategy {
     if (lead < Math.max(EVIDENCE.lead, attachedLead)) return [];
 
     const needed = tool.readOnly ? EVIDENCE.toRead : EVIDENCE.toAct;
-    const evidence = lead + (lead < EVIDENCE.ample ? await job.likelihood.fit(tool) : 0);
+    const evidence = lead + (lead < EVIDENCE.ample ? await context.likelihood.fit(tool) : 0);
     if (evidence < needed) return [];
     // Arguments that the request does not give have to be made up, and the model is unsure of those.
-    const { calls, surprisal } = await this.#generateCalls(job, tool, MAX_CALLS);
+    const { calls, surprisal } = await this.#generateCalls(context, tool, MAX_CALLS);
     if (evidence - Math.min(surprisal, EVIDENCE.surprisal) < needed) return [];
     return surprisal > (calls.length * EVIDENCE.surprisal) / 2 ? calls.slice(0, 1) : calls;
   }
@@ -141,8 +158,8 @@ export class GuidedStrategy implements ToolStrategy {
    * again, or look up something from the result with a tool that the description names. The user
    * asked for neither, so only a read-only tool will do.
    */
-  async #furtherCall(job: Job, tools: ToolDefinition[]): Promise<Call[]> {
-    const { messages } = job;
+  async #furtherCall(context: ReplyContext, tools: ToolDefinition[]): Promise<Call[]> {
+    const { messages } = context;
     const made = callsIn(messages.slice(turnStart(messages)));
     const used = tools.find(({ name }) => name === made.at(-1)?.name);
     const result = messages.at(-1);
@@ -151,7 +168,7 @@ export class GuidedStrategy implements ToolStrategy {
 
     if (result.isError) {
       const isRetried = made.at(-2)?.name === used.name;
-      return used.readOnly && !isRetried ? (await this.#generateCalls(job, used, 1)).calls : [];
+      return used.readOnly && !isRetried ? (await this.#generateCalls(context, used, 1)).calls : [];
     }
     const named = used.description?.split(/[^\w-]+/) ?? [];
     const next = tools.find(
@@ -162,7 +179,7 @@ export class GuidedStrategy implements ToolStrategy {
         requiredOf(tool.parameters).length > 0,
     );
     if (!next) return [];
-    const { calls } = await this.#generateCalls(job, next, 1);
+    const { calls } = await this.#generateCalls(context, next, 1);
     const isFromResult = (value: unknown): boolean =>
       typeof value === "string" &&
       value !== "" &&
@@ -171,7 +188,7 @@ export class GuidedStrategy implements ToolStrategy {
   }
 
   async #generateCalls(
-    { messages, steps }: Job,
+    { messages, steps }: ReplyContext,
     tool: ToolDefinition,
     most: number,
   ): Promise<{ calls: Call[]; surprisal: number }> {
@@ -188,7 +205,7 @@ export class GuidedStrategy implements ToolStrategy {
   }
 
   async #answer(
-    { messages, steps }: Job,
+    { messages, steps }: ReplyContext,
     focus?: string,
     leadIn = "",
   ): ReturnType<ToolStrategy["reply"]> {
@@ -238,7 +255,10 @@ async function passageFor(
   );
 }
 
-/** The answer is written with no tools in sight, so "What can you do?" needs this. */
+/**
+ * Lists what the tools can do. The answer is written with no tools in sight, so "What can you do?"
+ * needs this list.
+ */
 function abilities(tools: ToolDefinition[]): string {
   const lines = tools.slice(0, MAX_ABILITIES).map(({ name, description = "" }) => {
     const [sentence] = description.slice(0, 100).split(/(?<=\.)\s/);

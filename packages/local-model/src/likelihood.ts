@@ -50,21 +50,29 @@ Description: Look up the tennis club's rules. Use for questions on fees or booki
 Cannot handle: Who won Wimbledon in 1980?
 Can handle: How much does a guest pay?`;
 
-/** Each tool costs a reading of the message, so a long one is judged by its start and any short last paragraph. */
+/**
+ * The model reads the message once for each tool, so a long message is judged by its start and any
+ * short last paragraph.
+ */
 const MESSAGE_CHARACTERS = 120;
 const DESCRIPTION_CHARACTERS = 400;
 
-/** A longer text is not read a second time. */
+/** A text is searched only if it makes this many passages, and has at most this many characters. */
 const PASSAGES = { least: 3, most: 12, characters: 8000 };
-/** A request such as "summarise it" suits every passage about equally. */
+/**
+ * How far the best passage must score above the median. A request such as "summarise it" suits
+ * every passage about equally.
+ */
 const PASSAGE_LEAD = 3;
 
 export const BLANK_LINE = /\n[^\S\n]*\n/;
 
-/** A lead is over the best of the jobs that need no tool. */
+/**
+ * The scores of one message. A lead is a score less the best score of the jobs that need no tool.
+ */
 export interface Ranking {
   candidates: { tool: ToolDefinition; lead: number }[];
-  /** Of the attached text, which may already hold the answer. */
+  /** The lead of the attached text, which may already hold the answer. */
   attachedLead: number;
   isAboutAssistant: boolean;
 }
@@ -74,7 +82,7 @@ export class Likelihood {
   readonly #engine: Engine;
   readonly #template: ChatTemplate;
   readonly #message: string;
-  /** The message less any instructions that come before its task. */
+  /** The message without any instructions that come before its task. */
   readonly #question: string;
   readonly #listener: Listener;
 
@@ -103,7 +111,10 @@ export class Likelihood {
     };
   }
 
-  /** How much more the message looks like one for this tool than one that is merely on its subject. */
+  /**
+   * The tool's fit: how much more the message looks like one that the tool can handle than one that
+   * is merely on its subject.
+   */
   async fit(tool: ToolDefinition): Promise<number> {
     const texts = ["Can handle:", "Cannot handle:"].map((label) =>
       describe(NEAR_MISSES, tool, label),
@@ -139,7 +150,10 @@ export class Likelihood {
     return scores;
   }
 
-  /** A fixed text holds nothing of the user's, and is kept on disk. */
+  /**
+   * Scores a message as the continuation of a text. A fixed text holds nothing of the user's, so
+   * its state is cached on disk.
+   */
   #score(text: string, isFixed: boolean, message = this.#message): Promise<number> {
     const tokens = this.#template.plain(text);
     const next = this.#template.plain(`${text} ${message}`).slice(tokens.length);
@@ -178,7 +192,10 @@ function shortened(message: string): string[] {
   return [startOf(paragraphs[0] ?? "", MESSAGE_CHARACTERS / 2), ending];
 }
 
-/** Whole sentences if there are any, and else whole words. */
+/**
+ * The start of a text, cut at the end of a sentence if possible, and otherwise at the end of a
+ * word.
+ */
 function startOf(text: string, characters: number): string {
   const line = oneLine(text.slice(0, 10 * characters));
   if (line.length <= characters) return line;

@@ -1,5 +1,6 @@
-// For a model whose template presents tools and writes calls as Qwen's does. It was trained on that
-// form, so it decides for itself: free text, and once it opens a call, only what the grammar allows.
+// Tool calling for a model whose template presents tools and writes calls as Qwen's does. The model
+// was trained on that form, so it decides for itself. It writes free text, and once it opens a
+// call, only what the grammar allows.
 import type { Prompt } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
 import { OPENING, Prose } from "./prose.ts";
@@ -43,8 +44,8 @@ export function nativeStrategy(template: ChatTemplate): ToolStrategy {
 }
 
 /**
- * A later system message, such as the date, opens the first user's message instead. Before the
- * tools, each change in it would make the model read them again.
+ * Moves a later system message, such as the date, to the start of the first user message. If it
+ * came before the tools, each change in it would make the model read them again.
  */
 function conversation(all: TemplateMessage[], tools: ToolDefinition[]): Conversation {
   const notes = all.filter(({ role }, index) => role === "system" && index > 0);

@@ -6,15 +6,15 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Sequence } from "./runtime.ts";
 
-/** Past this, the files that were used longest ago are deleted. */
+/** When the cache is larger than this, the least recently used files are deleted. */
 const MAX_BYTES = 2e9;
 
-/** A draft that is older was left by a process that was killed. */
+/** A temporary file that is older than this was left by a process that was killed. */
 const DRAFT_MILLISECONDS = 600_000;
 
 /** A file is the runtime's own state, followed by its CRC-32. A damaged state would crash the process. */
 const FORMAT_VERSION = 1;
-/** The CRC-32 of any bytes that end with their own. */
+/** The CRC-32 of any bytes that are followed by their own CRC-32. */
 const CRC_RESIDUE = 0x2144df1c;
 
 /** A cache that can't be read or written only costs time, so nothing here throws. */
@@ -24,14 +24,20 @@ export class PrefixCache {
   readonly #maxBytes: number;
   readonly #checked = new Set<string>();
 
-  /** `model` must change with the weights or the runtime: another's state can crash the process. */
+  /**
+   * `model` identifies the weights and the runtime. Loading the state of other ones can crash the
+   * process.
+   */
   constructor(folder: string, model: string, maxBytes: number = MAX_BYTES) {
     this.#folder = folder;
     this.#model = model;
     this.#maxBytes = maxBytes;
   }
 
-  /** Leaves the sequence holding just these tokens, and returns true, if they were saved before. */
+  /**
+   * If these tokens were saved before, loads them in place of what the sequence holds, and returns
+   * true.
+   */
   async restore(sequence: Sequence, tokens: number[]): Promise<boolean> {
     const file = this.#fileFor(tokens);
     try {

@@ -5,7 +5,7 @@ const TAG = new RegExp(`(${TAGS.join("|")})`);
 
 /** Passes the answer on as it is written, but holds back what may turn out to be a tag. */
 export class Prose {
-  /** All that was written up to the end of `OPENING`, if that came. */
+  /** Set once the model opens a call: all that it wrote, up to the end of `OPENING`. */
   opened: string | undefined;
   readonly #onText: (text: string) => void;
   readonly #mayCall: boolean;

@@ -8,9 +8,9 @@ import { ChatTemplate, type TemplateMessage } from "./template.ts";
 
 export interface TokenCounter {
   text: (text: string) => number;
-  /** What offering these tools adds to a request. */
+  /** The tokens that offering these tools adds to a request. */
   tools: (tools: ToolDefinition[]) => number;
-  /** What surrounds each message and call. */
+  /** The tokens that the chat template adds around each message and call. */
   framing: number;
 }
 
@@ -58,7 +58,8 @@ export class Replier {
         }));
         return this.#prompt(start, sent).length;
       },
-      // The budget frames an exchange three times: the reply, its call and the result.
+      // The graph adds `framing` three times for these two messages: for the reply, its call and
+      // the result.
       framing: Math.ceil((this.#prompt([...start, ...exchange], []).length - bare) / 3),
     };
   }

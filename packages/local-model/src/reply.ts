@@ -3,7 +3,10 @@ import type { Engine, GenerateOptions, Generation, Prompt } from "./engine.ts";
 import { callGrammar, type ToolDefinition } from "./grammar.ts";
 import type { Conversation, TemplateMessage } from "./template.ts";
 
-/** The share of the context that the budget keeps free. A small model may never stop by itself. */
+/**
+ * The most of the context that a reply may take, which the graph keeps free. A small model may
+ * never stop by itself.
+ */
 const REPLY_SHARE = 1 / 5;
 
 export interface Call {
@@ -11,7 +14,7 @@ export interface Call {
   arguments: object;
 }
 
-/** Told what the model is busy with, and what share of that is done. */
+/** Called with what the model is busy with, and what share of that is done. */
 export type OnProgress = (activity: string, done: number) => void;
 
 export interface Listener {
@@ -31,10 +34,10 @@ export interface ToolStrategy {
   ) => Promise<{ text: string; calls: Call[] }>;
 }
 
-/** Runs the model for one reply, and keeps the counts. */
+/** Runs the model for one reply, and counts the tokens. */
 export class Steps {
   readonly listener: Listener;
-  /** The prompt that gave the reply, and how much of it had been read before. */
+  /** The tokens of the last prompt, and how many of them had been read before. */
   inputTokens = 0;
   reusedTokens = 0;
   outputTokens = 0;

@@ -3,7 +3,10 @@ import type { Addon } from "@larkspur/downloads/addon";
 
 const VERSION = "3.22.3";
 
-/** Left to itself, npm would also take the builds for CUDA and Vulkan, which are many times larger. */
+/**
+ * The runtime's build for each platform. Otherwise npm would also install the builds for CUDA and
+ * Vulkan, which are many times larger.
+ */
 const BUILDS: Record<string, string> = {
   "linux-x64": "linux-x64",
   "linux-arm64": "linux-arm64",
@@ -59,7 +62,7 @@ export interface Weights {
   iterateAllTokens(): Iterable<number>;
   getTokenAttributes(token: number): { control: boolean; userDefined: boolean; unknown: boolean };
   createContext(options: { contextSize: number; threads: number }): Promise<Context>;
-  /** Its contexts go with it. */
+  /** Frees the model and its contexts. */
   dispose(): Promise<void>;
 }
 

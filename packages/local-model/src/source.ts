@@ -6,14 +6,19 @@ import { listFiles, lookUp, modelFolder, type RemoteFile } from "@larkspur/downl
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
 
-/** Apache 2.0, trained for tool calls, and in its publisher's own repository. */
+/**
+ * The default model is under Apache 2.0, is trained for tool calls, and comes from its publisher's
+ * own repository.
+ */
 export const DEFAULT_MODEL = {
   repository: "Qwen/Qwen3-1.7B-GGUF",
   path: "Qwen3-1.7B-Q8_0.gguf",
   bytes: 1_834_426_016,
 };
 
-/** When none is named: the usual balance of size and quality first. */
+/**
+ * The quantisations to try when none is named. The first is the usual balance of size and quality.
+ */
 const QUANTISATIONS = ["Q4_K_M", "Q4_0", "Q8_0"];
 
 const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?::(.+))?$/;
@@ -101,7 +106,10 @@ function matching(files: string[], pick: string | undefined): string[] {
   return pick ? named(pick) : (QUANTISATIONS.map(named).find(({ length }) => length > 0) ?? all);
 }
 
-/** Not a vision model's projector, nor a later part of a model that is split. */
+/**
+ * Whether a file is a model to load, and not a vision model's projector or a later part of a split
+ * model.
+ */
 function isModel(file: string): boolean {
   return /\.gguf$/i.test(file) && !/mmproj|^\._|-(?!00001)\d{5}-of-/i.test(basename(file));
 }

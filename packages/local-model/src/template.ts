@@ -5,7 +5,10 @@ import { isObject } from "@larkspur/platform/json";
 import type { Prompt } from "./engine.ts";
 import type { Weights } from "./runtime.ts";
 
-/** Text is tokenized apart on each side of this. Unicode keeps it for a program's internal use. */
+/**
+ * The text on each side of this character is tokenized separately. Unicode reserves it for a
+ * program's internal use.
+ */
 const BREAK = "\uFDD0";
 
 export interface TemplateMessage {
@@ -13,7 +16,7 @@ export interface TemplateMessage {
   content: string;
   /** Set if the message is some text for the model to work from, and its last paragraph the task. */
   hasAttachment?: boolean;
-  /** On a tool's result. */
+  /** Set on a tool's result that is an error. */
   isError?: boolean;
   tool_calls?: { type: "function"; function: { name: string; arguments: object } }[];
 }
@@ -70,7 +73,7 @@ export class ChatTemplate {
     return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
   }
 
-  /** Whether the template takes a conversation, and writes each of these texts for it. */
+  /** Whether the template accepts a conversation, and its output has each of these texts. */
   writes(conversation: Conversation, texts: string[]): boolean {
     try {
       const prompt = this.render(conversation);
@@ -106,7 +109,10 @@ export class ChatTemplate {
     return this.tokens(this.#broken(text));
   }
 
-  /** Whole, `<|im_end|>` in a tool's result would end its message, and could open one as the system. */
+  /**
+   * Breaks up the special tokens in a text. Otherwise `<|im_end|>` in a tool's result would end its
+   * message, and the result could go on as a system message.
+   */
   #broken(text: string): string {
     return text.toWellFormed().replaceAll(BREAK, "\uFFFD").replace(this.#special, `$&${BREAK}`);
   }

@@ -4,13 +4,16 @@ import type { Context } from "../context.ts";
 import { saveResult } from "../save-result.ts";
 import { roomForMessages } from "./room.ts";
 
-/** Each may take a share of the room for messages, up to a number of tokens. */
+/** A result or a resource may take this share of the room for messages, up to this many tokens. */
 const BUDGETS = {
   result: { share: 1 / 3, tokens: 12_000 },
   resource: { share: 1 / 2, tokens: 50_000 },
 };
 
-/** Repetitive text packs many characters into a token, and the thread has to store them all. */
+/**
+ * The text is also limited in characters, since repetitive text packs many into a token and the
+ * thread stores them all.
+ */
 const CHARACTERS_A_TOKEN = 4;
 
 /** A server's text as it may enter the thread: with no secrets, and cut with a note if it is too long. */
@@ -21,7 +24,8 @@ export async function fitToBudget(
 ): Promise<string> {
   const { host, model, resultsFolder } = context;
   const text = host.redact(given);
-  // With no room at all, the agent will say so. A result that has had its effect is still recorded.
+  // If there is no room at all, the agent reports that. The call has already run, so its result is
+  // still recorded.
   const room = await roomForMessages(context, host.knownCatalog().offered).catch(
     () => context.contextTokens,
   );

@@ -3,7 +3,7 @@ import { atMostTokens, budgetCounter } from "@larkspur/host/catalog/tokens";
 import { memoize } from "@larkspur/platform/memoize";
 import type { Context } from "../context.ts";
 
-/** For the system message and the note on what was trimmed. */
+/** The tokens reserved for the system message and the note on what was trimmed. */
 const INSTRUCTION_TOKENS = 120;
 const MAX_REPLY_TOKENS = 8192;
 
@@ -24,7 +24,7 @@ export async function roomForMessages(
   );
 }
 
-/** By the model's own count, if it has one. */
+/** Counts with the model's own tokenizer, if it has one. */
 export async function tokensInText(model: Limits["model"], text: string): Promise<number> {
   return (model.tokenCounter?.text ?? (await budgetCounter()))(text);
 }
@@ -35,7 +35,10 @@ export async function tokensLeft(limits: Limits, tools: OfferedTool[]): Promise<
   return contextTokens - forReply - INSTRUCTION_TOKENS - (await costOfTools(limits, tools));
 }
 
-/** A few small tools are counted in bytes, which is too many but needs no vocabulary. */
+/**
+ * The tokens that tools take. A few small tools are counted in bytes, which overestimates but
+ * avoids loading a tokenizer.
+ */
 export async function costOfTools(
   { model, contextTokens }: Limits,
   tools: OfferedTool[],
@@ -45,7 +48,7 @@ export async function costOfTools(
   return bytes < contextTokens / 8 ? bytes : tokensOf(tools);
 }
 
-/** As OpenAI's models count them. Each tool is counted once. */
+/** The tokens that tools take in OpenAI's models. Each tool's count is cached. */
 export async function tokensOf(tools: OfferedTool[]): Promise<number> {
   const count = await budgetCounter();
   let sum = 0;

@@ -1,12 +1,12 @@
-// Chooses what of a long thread the model is sent. The thread itself keeps everything.
+// Chooses which messages of a long thread the model is sent. The thread itself keeps them all.
 
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { atMostTokens, budgetCounter } from "@larkspur/host/catalog/tokens";
 import { memoize } from "@larkspur/platform/memoize";
-import { callsOf, changed, marksOf, textOf, turnStarts } from "../../messages.ts";
+import { callsOf, ownFieldsOf, textOf, turnStarts, withFields } from "../../messages.ts";
 import type { TokenCounter } from "../context.ts";
 
-/** What a provider adds to each message and call: its role, ids and separators. */
+/** The tokens that a provider adds to each message and call, for its role, ids and separators. */
 const FRAMING_TOKENS = 8;
 
 const LEFT_OUT = "[Left out to fit the context.]";
@@ -20,8 +20,9 @@ interface Trimmed {
 type Cost = (messages: BaseMessage[]) => number;
 
 /**
- * In order of priority: the turn under way, attached resources, and then whole turns from the
- * newest back. A turn is never split, since a call must stay with its result.
+ * Keeps the messages that fit in `room` tokens: first the current turn, then attached resources,
+ * and then whole turns from the newest back. A turn is never split, since a call must stay with its
+ * result.
  */
 export async function trimHistory(
   messages: BaseMessage[],
@@ -37,7 +38,7 @@ export async function trimHistory(
   const turnAt = (index: number): BaseMessage[] => messages.slice(starts[index], starts[index + 1]);
   const resourceAt = (index: number): string | undefined => {
     const first = messages[starts[index] ?? 0];
-    return first && marksOf(first).resource;
+    return first && ownFieldsOf(first).resource;
   };
   const earlierTurns = starts.length - 1;
   const whole = turnAt(earlierTurns);
@@ -86,7 +87,9 @@ export async function trimHistory(
   };
 }
 
-/** Counts from the newest back, and stops as soon as there are too many. */
+/**
+ * Whether all the messages fit. It counts from the newest back, and stops as soon as they don't.
+ */
 function allFit(messages: BaseMessage[], room: number, cost: Cost): boolean {
   let left = room;
   return !messages.findLast((message) => {
@@ -95,13 +98,13 @@ function allFit(messages: BaseMessage[], room: number, cost: Cost): boolean {
   });
 }
 
-/** The turn under way, less as few of its oldest tool results as will make it fit. */
+/** The current turn, with just enough of its oldest tool results left out to make it fit. */
 function fitTurn(turn: BaseMessage[], room: number, cost: Cost): BaseMessage[] {
   let excess = cost(turn) - room;
   if (excess <= 0) return turn;
 
   const fitted = turn.map((message) => {
-    const short = changed(message, { content: LEFT_OUT });
+    const short = withFields(message, { content: LEFT_OUT });
     const saving = cost([message]) - cost([short]);
     if (message.type !== "tool" || excess <= 0 || saving <= 0) return message;
     excess -= saving;

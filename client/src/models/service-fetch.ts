@@ -1,10 +1,13 @@
-// The `fetch` for one request to a model's service. The libraries go wrong in silence on a reply that
-// is cut short or not streamed, and lose the message of some errors.
+// The `fetch` for one request to a model's service. The providers' libraries silently misread a
+// reply that is cut short or not streamed, and lose the message of some errors.
 import { isObject, parseJson } from "@larkspur/platform/json";
 import { proxiedFetch } from "@larkspur/platform/proxy";
 import type { Service } from "./service.ts";
 
-/** Inside a JSON string, a line break and a quote are escaped, so a model's text can't match. */
+/**
+ * Matches the event that ends a streamed reply. A model's text can't match, since JSON escapes its
+ * line breaks and quotes.
+ */
 const END_OF_REPLY =
   /[\r\n]data: ?\[DONE\]|"finish_reason":\s*"\w|"type":\s*"(message_stop|response\.(completed|incomplete))"/;
 
@@ -13,11 +16,11 @@ export interface Refusal {
   /** The whole body, and the part of it that is meant for a person. */
   body: string;
   words: string;
-  /** The wait that it asks for, in seconds. */
+  /** The wait that the service asks for, in seconds. */
   retryAfter?: number;
 }
 
-export class Exchange {
+export class ServiceFetch {
   /** Set if the service answered with an error. */
   refusal: Refusal | undefined;
   readonly #service: Service;
@@ -47,7 +50,10 @@ export class Exchange {
     return this.#refuse(422, isObject(whole) && whole.error ? body : JSON.stringify({ message }));
   };
 
-  /** The libraries insist on a key, and add others from the environment. Only this service's is sent. */
+  /**
+   * Sends only this service's key. The libraries insist on some key, and add others from the
+   * environment.
+   */
   #credentials(init: RequestInit | undefined): RequestInit {
     const { provider, key, url } = this.#service;
     const given = [...new Headers(init?.headers)].filter(
@@ -63,7 +69,8 @@ export class Exchange {
     const isAzure = provider === "openai" && url.pathname.startsWith("/openai/deployments/");
     const name = provider === "anthropic" ? "x-api-key" : isAzure ? "api-key" : "authorization";
     headers.set(name, name === "authorization" ? `Bearer ${key}` : key);
-    // At a redirect to another host, `fetch` drops only an `Authorization`.
+    // On a redirect to another host, `fetch` drops `Authorization` but would pass on a key in any
+    // other header.
     return { headers, redirect: name === "authorization" ? "follow" : "manual" };
   }
 
@@ -74,7 +81,10 @@ export class Exchange {
   }
 }
 
-/** Google wraps its error in a list, Mistral has no `error`, and OpenRouter quotes its own provider. */
+/**
+ * The message in an error's body. Google wraps its error in a list, Mistral has no `error` field,
+ * and OpenRouter quotes its own provider.
+ */
 function messageIn(said: unknown): string {
   if (Array.isArray(said)) return said.map(messageIn).join("; ");
   if (!isObject(said)) return typeof said === "string" ? said : "";
@@ -91,7 +101,10 @@ function retryAfterIn(headers: Headers, body: string): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(0, Math.ceil(seconds));
 }
 
-/** A stream that just stops would pass for a whole answer. */
+/**
+ * Adds an error event to a stream that stops before its end, which would otherwise pass for a whole
+ * answer.
+ */
 function requireEnd(): TransformStream<Uint8Array, Uint8Array> {
   let tail = "\n";
   let ended = false;
@@ -103,7 +116,7 @@ function requireEnd(): TransformStream<Uint8Array, Uint8Array> {
       output.enqueue(chunk);
     },
     flush(output) {
-      // An error would discard what is still queued, such as the service's own error.
+      // Failing the stream would discard what is still queued, such as the service's own error.
       const error = { type: "error", error: { message: "it stopped before its end" } };
       if (!ended)
         output.enqueue(Buffer.from(`\n\nevent: error\ndata: ${JSON.stringify(error)}\n\n`));
