@@ -1,4 +1,5 @@
-import { RemoveMessage } from "@langchain/core/messages";
+import { type BaseMessage, RemoveMessage } from "@langchain/core/messages";
+import { REMOVE_ALL_MESSAGES } from "@langchain/langgraph";
 import { UsageError } from "@larkspur/platform/errors";
 import { commonPrefixLength, textOf } from "../messages.ts";
 import { repaired } from "./repair.ts";
@@ -21,15 +22,23 @@ export function route(state: ChatState): Update {
   const start = messages.findLastIndex(({ type }) => type === "ai" || type === "tool") + 1;
   const earlier = repaired({ ...state, messages: messages.slice(0, start) });
   const wanted = earlier.concat(messages.slice(start, isCommand ? -1 : undefined));
-  const kept = commonPrefixLength(messages, wanted);
-  const removals = messages.slice(kept).map(({ id = "" }) => new RemoveMessage({ id }));
   return {
-    messages: [...removals, ...wanted.slice(kept)],
+    messages: changesTo(messages, wanted),
     line: isCommand ? textOf(last) : "",
     resource: null,
     calls: [],
     trimNote: "",
   };
+}
+
+/** The update that turns a thread's messages into the wanted ones. */
+function changesTo(messages: BaseMessage[], wanted: BaseMessage[]): BaseMessage[] {
+  const kept = commonPrefixLength(messages, wanted);
+  const ids = messages.slice(kept).map(({ id }) => id);
+  // LangGraph 1.4 gives no id to a plain `{ role, content }`, so it can't be removed by itself.
+  if (!ids.every((id) => id !== undefined))
+    return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...wanted];
+  return [...ids.map((id) => new RemoveMessage({ id })), ...wanted.slice(kept)];
 }
 
 export function afterRoute({ line }: ChatState): "read_resource" | "get_prompt" | "choose_tools" {
