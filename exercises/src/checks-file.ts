@@ -1,15 +1,15 @@
 // Loads an exercise's checks. They are code, and run with the user's rights.
-import { readFileSync } from "node:fs";
 import { registerHooks } from "node:module";
 import { pathToFileURL } from "node:url";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
-import { decodeText } from "@larkspur/platform/text";
+import { readTextFile } from "@larkspur/platform/files";
 import { transform } from "sucrase";
 import * as z from "zod";
 import type { Bench, Check } from "./api.ts";
 import type { Exercise } from "./course.ts";
 
 const FORMAT_VERSION = 1;
+const MAX_MEGABYTES = 10;
 
 const checkList = z
   .array(
@@ -43,7 +43,7 @@ export async function loadChecks({ checksFile }: Exercise, bench: Bench): Promis
  */
 async function importModule(file: string): Promise<Record<string, unknown>> {
   const { href } = pathToFileURL(file);
-  const { code: source } = transform(await decodeText(readFileSync(file)), {
+  const { code: source } = transform(await readTextFile(file, MAX_MEGABYTES), {
     transforms: ["typescript"],
     disableESTransforms: true,
   });

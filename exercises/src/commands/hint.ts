@@ -1,9 +1,9 @@
-import { readFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { connectionOptions } from "@larkspur/host/connections/options";
-import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
+import { UsageError } from "@larkspur/platform/errors";
+import { readTextFile } from "@larkspur/platform/files";
 import { printable } from "@larkspur/platform/printable";
-import { decodeText } from "@larkspur/platform/text";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { type Answer, openBench } from "../bench/bench.ts";
 import { Evidence } from "../bench/evidence.ts";
@@ -32,14 +32,13 @@ export async function runHint(id: string, options: HintOptions): Promise<void> {
   console.log(printable([...paragraphs, ending].join("\n\n")));
 }
 
+const MAX_HINTS_MEGABYTES = 10;
+
 /** The items of the numbered list in `hints.md`, if there is such a file. */
 async function writtenSteps({ folder }: Exercise): Promise<string[] | undefined> {
   const file = join(folder, "hints.md");
-  const text = await readFile(file).then(decodeText, (error) => {
-    if (codeOf(error) === "ENOENT") return undefined;
-    throw new UsageError(`Can't read ${file}: ${fileProblem(error)}.`);
-  });
-  if (text === undefined) return undefined;
+  if (!existsSync(file)) return undefined;
+  const text = await readTextFile(file, MAX_HINTS_MEGABYTES);
 
   const starts = fromMarkdown(text)
     .children.flatMap((node) => (node.type === "list" && node.ordered ? node.children : []))

@@ -3,14 +3,17 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { fileProblem, UsageError } from "./errors.ts";
-import { decodeText, isBinary, NOT_TEXT } from "./text.ts";
+import { DAMAGED, decodeText, detectEncoding, isBinary, NOT_TEXT } from "./text.ts";
 import { decodeUnicode } from "./unicode.ts";
 
 /** Text that a person wrote, such as a prompt, in whatever encoding. */
 export function readTextFile(file: string, maxMegabytes: number): Promise<string> {
   return readWith(file, maxMegabytes, async (bytes) => {
-    const text = await decodeText(bytes);
+    const encoding = await detectEncoding(bytes);
+    const text = await decodeText(bytes, encoding);
     if (isBinary(text)) throw new Error(NOT_TEXT);
+    if (encoding.startsWith(DAMAGED))
+      throw new Error(`it is ${encoding}. Mend its bad characters, and save it as UTF-8`);
     return text;
   });
 }

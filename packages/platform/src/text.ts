@@ -10,21 +10,59 @@ const ENCODINGS = [
   ...["iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"],
 ];
 
+// The detector has no option to prefer an encoding, and on a short line it picks almost at random:
+// "Taxi £25" becomes "Taxi Ł25". A common word each of English, French, German and Italian, put
+// before the text, tips such a line to Windows-1252, the most used code page. A sentence in another
+// language outweighs them. They also keep a text that starts with "BM" from passing for a bitmap.
+const WESTERN_WORDS = Buffer.from("the les der che ");
+
+const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xfe\xff|\xff\xfe(?:\0\0)?)/;
+
+/** Goes before an encoding's name when some of a file's bytes are not valid in that encoding. */
+export const DAMAGED = "damaged ";
+
 // Both libraries take longer to load than a server takes to start, so they load at first use.
 const loadIconv = async (): Promise<typeof Iconv> => (await import("iconv-lite")).default;
 
-/** The name of the encoding that a file's bytes are in. Among the legacy ones it is a guess. */
-export async function detectEncoding(bytes: Buffer): Promise<string> {
+/** The detector's name for the encoding of a file, or of its start. A legacy one is a guess. */
+export async function guessEncoding(bytes: Buffer): Promise<string> {
   const { chardet } = await import("jschardet");
   const options = { includeEncodings: ENCODINGS, maxBytes: Number.MAX_SAFE_INTEGER };
-  // The detector names no encoding for what looks like another format, as "BMW" does like a bitmap.
-  return chardet.detect(bytes, options).encoding?.toLowerCase() ?? "utf-8";
+  // The detector names no encoding for binary data.
+  return chardet.detect(detectorInput(bytes), options).encoding?.toLowerCase() ?? "utf-8";
+}
+
+function detectorInput(bytes: Buffer): Buffer {
+  // The detector ignores a byte order mark if any later byte is bad, so it gets the mark alone.
+  const mark = BYTE_ORDER_MARK.exec(bytes.toString("latin1", 0, 4));
+  if (mark) return bytes.subarray(0, mark[0].length);
+  // UTF-16 with no mark is known by its pattern of zeros, which added words would spoil.
+  return bytes.includes(0) ? bytes : Buffer.concat([WESTERN_WORDS, bytes]);
+}
+
+/** The encoding of a whole file, such as `utf-8`, or `damaged utf-8` if decoding loses bytes. */
+export async function detectEncoding(bytes: Buffer): Promise<string> {
+  const iconv = await loadIconv();
+  const encoding = await guessEncoding(bytes);
+  const exact = withByteOrder(encoding, bytes);
+  const text = iconv.decode(bytes, exact, { stripBOM: false });
+  // U+FFFD replaces a bad byte, but a Unicode file may also hold that character in its own right.
+  const isWhole = legacyName(encoding)
+    ? !text.includes("\uFFFD")
+    : iconv.encode(text, exact).equals(bytes);
+  return isWhole ? encoding : DAMAGED + encoding;
+}
+
+/** The name of UTF-16 or UTF-32 with a byte order mark leaves out the order, which the mark gives. */
+function withByteOrder(encoding: string, bytes: Buffer): string {
+  if (!/^utf-(?:16|32)$/.test(encoding)) return encoding;
+  return encoding + (bytes[0] === 0xff ? "le" : "be");
 }
 
 /** The text of a saved file, with no byte order mark. Line ends are left as they are. */
 export async function decodeText(bytes: Buffer, encoding?: string): Promise<string> {
-  const text = (await loadIconv()).decode(bytes, encoding ?? (await detectEncoding(bytes)));
-  return text.replace(/^\uFEFF+/, "");
+  const name = encoding?.replace(DAMAGED, "") ?? (await guessEncoding(bytes));
+  return (await loadIconv()).decode(bytes, name).replace(/^\uFEFF+/, "");
 }
 
 /** Decodes a file that comes in pieces. */
@@ -32,30 +70,49 @@ export async function decoderFor(encoding: string): Promise<ReturnType<typeof Ic
   return (await loadIconv()).getDecoder(encoding);
 }
 
-/** An encoding's name if it is not Unicode. A result must give it, since the guess may be wrong. */
+/** An encoding's name, unless it is undamaged Unicode. A result must give it: the text may be wrong. */
 export function legacyName(encoding: string): string | undefined {
   return /^(?:utf-|ascii$)/.test(encoding) ? undefined : encoding;
 }
 
-/** What a result says of a file that was read in a legacy encoding. */
+/** What a result says of a file that is damaged, or was read in a legacy encoding. */
 export function readAs(name: string, encoding: string): string {
-  return `${name} was read as ${encoding}, not UTF-8, so some characters may be wrong.`;
+  return encoding.startsWith(DAMAGED)
+    ? `${name} was read as ${encoding}: some bytes are not valid in it, and are missing or shown as \uFFFD.`
+    : `${name} was read as ${encoding}, not UTF-8, so some characters may be wrong.`;
 }
 
 /**
- * A file's bytes with text added after them, in the file's own encoding. It gives nothing if the
- * encoding lacks a character, or if the longer file would be read differently.
+ * A file's bytes with text added after them, in the file's own encoding. If that is not safe, it
+ * gives the reason instead, as words that follow the file's name.
  */
-export async function appendText(bytes: Buffer, added: string): Promise<Buffer | undefined> {
+export async function appendText(
+  bytes: Buffer,
+  added: string,
+): Promise<Buffer | { refusal: string }> {
+  const iconv = await loadIconv();
   const detected = await detectEncoding(bytes);
-  const text = await decodeText(bytes, detected);
-  // The name of UTF-16 or UTF-32 with a byte order mark leaves out the order, which the mark gives.
-  const order = /^utf-(?:16|32)$/.test(detected) ? (bytes[0] === 0xff ? "le" : "be") : "";
-  // ASCII is UTF-8 too, and stays so whatever is added.
-  const encoding = bytes.equals(Buffer.from(text)) ? "utf-8" : detected + order;
+  const refuse = (why: string): { refusal: string } => ({
+    refusal: `was read as ${detected}${why}`,
+  });
+  if (detected.startsWith(DAMAGED))
+    return refuse(": some bytes are not valid in it, so adding text could mix two encodings");
 
-  const whole = Buffer.concat([bytes, (await loadIconv()).encode(added, encoding)]);
-  return (await decodeText(whole)) === text + added ? whole : undefined;
+  const text = await decodeText(bytes, detected);
+  // ASCII is UTF-8 too, and stays so whatever is added.
+  const encoding = bytes.equals(Buffer.from(text)) ? "utf-8" : withByteOrder(detected, bytes);
+  const survives = (character: string): boolean =>
+    iconv.decode(iconv.encode(character, encoding), encoding, { stripBOM: false }) === character;
+  const lacking = [...new Set(added)].find((character) => !survives(character));
+  if (lacking) {
+    return refuse(
+      `, which has no ${JSON.stringify(lacking)}. That encoding is a guess, and may be wrong`,
+    );
+  }
+
+  const whole = Buffer.concat([bytes, iconv.encode(added, encoding)]);
+  if ((await decodeText(whole)) === text + added) return whole;
+  return refuse(`, but with this text added it would be read as ${await guessEncoding(whole)}`);
 }
 
 /** What to say of a file for which `isBinary` holds. */

@@ -2,13 +2,23 @@ import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { appendText, decodeText, detectEncoding, isBinary, legacyName } from "../src/text.ts";
+import {
+  appendText,
+  decodeText,
+  detectEncoding,
+  isBinary,
+  legacyName,
+  readAs,
+} from "../src/text.ts";
 
 const UNICODE = ["Hi there", "Café 🙂\r\n", "Привет, мир\n", "# 一个会议，一个计划\r\n"];
 
 const SAVED: Record<string, string[]> = {
   "windows-1252": [
     "Café\n",
+    ...["£25", "Price: £25", "Taxi £25", "I owe Sam £25", "¥500", "© Acme"],
+    ...["Call José Muñoz", "Perché è così", "Très bien", "¿Qué tal?"],
+    ...["BMI is 24. Gym costs £30", "ID3 tags: é", "MZ owes £5", "OTTO owes £5"],
     "“Hi” — it’s 5 €…",
     "The fee is £25 a month.\n",
     "© 2026 Acme Ltd. All rights reserved.",
@@ -22,6 +32,7 @@ const SAVED: Record<string, string[]> = {
   ],
   "windows-1251": [
     "Заказ №10583: доставлен в Москву",
+    "BMW: замена масла в пятницу",
     "Order #1: Delivered to Москва\nOrder #2: Delivered to Казань\n",
     "Завтра в десять встреча с командой. Нужно обсудить план и сроки.\n".repeat(300),
   ],
@@ -103,7 +114,40 @@ test("an empty file is empty text, and a named encoding is obeyed", async () => 
 });
 
 test("a character that the encoding lacks is not replaced", async () => {
-  expect(await appendText(Buffer.from("Café\n", "latin1"), "Привет")).toBeUndefined();
+  expect(await appendText(Buffer.from("Café\n", "latin1"), "Привет")).toEqual({
+    refusal: expect.stringContaining('windows-1252, which has no "П"'),
+  });
+});
+
+test("a short Windows-1252 note grows in its own encoding", async () => {
+  const whole = await appendText(Buffer.from("Taxi £25\n", "latin1"), "Taxi £30");
+  expect(whole).toEqual(Buffer.from("Taxi £25\nTaxi £30", "latin1"));
+});
+
+test("text that would change the guess is refused, and the refusal says so", async () => {
+  // In Windows-1252 these letters have the bytes of a Russian sentence in Windows-1251.
+  const added = iconv.encode("Завтра в десять встреча с командой", "cp1251").toString("latin1");
+  expect(await appendText(Buffer.from("Café\n", "latin1"), added)).toEqual({
+    refusal: expect.stringContaining("it would be read as windows-1251"),
+  });
+});
+
+test.for<[string, Buffer, string, string]>([
+  ["a bad byte after a mark", Buffer.from("efbbbf41ff42c3a9", "hex"), "utf-8", "A\uFFFDBé"],
+  ["UTF-8 cut short", Buffer.from("Café é").subarray(0, -1), "utf-8", "Café \uFFFD"],
+  ["UTF-16 cut short", Buffer.from("\uFEFFHi!", "utf16le").subarray(0, -1), "utf-16", "Hi"],
+])("%s is named as damage, and nothing is added", async ([, bytes, name, text]) => {
+  const encoding = await detectEncoding(bytes);
+  expect(legacyName(encoding)).toBe(`damaged ${name}`);
+  expect(await decodeText(bytes, encoding)).toBe(text);
+  expect(readAs("a.md", encoding)).toContain("some bytes are not valid");
+  expect(await appendText(bytes, "more")).toEqual({
+    refusal: expect.stringContaining("not valid"),
+  });
+});
+
+test("a replacement character that was saved on purpose is no damage", async () => {
+  expect(await detectEncoding(Buffer.from("It shows \uFFFD here"))).toBe("utf-8");
 });
 
 test.for(["", "plain\n", '<meta charset="windows-1252">\n'])("%j grows as UTF-8", async (text) => {

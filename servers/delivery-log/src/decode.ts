@@ -1,42 +1,51 @@
-// A log may be far larger than memory, so the detector can't be given all of it. Most lines are
-// ASCII, which reads alike in every code page, so the choice waits for the first line that is not.
+// A log may be far larger than memory, so it is decoded in chunks. ASCII reads alike in every code
+// page, so the encoding is chosen at the first chunk that is not plain ASCII.
 import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { decoderFor, detectEncoding, legacyName } from "@larkspur/platform/text";
+import { DAMAGED, decoderFor, guessEncoding, legacyName } from "@larkspur/platform/text";
 
-const LOOK_AHEAD_BYTES = 2 * 1024 * 1024;
+/** The detector sees past the chunk, whose end may cut the first character that is not ASCII. */
+export const LOOK_AHEAD_BYTES = 2 * 1024 * 1024;
 
 export interface ReadOptions {
   signal?: AbortSignal;
-  /** Called once if the log is read in an encoding other than Unicode. */
-  onLegacyEncoding?: (encoding: string) => void;
+  /** Called at the end of a log that is damaged, or is not in Unicode. */
+  onEncoding?: (encoding: string) => void;
 }
 
-/** The log's text, piece by piece. */
+/** The log's text, chunk by chunk. */
 export async function* decodeLog(
   file: string,
-  { signal, onLegacyEncoding }: ReadOptions,
+  { signal, onEncoding }: ReadOptions,
 ): AsyncGenerator<string> {
-  let decoder: Awaited<ReturnType<typeof decoderFor>> | undefined;
-  let offset = 0;
+  let encoding = "ascii";
+  let decoder = await decoderFor("utf-8");
+  let isDamaged = false;
+  let size = 0;
   for await (const chunk of createReadStream(file, { signal })) {
     // UTF-16 has zeros from its start, and its lines can't be cut at a single byte.
-    const mayBeUtf16 = offset === 0 && chunk.includes(0);
-    if (!decoder && (mayBeUtf16 || !isAscii(chunk))) {
-      const end = offset + LOOK_AHEAD_BYTES - 1;
-      const ahead = await buffer(createReadStream(file, { start: offset, end }));
-      const encoding = await detectEncoding(mayBeUtf16 ? ahead : withoutAsciiLines(ahead));
-      if (encoding !== "ascii") decoder = await decoderFor(encoding);
-      if (legacyName(encoding)) onLegacyEncoding?.(encoding);
+    const mayBeUtf16 = size === 0 && chunk.includes(0);
+    if (encoding === "ascii" && (mayBeUtf16 || !isAscii(chunk))) {
+      const end = size + LOOK_AHEAD_BYTES - 1;
+      const ahead = await buffer(createReadStream(file, { start: size, end }));
+      encoding = await guessEncoding(mayBeUtf16 ? ahead : withoutAsciiLines(ahead));
+      decoder = await decoderFor(encoding);
     }
-    offset += chunk.length;
-    yield decoder ? decoder.write(chunk) : chunk.toString();
+    const text = decoder.write(chunk);
+    isDamaged ||= text.includes("\uFFFD");
+    size += chunk.length;
+    yield text;
   }
-  yield decoder?.end() ?? "";
+  // A character that is cut short ends as U+FFFD, but the odd last byte of UTF-16 is only dropped.
+  const rest = decoder.end() ?? "";
+  isDamaged ||= rest.includes("\uFFFD") || (encoding.startsWith("utf-16") && size % 2 === 1);
+  if (isDamaged) onEncoding?.(DAMAGED + encoding);
+  else if (legacyName(encoding)) onEncoding?.(encoding);
+  yield rest;
 }
 
-/** The detector weighs only the start of what it is given, which ASCII lines would fill. */
+/** The detector weighs only the first 16 KB that it is given, which ASCII lines would fill. */
 function withoutAsciiLines(bytes: Buffer): Buffer {
   const lines = bytes.toString("latin1").split(/(?<=[\r\n])/);
   return Buffer.from(lines.filter((line) => /[\x80-\xff]/.test(line)).join(""), "latin1");

@@ -11,13 +11,13 @@ export async function readOrder(
   file: string,
   id: string,
   signal?: AbortSignal,
-  onLegacyEncoding?: ReadOptions["onLegacyEncoding"],
+  onEncoding?: ReadOptions["onEncoding"],
 ): Promise<string[]> {
   const namesIt = naming(comparable(id));
   const found: string[] = [];
   let bytes = 0;
 
-  for await (const lines of streamLog(file, { signal, onLegacyEncoding })) {
+  for await (const lines of streamLog(file, { signal, onEncoding })) {
     for (const line of lines.filter(namesIt)) {
       found.push(detached(line));
       bytes += Buffer.byteLength(line);

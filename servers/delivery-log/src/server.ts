@@ -41,7 +41,7 @@ export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
     async (uri) => {
       let encoding: string | undefined;
       const lines = await readLog(file, {
-        onLegacyEncoding: (name) => {
+        onEncoding: (name) => {
           encoding = name;
         },
       });

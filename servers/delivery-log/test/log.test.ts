@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
+import { LOOK_AHEAD_BYTES } from "../src/decode.ts";
 import { MAX_RESOURCE_BYTES, readLog } from "../src/log.ts";
 import { completeOrderId, readOrder } from "../src/orders.ts";
 
@@ -139,6 +140,32 @@ test.for([
   const named = [];
   const lines = await readOrder(logOf(bytes), "7", undefined, (name) => named.push(name));
   expect([lines[1], named]).toEqual([line, ["windows-1252"]]);
+});
+
+test.for<[string, Buffer, string]>([
+  [
+    "UTF-8 early and Windows-1252 late",
+    Buffer.concat([
+      Buffer.from(`Order #1: café\n${`${"x".repeat(1023)}\n`.repeat(LOOK_AHEAD_BYTES / 1024)}`),
+      Buffer.from("Order #7: refund £25\n", "latin1"),
+    ]),
+    "damaged utf-8",
+  ],
+  ["cut short in UTF-8", Buffer.from("Order #7: café é").subarray(0, -1), "damaged utf-8"],
+  [
+    "cut short in UTF-16",
+    Buffer.from("\uFEFFOrder #7: ok", "utf16le").subarray(0, -1),
+    "damaged utf-16",
+  ],
+])("a log that is %s is named as damaged", async ([, bytes, name]) => {
+  const named = [];
+  const lines = await readOrder(logOf(bytes), "7", undefined, (encoding) => named.push(encoding));
+  expect([lines.length, named]).toEqual([1, [name]]);
+});
+
+test("a £ that first comes after a whole chunk of ASCII is read as typed", async () => {
+  const bytes = Buffer.from(`${"\n".repeat(100_000)}Order #7: £25\n`, "latin1");
+  expect(await readOrder(logOf(bytes), "7")).toEqual(["Order #7: £25"]);
 });
 
 test("a UTF-8 character that is cut by the end of a chunk is whole", async () => {

@@ -37,10 +37,10 @@ export async function appendNote(note: Note, body: string): Promise<string | und
   const lines = (onNewLine ? "" : lineEnd) + unmarked.replace(/\r\n?|\n/g, lineEnd);
 
   const whole = await appendText(bytes, lines);
-  if (!whole) {
+  if ("refusal" in whole) {
     // The note may have been misread, so the advice must not be to write back what `read` gives.
     throw new NoteError(
-      `${note.title} was read as ${encoding}, in which this text can't be added safely. Nothing was changed. ` +
+      `${note.title} ${whole.refusal}. Nothing was changed. ` +
         "Put the text in a new note, or ask the user to add it in their editor.",
     );
   }
