@@ -9,7 +9,6 @@ import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 import { shellWord } from "@larkspur/platform/format";
 import { resolveFolder } from "../documents/folder.ts";
-import { LOCK_WAIT_MS, whenUnlocked } from "./locks.ts";
 import {
   APPLICATION_ID,
   completedFolder,
@@ -20,6 +19,7 @@ import {
   migrate,
   SEARCHABLE_VERSIONS,
 } from "./store.ts";
+import { BUSY_WAIT_MS, execWhenFree } from "./transactions.ts";
 
 interface Location {
   file: string;
@@ -83,9 +83,9 @@ async function openOrRebuild<T>(
       }
       // An index holds the text of the pages, which may be private.
       mkdirSync(dirname(file), { recursive: true, mode: isCache ? 0o700 : undefined });
-      index = new Database(file, { timeout: LOCK_WAIT_MS });
+      index = new Database(file, { timeout: BUSY_WAIT_MS });
       opened = identityOf(file);
-      await whenUnlocked(index, FIRST_READ);
+      await execWhenFree(index, FIRST_READ);
       await migrate(index);
       if (formatOf(index) === FORMAT_VERSION) return await use(index, !!completedFolder(index));
       if (attempt >= ATTEMPTS) throw new Error("another version of Larkspur is using it");
@@ -130,8 +130,8 @@ export async function withStandaloneIndex<T>(
     if (content === "foreign") throw notLoaded("is not a handbook index", "ANOTHER_FILE");
 
     // Not read-only: SQLite must be free to roll back a write that was cut short.
-    index = new Database(file, { fileMustExist: true, timeout: LOCK_WAIT_MS });
-    await whenUnlocked(index, FIRST_READ);
+    index = new Database(file, { fileMustExist: true, timeout: BUSY_WAIT_MS });
+    await execWhenFree(index, FIRST_READ);
     if (!SEARCHABLE_VERSIONS.includes(formatOf(index)))
       throw notLoaded("is from another version of Larkspur");
     if (!completedFolder(index)) throw notLoaded("was not built to the end");

@@ -3,7 +3,7 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
 import type { Chunk, ChunkedPage } from "../documents/chunks.ts";
 import type { Skipped } from "../documents/folder.ts";
-import { write } from "./locks.ts";
+import { write } from "./transactions.ts";
 import { indexedWords } from "./words.ts";
 
 export type Index = Database;

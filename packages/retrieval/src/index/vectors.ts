@@ -3,9 +3,9 @@ import { UsageError } from "@larkspur/platform/errors";
 import type { Chunk } from "../documents/chunks.ts";
 import type { Embedder } from "../models/embedder.ts";
 import type { Role } from "../models/names.ts";
-import { write } from "./locks.ts";
 import type { ProgressOptions } from "./refresh.ts";
 import { type Index, queryValue } from "./store.ts";
+import { write } from "./transactions.ts";
 import { passageOf } from "./words.ts";
 
 export interface ModelRecord {
