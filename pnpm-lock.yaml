@@ -282,6 +282,9 @@ importers:
       '@larkspur/platform':
         specifier: workspace:*
         version: link:../packages/platform
+      '@larkspur/retrieval':
+        specifier: workspace:*
+        version: link:../packages/retrieval
       '@larkspur/scaffold':
         specifier: workspace:*
         version: link:../packages/scaffold

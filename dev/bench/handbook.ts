@@ -10,7 +10,7 @@ import { larkspurHome } from "../../packages/platform/src/folders.ts";
 import { recordModel } from "../../packages/retrieval/src/index/vectors.ts";
 import { loadEmbedder } from "../../packages/retrieval/src/models/embedder.ts";
 import { DEFAULT_MODELS, isDownloaded } from "../../packages/retrieval/src/models/names.ts";
-import { indexHandbook } from "../../servers/handbook/src/indexing.ts";
+import { indexHandbook } from "../../packages/retrieval/src/search/indexing.ts";
 import { interleave, machine, median, memoryOf, timed } from "./measure.ts";
 import { noteAt, seeded, WORDS } from "./notes-corpus.ts";
 import { inScratchFolder, LARKSPUR, startServer } from "./programs.ts";

@@ -1,6 +1,6 @@
 // `larkspur handbook`.
 import { fileURLToPath } from "node:url";
-import { MODES } from "@larkspur/handbook/modes";
+import { MODES } from "@larkspur/retrieval/search/modes";
 import { type Command, Option } from "commander";
 import { bundleOf } from "../bundled.ts";
 import { program, usesHome } from "../command.ts";

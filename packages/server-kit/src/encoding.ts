@@ -2,8 +2,8 @@ import { readAs } from "@larkspur/platform/text";
 import { warn } from "./log.ts";
 
 /**
- * Names the legacy encoding that a resource's file was read in, if there is one. A resource's
- * contents must be the file's alone, so the name goes into the result's `_meta`, and to stderr.
+ * Reports that a resource's file is damaged, or was read in a legacy encoding. A resource's contents
+ * must be only the file's text, so the encoding goes into the result's `_meta`, and to stderr.
  */
 export function reportEncoding(name: string, encoding?: string): { _meta?: { encoding: string } } {
   if (!encoding) return {};

@@ -11,8 +11,8 @@ interface ServerProgram<Specs extends OptionSpecs, Deps> {
   summary: string;
   options: Specs;
   /**
-   * Makes what every connection shares. Hosts often start a server twice, so this must be quick
-   * and change nothing. Throw a `UsageError` for options that can't work.
+   * Makes the dependencies that all connections share. Hosts often start a server twice, so this must
+   * be quick and change nothing. Throw a `UsageError` for options that can't work.
    */
   prepare: (options: OptionValues<Specs> & { variant?: string }, env: Env) => Deps | Promise<Deps>;
   createServer: (deps: Deps, role: Role) => McpServer | Server;

@@ -7,7 +7,7 @@ import type * as Ky from "ky";
 import type * as z from "zod";
 
 const DEFAULT_LIMITS = {
-  /** For the whole call: every attempt, the waits between them, and reading the body. */
+  /** The time limit of the whole call: every attempt, the waits between them, and reading the body. */
   deadlineMs: 10_000,
   retries: 2,
   /** The wait before the first retry. It doubles each time. */
@@ -20,10 +20,10 @@ const DEFAULT_LIMITS = {
 export type Limits = typeof DEFAULT_LIMITS;
 
 export interface Service {
-  /** What errors call it. */
+  /** The service's name in error messages. */
   name: string;
   limits?: Partial<Limits>;
-  /** Keys to blank out, should the service repeat one in an error. */
+  /** API keys to hide if the service repeats one in an error. */
   secrets?: string[];
   /** Statuses other than 429 by which this service says "too many requests". */
   rateLimitStatuses?: number[];
@@ -48,7 +48,7 @@ const ADVICE = {
 
 interface Problem {
   failure: Failure;
-  /** Follows the service's name: "did not answer within 10 s". */
+  /** What went wrong, as words that follow the service's name: "did not answer within 10 s". */
   what: string;
   status?: number;
   reason?: string;
@@ -61,7 +61,7 @@ export class UpstreamError extends Error {
   readonly status: number | undefined;
   /** The service's own explanation, if it gave one. */
   readonly reason: string | undefined;
-  /** How long the service asked to be left alone, for a caller that paces its own retries. */
+  /** How long the service asked the caller to wait, for a caller that paces its own retries. */
   readonly retryAfterMs: number | undefined;
 
   constructor(service: Service, { failure, what, status, reason, retryAfterMs }: Problem) {
@@ -87,14 +87,14 @@ const MAX_REASON_LENGTH = 300;
 
 /** Gets a URL's text. Throws an `UpstreamError`, or the signal's reason if the caller gives up. */
 export async function fetchText(service: Service, url: URL, signal?: AbortSignal): Promise<string> {
-  // Loaded here, so that a server which is only asked for its tools never pays for it.
+  // ky loads at the first request, so that it does not slow the server's start.
   const ky = await import("ky");
   const limits = { ...DEFAULT_LIMITS, ...service.limits };
   const deadline = performance.now() + limits.deadlineMs;
   const passing = [...PASSING_STATUSES, ...(service.rateLimitStatuses ?? [])];
   const backoff = (retry: number): number => limits.backoffMs * 2 ** (retry - 1);
 
-  // A wait that can't end in time would only turn the real failure into a timeout.
+  // A retry that would start after the deadline is skipped, or a timeout would hide the real failure.
   const shouldRetry = ({ error, retryCount }: Ky.ShouldRetryState): false | undefined => {
     const asked = ky.isHTTPError(error) ? retryAfterMs(error.response) : undefined;
     const tooLate = performance.now() + (asked ?? backoff(retryCount)) >= deadline;
@@ -179,7 +179,7 @@ function retryAfterMs(response: Response): number | undefined {
   return Number.isFinite(wait) ? Math.max(0, wait) : undefined;
 }
 
-/** A service's words as one short line. Keys go first: cutting could leave half of one behind. */
+/** A service's message as one short line. Keys are hidden before the cut, which could split one. */
 function quotable(text: string, { secrets = [] }: Service): string {
   const spellings = secrets
     .filter(Boolean)

@@ -3,7 +3,7 @@ import type { McpServer, Server, Transport } from "@modelcontextprotocol/server"
 /** Who is connected. A read-only user can neither see nor call a tool that changes anything. */
 export type Role = "admin" | "read-only";
 
-/** A server on the SDK's first line, `@modelcontextprotocol/sdk`, which knows only `initialize`. */
+/** A server on version 1 of the SDK, `@modelcontextprotocol/sdk`. It needs `initialize`. */
 export interface V1Server {
   connect(transport: Transport): Promise<void>;
   close(): Promise<void>;

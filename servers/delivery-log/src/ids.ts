@@ -1,11 +1,11 @@
-// Which words of a line are order ids. A line that is missing from an order's history does more harm
-// than one too many, so any one sign is enough.
+// Decides which words of a line are order ids. A line missing from an order's history does more harm
+// than an extra one, so a single clue is enough.
 import { rangesHolding } from "./ranges.ts";
 
 // An id is a whole word with a digit, so 1058 is not found in 10583 or in 1058-B.
 const WORD = /(?<![a-z\d][-_]?)(?:[a-z]+[-_])*[a-z]*\d[a-z\d]*(?:[-_][a-z\d]+)*/gi;
 
-// Each of these is tried where a word starts.
+// The patterns below are tested at the start of a word, and most look at what comes before it.
 const after = (pattern: string): RegExp => new RegExp(`(?<=${pattern})`, "iy");
 const ORDER = after(String.raw`\borders?(?:[ _-]?(?:id|no|number)s?)?[\s#№:=."'[(]{1,8}`);
 const SEVERAL = after(String.raw`\b(?:orders|orders?[ _-]?(?:id|no|number)s)[\s:=."'[(]{1,8}`);
@@ -29,15 +29,15 @@ const ADDRESS_OR_SUM = new RegExp(
 );
 
 const LIST_GAP = /^[\s"',;&+/]*(?:(?:and|or)[\s"']+)?$/i;
-/** A shorter number that looks like an id is as likely to be a count. */
+/** The shortest word that counts as an id for having an id's shape. A shorter one may be a count. */
 const MIN_LOOKALIKE = 3;
-/** One this long is no count and no year, wherever it stands. */
+/** The length from which a number is unlikely to be a count or a year. */
 const MIN_LONG = 5;
 const MAX_ID = 1000;
 
-/** Makes a test of whether a line names one order, given in lower case. It is quick to rule a line out. */
+/** Returns a function that says whether a line names an order. The id must be in lower case. */
 export function naming(id: string): (line: string) => boolean {
-  // Only an id's own characters may go into a pattern.
+  // The id goes into a regular expression, so anything but a well-formed id matches no line.
   if (id.length > MAX_ID || id.match(WORD)?.[0] !== id) return () => false;
   const wholeWord = new RegExp(`(?<![a-z\\d][-_]?)${id}(?![-_]?[a-z\\d])`, "gi");
   const rangesIn = rangesHolding(id);
@@ -70,7 +70,7 @@ export function idsIn(line: string): string[] {
     const follows = previous !== undefined && LIST_GAP.test(line.slice(previous.end, index));
     const inList = is(SEVERAL) || (follows && previous?.inList === true);
     const looksAlike = id.length >= MIN_LOOKALIKE && shapes.has(shapeOf(id));
-    // With no label in the line, its `#` may be anything's: "Left 10583 in shed #4".
+    // Without the word "order", a line's `#` may mark something else: "Left 10583 in shed #4".
     const isLong = id.length >= MIN_LONG && (looksAlike || !hasLabel) && !is(ADDRESS_OR_SUM);
     const standsOut = (isLong || index < proseStart || is(FIELD)) && !is(DATE_OR_TIME);
     // A word with a letter, such as `A-18`, is no count, so its shape alone is enough.
@@ -83,7 +83,7 @@ export function idsIn(line: string): string[] {
   return ids;
 }
 
-/** A pattern's matches, but for those after a word for something else. `matchAll` is much slower. */
+/** A pattern's matches, except after a word such as "room". A loop is much faster than `matchAll`. */
 function wordsIn(line: string, pattern: RegExp): { id: string; index: number }[] {
   const words = [];
   for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
@@ -97,7 +97,7 @@ function at(pattern: RegExp, line: string, index: number): boolean {
   return pattern.test(line);
 }
 
-/** `A-105` and `b-999` have one shape. */
+/** An id's pattern of letters and digits. `A-105` and `b-999` have the same shape. */
 function shapeOf(id: string): string {
   return id.replace(/[a-z]/gi, "a").replace(/\d/g, "0");
 }

@@ -4,12 +4,12 @@ import { fileProblem } from "@larkspur/platform/errors";
 import { isBinary, NOT_TEXT } from "@larkspur/platform/text";
 import { decodeLog, type ReadOptions } from "./decode.ts";
 
-/** The most that one resource holds. More would crowd out everything else that a model is sent. */
+/** The largest resource that is served. A larger one would fill a model's context. */
 export const MAX_RESOURCE_BYTES = 2 * 1024 * 1024;
 
 const MAX_LINE_LENGTH = 1_000_000;
 
-/** The log's size in bytes, or an error that says why it is no file. */
+/** The log's size in bytes, or an error that says why it can't be read. */
 export function measureLog(file: string): Promise<number> {
   return sizeOf(file).catch((error) => {
     throw unreadable(file, error);
@@ -28,7 +28,7 @@ export async function readLog(file: string, options?: ReadOptions): Promise<stri
   return (await Array.fromAsync(streamLog(file, options))).flat();
 }
 
-/** The same lines, a batch at a time, so that memory does not grow with the log. */
+/** The log's trimmed, non-empty lines, a batch at a time, so that memory does not grow with the log. */
 export async function* streamLog(
   file: string,
   options: ReadOptions = {},

@@ -19,7 +19,7 @@ await serve({
   prepare: async ({ file: given = SAMPLE_LOG }) => {
     if (given.trim() === "") throw new UsageError("--file is empty. Give it a text file.");
     const file = userPath(given);
-    // Only a warning, because the log's first line may be yet to be written.
+    // An unreadable log is only a warning, because the file may be created after the server starts.
     await measureLog(file).catch((error) => warn(messageOf(error)));
     return { file };
   },

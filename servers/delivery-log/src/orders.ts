@@ -6,7 +6,7 @@ import { MAX_RESOURCE_BYTES, streamLog } from "./log.ts";
 // A reply holds 100 completions. One more tells the SDK to say that there are others.
 const MAX_COMPLETIONS = 101;
 
-/** The lines about one order, in the log's order. None means that the order is unknown. */
+/** The lines about one order, in the log's order. The list is empty for an unknown order. */
 export async function readOrder(
   file: string,
   id: string,
@@ -19,7 +19,7 @@ export async function readOrder(
 
   for await (const lines of streamLog(file, { signal, onEncoding })) {
     for (const line of lines.filter(namesIt)) {
-      found.push(detached(line));
+      found.push(copyOf(line));
       bytes += Buffer.byteLength(line);
     }
     if (bytes > MAX_RESOURCE_BYTES) {
@@ -37,7 +37,7 @@ export async function completeOrderId(file: string, typed: string): Promise<stri
   for await (const lines of streamLog(file)) {
     const ids = lines.filter((line) => line.toLowerCase().includes(prefix)).flatMap(idsIn);
     for (const id of ids) {
-      if (id.toLowerCase().startsWith(prefix) && !found.has(id)) found.add(detached(id));
+      if (id.toLowerCase().startsWith(prefix) && !found.has(id)) found.add(copyOf(id));
       if (found.size === MAX_COMPLETIONS) return [...found];
     }
   }
@@ -48,7 +48,7 @@ function comparable(id: string): string {
   return id.trim().replace(/^#/, "").toLowerCase();
 }
 
-/** A piece of a string keeps the whole in memory, so each line kept would hold its part of the log. */
-function detached(text: string): string {
+/** Copies a string. In V8 a slice keeps its parent in memory, which here is a whole chunk of the log. */
+function copyOf(text: string): string {
   return Buffer.from(text).toString();
 }

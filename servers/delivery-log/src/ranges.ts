@@ -1,17 +1,20 @@
 // Lines that name a run of orders by its two ends, such as `Orders 10583-10586 delayed`.
 
 const NUMBERED = /^([a-z]{0,10}[-_]?)(\d{1,15})$/;
-// The edges keep dates, times and parts of a longer id out.
+// The lookbehind and the lookahead rule out dates, times and parts of a longer id.
 const RANGE =
   /(?<![a-z\d][-_]?|\d[:/.])((?:[a-z]{1,10}[-_]?)?)(\d{1,15})( ?(?:[-–—]|\.{2,3}|…) ?| (?:to|through|thru) )([#№]?)(?:\1)?(\d{1,15})(?![-_]?[a-z\d]|[:/.]\d)/gi;
-// A range's middle, unless it is in a date. Most lines have none, and this tells far sooner than RANGE.
+// The dash or word between a range's ends. It rules out most lines much faster than RANGE does.
 const MIDDLE = /\d(?: ?[-–—…]| ?\.\.| t[oh])(?!\d+-\d)(?<!\d-\d+-)/i;
 const PLURAL = /\b(?:orders|order[ _-]?(?:id|no|number)s)\b/i;
 const SINGULAR = /\border\b/i;
-/** With no word "orders" to vouch for it, a wider range is more likely two unrelated numbers. */
+/** In a line without the word "orders", a wider range is more likely two unrelated numbers. */
 const MAX_UNLABELLED_SPAN = 100;
 
-/** The first id of each range in a line that holds `id`. All ids are in lower case. */
+/**
+ * Returns a function that finds a line's ranges that include `id`, and gives the first id of each.
+ * All ids are in lower case.
+ */
 export function rangesHolding(id: string): (line: string) => string[] {
   const [, prefix, digits] = NUMBERED.exec(id) ?? [];
   if (!digits) return () => [];

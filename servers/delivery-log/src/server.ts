@@ -29,7 +29,7 @@ export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
     ...reportEncoding(file, encoding),
   });
 
-  // A resource has one fixed URI. Parsing a file URL adds the slash, so both spellings arrive here.
+  // A resource has one fixed URI. Parsing a file URL adds the slash, so it may be left out.
   server.registerResource(
     "delivery_log",
     "file://delivery_log/",
@@ -49,7 +49,7 @@ export function createServer({ file, layout = JSON_ARRAY }: Log): McpServer {
     },
   );
 
-  // A template stands for many resources. They are too many to list, so it completes ids instead.
+  // A template stands for many resources. Orders are too many to list, so their ids are completed.
   server.registerResource(
     "order",
     new ResourceTemplate("delivery://orders/{id}", {

@@ -1,4 +1,4 @@
-// What `larkspur handbook index` and `eval` ask and print.
+// The commands `larkspur handbook index` and `larkspur handbook eval`.
 import { progressMeter } from "@larkspur/downloads/terminal";
 import type { Env } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
@@ -18,7 +18,7 @@ export async function runIndex(
   options: CommandOptions & { dir?: string; index?: string },
   env: Env,
 ): Promise<void> {
-  const report = await indexHandbook(inTerminal(options, env), env);
+  const report = await indexHandbook(withDownloads(options, env), env);
   const { pages, chunks, updated, removed, embedded, mode } = report;
 
   warnOf(report.skipped);
@@ -35,7 +35,7 @@ export async function runEval(
   options: CommandOptions & EvaluationOptions & { json?: boolean },
   env: Env,
 ): Promise<void> {
-  const evaluation = await evaluate(inTerminal(options, env), env);
+  const evaluation = await evaluate(withDownloads(options, env), env);
   warnOf(evaluation.skipped);
   console.log(options.json ? JSON.stringify(evaluation, null, 2) : summaryOf(evaluation));
 }
@@ -44,10 +44,10 @@ function warnOf(skipped: Skipped[]): void {
   for (const { path, reason } of skipped) console.error(printable(`Skipped ${path}: ${reason}`));
 }
 
-function inTerminal<Options extends CommandOptions>(options: Options, env: Env): Options {
+function withDownloads<Options extends CommandOptions>(options: Options, env: Env): Options {
   const { yes } = options;
   const obtain: ModelOptions["obtain"] = async ({ helpful, needed }) => {
-    // With nobody to ask, a model that was not called for is used only if it is here.
+    // With no terminal and no --yes, nobody can agree to a download, so optional models are skipped.
     const names = yes || process.stdin.isTTY ? helpful : needed;
     if (names.length > 0) await downloadModels(names, yes, env);
   };

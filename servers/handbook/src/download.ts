@@ -1,4 +1,4 @@
-// Brings the runtime and the models to this machine. Only `handbook index` and `eval` come here.
+// Downloads the search models and their runtime, for `handbook index` and `eval`. The server never does.
 import { isAbsolute } from "node:path";
 import { isInstalled } from "@larkspur/downloads/addon";
 import { download, lookUp, lookUpIfThere, type RemoteFile } from "@larkspur/downloads/hub";
@@ -14,7 +14,7 @@ import {
 } from "@larkspur/retrieval/models/names";
 import { RUNTIME } from "@larkspur/retrieval/models/runtime";
 
-/** Names what is missing and asks for it. Returns whether it is all here now. */
+/** Downloads what is missing, if the user agrees. Returns whether everything is then installed. */
 export async function downloadModels(
   names: string[],
   yes: boolean | undefined,
@@ -47,7 +47,7 @@ export async function downloadModels(
   return true;
 }
 
-/** The weights come last, so that a model that has them is whole. */
+/** A model's files. The weights come last, so their presence shows that the download finished. */
 async function filesOf(repository: string, env: Env): Promise<RemoteFile[]> {
   const found = await Promise.all([
     ...REQUIRED_FILES.map((path) => lookUp({ repository, path }, env)),

@@ -1,4 +1,4 @@
-// What the server stands on: a folder with an index that follows it, or an index on its own.
+// The server's source of pages: a folder with an index that is kept up to date, or an index alone.
 import { join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
@@ -27,7 +27,7 @@ interface Source {
   withIndex<T>(query: (index: Index) => T | Promise<T>, progress?: ProgressOptions): Promise<T>;
   /** The path of every page, in order. */
   paths(): Promise<string[]>;
-  /** The whole text of one of those pages. */
+  /** The whole text of one page, by its path. */
   page(path: string): Promise<PageText>;
 }
 
@@ -37,7 +37,7 @@ const SAMPLE_HANDBOOK = join(import.meta.dirname, "../data");
 const LARGE_FOLDER_PAGES = 2000;
 const LARGE_FOLDER_SCAN_INTERVAL_MS = 1000;
 
-/** Touches no file: the work begins with the first question. */
+/** Opens a handbook without reading any file, so the server starts at once. The first request does. */
 export function openHandbook(
   { dir, index, mode }: { dir?: string; index?: string; mode?: Mode },
   env: Env,

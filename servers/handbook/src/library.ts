@@ -7,8 +7,8 @@ import * as z from "zod";
 import { type Handbook, openHandbook as open } from "./handbook.ts";
 import * as server from "./server.ts";
 
-export * from "./tools.ts";
-export { type Handbook, MODES, type Mode };
+export { type Found, type SearchInput, searchHandbook } from "./tools.ts";
+export type { Handbook, Mode };
 
 export type HandbookOptions = Parameters<typeof open>[0];
 

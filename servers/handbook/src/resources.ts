@@ -23,7 +23,8 @@ export const REFUND_POLICY = "handbook://refund-policy";
 // `refund-policy.md`, `policies/03 Refund Policy.txt`, `refunds/index.md` and the like.
 const REFUND_POLICY_PATH = /(^|\/)[\d. _-]*refunds?([ _-]?policy)?(\/index|\/readme)?\.\w+$/i;
 
-// A list is sent whole. In a larger handbook, pages are found by search or by completion.
+// The list of resources is one reply, so a larger handbook lists no pages. They are found by
+// search or by completion.
 const MAX_LISTED_PAGES = 50;
 const MAX_SUGGESTED_PAGES = 5;
 
@@ -101,7 +102,7 @@ export function describeChunk({ id, path, page, heading, text, encoding }: Chunk
   return `[${id}] ${path}${page ? `, page ${page}` : ""}: ${heading}\n${text}${notice}`;
 }
 
-/** The paths that begin with what was typed, then those that hold it. */
+/** The paths that begin with what was typed, then those that contain it. */
 export async function completePath(handbook: Handbook, typed: string): Promise<string[]> {
   const start = percentDecode(typed);
   if (start.length > MAX_PATH_CHARACTERS) return [];
@@ -118,7 +119,7 @@ function escapePath(path: string): string {
   return path.replace(/[%#?\\\s]/g, encodeURIComponent);
 }
 
-/** Of several, the one nearest the top is the likeliest to be current: the rest may be archives. */
+/** The refund policy's path. Of several, the least nested is taken, since the rest may be archives. */
 function refundPolicyAmong(paths: string[]): string | undefined {
   return paths
     .filter((path) => REFUND_POLICY_PATH.test(path))

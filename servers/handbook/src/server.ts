@@ -1,3 +1,5 @@
+import { MODES } from "@larkspur/retrieval/search/modes";
+import { query, rewordings } from "@larkspur/retrieval/search/query";
 import { McpServer, ResourceTemplate, type ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Handbook, ProgressOptions } from "./handbook.ts";
@@ -9,7 +11,7 @@ import {
   readPage,
   readRefundPolicy,
 } from "./resources.ts";
-import { describeSearch, searchHandbook, searchInput, searchOutput } from "./tools.ts";
+import { describeSearch, resultLimit, searchHandbook } from "./tools.ts";
 
 /** Nothing here changes the handbook, so every role gets the same server. */
 export function createServer(handbook: Handbook): McpServer {
@@ -22,8 +24,39 @@ export function createServer(handbook: Handbook): McpServer {
       title: "Search the handbook",
       description:
         "Search the company handbook. Use for any question on how the company works: its policies, procedures, prices and hours. Gives ids to cite. In also, reword the query in the terms a handbook would use.",
-      inputSchema: searchInput,
-      outputSchema: searchOutput,
+      // The model is sent this schema with every request, so its descriptions are short.
+      inputSchema: z.object({
+        query: query.describe("A question or keywords"),
+        also: rewordings.optional().describe("Other wordings"),
+        limit: resultLimit.describe("Most passages"),
+      }),
+      outputSchema: z.object({
+        mode: z.enum(MODES).describe("How the passages were ranked"),
+        confident: z
+          .boolean()
+          .describe("False when no passage is a strong match: there may be no answer"),
+        chunks: z.array(
+          z.object({
+            id: z.string().describe("Cite this. handbook://chunks/{id} reads the passage again"),
+            path: z.string().describe("The page, relative to the handbook's folder"),
+            heading: z.string().describe("The page's title, then the headings above the passage"),
+            page: z.int().optional().describe("In a PDF, the page's number"),
+            text: z.string(),
+            encoding: z.string().optional().describe("The page's encoding, if not Unicode"),
+            score: z.number().describe("Higher is better. Comparable only within one search"),
+          }),
+        ),
+        notice: z.string().optional().describe("Why a better mode was not used, and what to run"),
+        skipped: z
+          .object({
+            count: z.int(),
+            files: z
+              .array(z.object({ path: z.string(), reason: z.string() }))
+              .describe("The first few"),
+          })
+          .optional()
+          .describe("Files that could not be read, or only in part"),
+      }),
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async (input, context) => {
@@ -56,7 +89,7 @@ export function createServer(handbook: Handbook): McpServer {
     (uri, { id }) => readChunk(handbook, uri, String(id)),
   );
 
-  // The SDK would list the refund policy always. What there is to list depends on the folder.
+  // The SDK's own list would always have the refund policy, even for a folder with no such page.
   server.server.setRequestHandler("resources/list", () => listResources(handbook));
 
   // A prompt: the user starts a ready-made task.

@@ -12,13 +12,14 @@ import { setImmediate } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { scanFolder } from "@larkspur/retrieval/documents/folder";
 import { saveBatch, savePage } from "@larkspur/retrieval/index/store";
+import { indexHandbook } from "@larkspur/retrieval/search/indexing";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { indexHandbook } from "../src/indexing.ts";
-import { describeSearch, openHandbook, searchHandbook } from "../src/tools.ts";
+import { openHandbook } from "../src/handbook.ts";
+import { describeSearch, searchHandbook } from "../src/tools.ts";
 
 const MAIN = builtServer("handbook");
 

@@ -2,13 +2,14 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { countUnembedded, embedChunks, recordModel } from "@larkspur/retrieval/index/vectors";
+import { indexHandbook } from "@larkspur/retrieval/search/indexing";
 import { connectTo, textOf } from "@larkspur/testing/connect";
 import { builtServer, larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { indexHandbook } from "../src/indexing.ts";
-import { describeSearch, openHandbook, searchHandbook } from "../src/tools.ts";
+import { openHandbook } from "../src/handbook.ts";
+import { describeSearch, searchHandbook } from "../src/tools.ts";
 
 const MAIN = builtServer("handbook");
 const PAGE = "## One\nApples\n## Two\nBananas\n## Three\nCherries\n";

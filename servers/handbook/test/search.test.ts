@@ -4,7 +4,8 @@ import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeSearch, openHandbook, searchHandbook } from "../src/tools.ts";
+import { openHandbook } from "../src/handbook.ts";
+import { describeSearch, searchHandbook } from "../src/tools.ts";
 
 function searchIn(dir: string) {
   const handbook = openHandbook({ dir }, { LARKSPUR_HOME: scratchFolder() });

@@ -8,7 +8,6 @@ import { realData } from "@larkspur/testing/real-data";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { searchOutput } from "../src/tools.ts";
 
 const MAIN = builtServer("handbook");
 
@@ -52,7 +51,7 @@ test.for(["legacy", "modern"] as const)("the sample handbook over %s MCP", async
   expect(readdirSync(home)).toEqual([]);
 
   const result = await search("Who can approve a refund of $500?");
-  const { chunks } = searchOutput.parse(result.structuredContent);
+  const { chunks } = result.structuredContent;
   expect(chunks).toHaveLength(5);
   expect(chunks[0]?.heading).toBe("Refund policy > Who approves a refund");
   for (const { id, path, heading, text } of chunks) {
@@ -232,7 +231,7 @@ test("--index alone fails until it is built, and then serves everything", async 
 
   const dir = scratchFolder({ "refund-policy.md": "# Refunds\nAlways." });
   const built = await (await start({ args: ["--dir", dir, "--index", index] })).search("refund");
-  const [chunk] = searchOutput.parse(built.structuredContent).chunks;
+  const [chunk] = built.structuredContent.chunks;
 
   expect(await alone.search("refund")).toEqual(built);
   expect(await alone.read(`handbook://chunks/${chunk?.id}`)).toBe(
@@ -265,7 +264,7 @@ test("the TTS handbook: the right file is in the top five for direct questions",
 
   let found = 0;
   for (const { question, path } of lines.slice(0, 20).map((line) => JSON.parse(line))) {
-    const { chunks } = searchOutput.parse((await search(question)).structuredContent);
+    const { chunks } = (await search(question)).structuredContent;
     if (chunks.some((chunk) => chunk.path === path)) found++;
   }
   expect(found).toBeGreaterThanOrEqual(19);

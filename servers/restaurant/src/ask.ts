@@ -1,8 +1,8 @@
 // Elicitation: when the time is taken, the server asks the user to choose another.
 //
-// The handler returns its question, and runs again from the top with the answer. On 2026-07-28 the
-// client sends the call again; for an older client the SDK sends `elicitation/create` and does the
-// same itself. No table is held in between, so the chosen time is checked like any other.
+// The handler returns its question, and runs again from the top with the answer. A client of protocol
+// version 2026-07-28 repeats the call. For an older client, the SDK sends `elicitation/create` and
+// reruns the handler itself. No table is held in between, so the chosen time is checked afresh.
 import {
   type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
@@ -15,11 +15,11 @@ import {
 import * as z from "zod";
 import { booked } from "./format.ts";
 import { UnavailableError } from "./reserve.ts";
-import { type bookInput, bookRestaurant, type Desk, declinedBooking } from "./tools.ts";
+import { type BookInput, bookRestaurant, type Desk, declinedBooking } from "./tools.ts";
 
 export async function bookOrAsk(
   desk: Desk,
-  input: z.input<typeof bookInput>,
+  input: BookInput,
   server: McpServer,
   context: ServerContext,
 ): Promise<CallToolResult | InputRequiredResult> {
@@ -47,13 +47,13 @@ export async function bookOrAsk(
 const elicitationModes = z.object({ elicitation: z.record(z.string(), z.unknown()) });
 
 /**
- * A 2026-07-28 client states its capabilities with each request. An older one states them once, in
- * `initialize`, which a stateless HTTP server has forgotten by now.
+ * Whether the client can show the user a form. A 2026-07-28 client states its capabilities with each
+ * request. An older one states them only in `initialize`, which a stateless HTTP server does not keep.
  */
 function showsForms({ server }: McpServer, context: ServerContext): boolean {
   const envelope: Record<string, unknown> = context.mcpReq.envelope ?? {};
   const capabilities = envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
   const modes = elicitationModes.safeParse(capabilities).data?.elicitation;
-  // Naming no mode means forms, which were once the only one.
+  // A client that names no elicitation mode supports forms, as the protocol specifies.
   return modes !== undefined && ("form" in modes || !("url" in modes));
 }

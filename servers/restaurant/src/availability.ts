@@ -10,7 +10,7 @@ export interface BookingRequest {
   date: string;
   time: number;
   partySize: number;
-  /** On that date, the first minute that has not passed. */
+  /** The earliest bookable minute of that date: now if it is today, and else 0. */
   earliest: number;
 }
 
@@ -25,7 +25,7 @@ interface FreeSlot extends Slot {
 
 const MAX_OFFERS = 4;
 
-/** Reads a request from a person's words, and refuses one for the past. */
+/** Parses a date and time as a person wrote them, and refuses a time in the past. */
 export function parseRequest(
   restaurants: Restaurant[],
   said: { date: string; time: string; party_size: number },

@@ -1,4 +1,4 @@
-// Every question that we ask of the store, and every change that we make to it.
+// The SQL that reads and changes bookings.
 import { fold } from "./fold.ts";
 import type { Store } from "./store.ts";
 
@@ -7,14 +7,14 @@ export interface Booking {
   restaurant: string;
   table_number: number;
   date: string;
-  /** Minutes after midnight. */
+  /** When the booking starts and ends, in minutes after midnight. */
   starts: number;
   ends: number;
   /** The time that the guest wanted, which differs from `starts` if they took another. */
   asked_for: number;
   party_size: number;
   guest_name: string;
-  /** The guest's name as it is compared. */
+  /** The guest's name without case or accents, for matching. */
   guest_key: string;
   cancelled: 0 | 1;
 }

@@ -61,7 +61,7 @@ function readingsOf(words: string[], today: string): string[] {
     const coming = addDays(today, fromToday || 7);
     if (rest.length === 0) return [coming];
     if (rest.length === 1 && first === "this") return [addDays(today, fromToday)];
-    // Some mean the coming one, and some the one in next week.
+    // By "next Friday", some people mean the coming Friday, and some the Friday of next week.
     if (rest.length === 1 && first === "next") return [coming, addDays(today, withinWeek + 7)];
   }
 
@@ -99,7 +99,7 @@ function indexOfName(names: readonly string[], word: string): number {
   return start.length < 3 ? -1 : names.findIndex((name) => name.toLowerCase().startsWith(start));
 }
 
-// A date alone is read as UTC, where every day has 24 hours.
+// JavaScript parses a date with no time as UTC, so daylight saving can't shift the result.
 function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 }
@@ -108,7 +108,7 @@ export function weekdayOf(date: string): Weekday {
   return WEEKDAYS[new Date(date).getUTCDay() - 1] ?? "Sunday";
 }
 
-/** `Sunday 2027-03-14`, so that a reader notices a wrong day. */
+/** A date with its weekday, such as `Sunday 2027-03-14`, so that a reader notices a wrong day. */
 export function formatDate(date: string): string {
   return `${weekdayOf(date)} ${date}`;
 }

@@ -1,4 +1,4 @@
-/** Text as it is compared: case, accents, character width and extra spaces don't count. */
+/** Normalises text for matching, so that case, accents, character width and spacing don't count. */
 export function fold(text: string): string {
   return text
     .normalize("NFKD")

@@ -1,16 +1,13 @@
 // Results as text for the model to read, with the same facts as data for programs.
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type * as z from "zod";
 import { formatDate } from "./dates.ts";
-import type { bookOutput, cancelOutput, listOutput } from "./tools.ts";
-
-type Listed = z.infer<typeof listOutput>;
+import type { Booked, Cancelled, Confirmation, Listed } from "./tools.ts";
 
 export function result(text: string, structuredContent: Record<string, unknown>): CallToolResult {
   return { content: [{ type: "text", text }], structuredContent };
 }
 
-export function booked(booking: z.infer<typeof bookOutput>): CallToolResult {
+export function booked(booking: Booked): CallToolResult {
   const outcome = booking.already_booked ? "Already booked, so nothing was added" : "Booked";
   return result(`${outcome}: ${describe(booking)}`, booking);
 }
@@ -21,12 +18,12 @@ export function listed(found: Listed): CallToolResult {
   return result(lines.join("\n") || "No bookings found.", found);
 }
 
-export function cancelled(booking: z.infer<typeof cancelOutput>): CallToolResult {
+export function cancelled(booking: Cancelled): CallToolResult {
   const outcome = booking.already_cancelled ? "Already cancelled" : "Cancelled";
   return result(`${outcome}: ${describe(booking)}`, booking);
 }
 
-function describe(booking: Listed["bookings"][number]): string {
+function describe(booking: Confirmation): string {
   const { restaurant, date, time, until, party_size, guest_name, confirmation_code } = booking;
   return `${restaurant}, ${formatDate(date)}, ${time} to ${until}, for ${party_size}, in the name of ${guest_name}. Confirmation code ${confirmation_code}.`;
 }

@@ -8,9 +8,17 @@ import * as z from "zod";
 import * as server from "./server.ts";
 import type { Desk } from "./tools.ts";
 
-export { registerListAndCancel } from "./server.ts";
-export * from "./tools.ts";
-export type { Role };
+export {
+  type Booked,
+  type BookInput,
+  bookRestaurant,
+  type Cancelled,
+  type Confirmation,
+  cancelBooking,
+  type Listed,
+  listBookings,
+} from "./tools.ts";
+export type { Desk, Role };
 
 const OPTIONS = z.object({
   dir: z.string().trim().min(1).describe("the path of a folder"),

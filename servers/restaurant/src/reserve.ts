@@ -33,7 +33,7 @@ export function reserve(
   const bookings = bookingsOn(store, request.date);
   const wanted = offer === undefined ? request : takeOffer(request, offer);
 
-  // Clients and models send a call again when they miss its answer. It must not cost a second table.
+  // Clients and models repeat a call when they miss its answer. A repeat must not book a second table.
   const earlier = bookings.find(
     (booking) =>
       booking.guest_key === fold(guestName) &&
@@ -75,7 +75,7 @@ function offersFor(request: BookingRequest, bookings: Booking[]): string[] {
     .map((free) => formatOffer(request, free));
 }
 
-/** An offer names its date, so one for "tomorrow" that is taken after midnight books no wrong day. */
+/** An offer names its date, because "tomorrow" would be another day if accepted after midnight. */
 function formatOffer({ date }: BookingRequest, { restaurant, time }: Slot): string {
   return `${formatTime(time)} on ${formatDate(date)} at ${restaurant.name}`;
 }

@@ -1,4 +1,4 @@
-// The restaurants, all fictional, and how a person's words pick among them.
+// The restaurants, all fictional, and how to find them by name or cuisine.
 import type { Weekday } from "./dates.ts";
 import { fold } from "./fold.ts";
 import { parseTime } from "./times.ts";
@@ -6,7 +6,7 @@ import { parseTime } from "./times.ts";
 export interface Restaurant {
   name: string;
   cuisine: string;
-  /** Begins its confirmation codes. */
+  /** The start of the restaurant's confirmation codes, such as KUMO. */
   prefix: string;
   hours: [opens: string, closes: string][];
   closed: Weekday[];

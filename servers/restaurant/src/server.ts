@@ -1,11 +1,14 @@
 import type { Role } from "@larkspur/server-kit";
 import { McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
 import { bookOrAsk } from "./ask.ts";
+import { booking, date, guestName, newBooking, partySize, shortText, time } from "./fields.ts";
 import { cancelled, listed } from "./format.ts";
-import * as tools from "./tools.ts";
+import { DIRECTORY } from "./restaurants.ts";
+import { cancelBooking, type Desk, listBookings } from "./tools.ts";
 
-/** One tool does what the user asked for, in the user's own words: no ids, and no steps to chain. */
-export function createServer(desk: tools.Desk, role: Role): McpServer {
+/** A booking takes one call, in the user's own words. The model has no ids to look up first. */
+export function createServer(desk: Desk, role: Role): McpServer {
   const server = new McpServer({ name: "restaurant", version: "0.3.0" });
 
   if (role === "admin") {
@@ -16,8 +19,16 @@ export function createServer(desk: tools.Desk, role: Role): McpServer {
           "Book a table. Use it whenever the user wants one: it finds the restaurant, checks " +
           "that a table is free and books it, all in one call. If the time is taken, it offers " +
           "the nearest free ones. The restaurants are fictional.",
-        inputSchema: tools.bookInput,
-        outputSchema: tools.bookOutput,
+        inputSchema: z.object({
+          restaurant: shortText.describe(
+            `A restaurant's name, or a cuisine. There are: ${DIRECTORY}.`,
+          ),
+          date,
+          time,
+          party_size: partySize,
+          guest_name: guestName,
+        }),
+        outputSchema: newBooking,
         annotations: {
           readOnlyHint: false,
           destructiveHint: false,
@@ -33,19 +44,30 @@ export function createServer(desk: tools.Desk, role: Role): McpServer {
   return server;
 }
 
-/** The tools for bookings that exist, which the `granular` variant has too. */
-export function registerListAndCancel(server: McpServer, desk: tools.Desk, role: Role): void {
+/** Adds the tools that list and cancel bookings. The `granular` variant has them too. */
+export function registerListAndCancel(server: McpServer, desk: Desk, role: Role): void {
   server.registerTool(
     "list_bookings",
     {
       description:
         "List the bookings from today on, or those of one day. Use it when the user asks what " +
         "is booked, or to find the confirmation code of a booking to cancel.",
-      inputSchema: tools.listInput,
-      outputSchema: tools.listOutput,
+      inputSchema: z.object({
+        guest_name: shortText.optional().describe("Only this guest's. Part of the name will do."),
+        restaurant: shortText
+          .optional()
+          .describe("Only at this restaurant, or those of this cuisine"),
+        date: shortText
+          .optional()
+          .describe("Only on this day: YYYY-MM-DD, today, tomorrow or a weekday"),
+      }),
+      outputSchema: z.object({
+        bookings: z.array(booking).describe("Earliest first"),
+        more: z.boolean().describe("Whether more bookings match than were returned"),
+      }),
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
-    async (input) => listed(await tools.listBookings(desk, input)),
+    async (input) => listed(await listBookings(desk, input)),
   );
 
   if (role === "read-only") return;
@@ -56,8 +78,12 @@ export function registerListAndCancel(server: McpServer, desk: tools.Desk, role:
       description:
         "Cancel one booking and free its table. Use it only when the user asks to cancel or " +
         "change a booking. If you don't have its code, call list_bookings first.",
-      inputSchema: tools.cancelInput,
-      outputSchema: tools.cancelOutput,
+      inputSchema: z.object({
+        confirmation_code: shortText.describe("The booking's code, such as KUMO-101"),
+      }),
+      outputSchema: booking.extend({
+        already_cancelled: z.boolean().describe("Whether an earlier call had cancelled it"),
+      }),
       annotations: {
         readOnlyHint: false,
         destructiveHint: true,
@@ -65,6 +91,6 @@ export function registerListAndCancel(server: McpServer, desk: tools.Desk, role:
         openWorldHint: false,
       },
     },
-    async (input, { mcpReq }) => cancelled(await tools.cancelBooking(desk, input, mcpReq.signal)),
+    async (input, { mcpReq }) => cancelled(await cancelBooking(desk, input, mcpReq.signal)),
   );
 }

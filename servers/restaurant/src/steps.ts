@@ -1,34 +1,34 @@
 // A booking as the three steps of a typical REST API, for the `granular` variant.
 import { hash } from "node:crypto";
-import * as z from "zod";
 import { nearestFree, parseRequest, type Slot, whyNot } from "./availability.ts";
 import { bookingsOn } from "./bookings.ts";
 import { UnavailableError } from "./reserve.ts";
 import { describeHours, RESTAURANTS, type Restaurant, seatingTimes } from "./restaurants.ts";
 import { readStore } from "./store.ts";
 import { formatTime } from "./times.ts";
-import { bookInput, type bookOutput, bookRestaurant, type Desk } from "./tools.ts";
+import { type Booked, type BookInput, bookRestaurant, type Desk } from "./tools.ts";
 
-// The ids are hashes: they tell a reader nothing, and are the same in every process.
+// The ids are hashes, so that a model can't guess them, and every process gives the same ones.
 const restaurantId = ({ name }: Restaurant): string => `rst_${hash("sha256", name).slice(0, 6)}`;
 const slotId = ({ restaurant, time }: Slot): string =>
   `slt_${hash("sha256", `${restaurant.name} ${time}`).slice(0, 6)}`;
 
-const id = z.string().trim().max(100);
+type Listing = {
+  restaurant_id: string;
+  name: string;
+  cuisine: string;
+  hours: string;
+  largest_party: number;
+};
 
-export const restaurantsOutput = z.object({
-  restaurants: z.array(
-    z.object({
-      restaurant_id: z.string(),
-      name: z.string(),
-      cuisine: z.string(),
-      hours: z.string(),
-      largest_party: z.int(),
-    }),
-  ),
-});
+type Availability = {
+  date: string;
+  /** Why the time that was asked for is not free, if it is not. */
+  reason?: string;
+  slots: { slot_id: string; time: string }[];
+};
 
-export function listRestaurants(): z.infer<typeof restaurantsOutput> {
+export function listRestaurants(): { restaurants: Listing[] } {
   const restaurants = RESTAURANTS.map((restaurant) => ({
     restaurant_id: restaurantId(restaurant),
     name: restaurant.name,
@@ -39,23 +39,10 @@ export function listRestaurants(): z.infer<typeof restaurantsOutput> {
   return { restaurants };
 }
 
-export const checkInput = z.object({
-  restaurant_id: id.describe("From list_restaurants"),
-  ...bookInput.pick({ date: true, time: true, party_size: true }).shape,
-});
-
-export const checkOutput = z.object({
-  date: z.string().describe("YYYY-MM-DD"),
-  reason: z.string().optional().describe("Why the time is not free, if it is not"),
-  slots: z
-    .array(z.object({ slot_id: z.string(), time: z.string() }))
-    .describe("The time that was asked for, or else the nearest free ones"),
-});
-
 export async function checkAvailability(
   desk: Desk,
-  input: z.infer<typeof checkInput>,
-): Promise<z.infer<typeof checkOutput>> {
+  input: { restaurant_id: string } & Pick<BookInput, "date" | "time" | "party_size">,
+): Promise<Availability> {
   const restaurant = RESTAURANTS.find((known) => restaurantId(known) === input.restaurant_id);
   if (!restaurant) throw new Error("That is not a restaurant_id. Get one from list_restaurants.");
 
@@ -72,16 +59,11 @@ export async function checkAvailability(
   return exact ? { date, slots: [exact] } : { date, reason: whyNot(request), slots };
 }
 
-export const createInput = z.object({
-  slot_id: id.describe("From check_availability. It stands for a restaurant and a time of day."),
-  ...bookInput.pick({ date: true, party_size: true, guest_name: true }).shape,
-});
-
 export async function createBooking(
   desk: Desk,
-  { slot_id, ...details }: z.infer<typeof createInput>,
+  { slot_id, ...details }: { slot_id: string } & Omit<BookInput, "restaurant" | "time">,
   signal?: AbortSignal,
-): Promise<z.infer<typeof bookOutput>> {
+): Promise<Booked> {
   const slot = RESTAURANTS.flatMap((restaurant) =>
     seatingTimes(restaurant).map((time) => ({ restaurant, time })),
   ).find((known) => slotId(known) === slot_id);

@@ -10,7 +10,7 @@ export type Store = Database;
 const FORMAT_VERSION = 1;
 /** "LkRs" in SQLite's header, which tells our file from other databases. */
 const APPLICATION_ID = 0x4c6b5273;
-const LOCK_WAIT_MS = 30_000;
+const BUSY_WAIT_MS = 30_000;
 
 const SCHEMA = `
   PRAGMA application_id = ${APPLICATION_ID};
@@ -38,7 +38,7 @@ export async function readStore<T>(dir: string, read: (store: Store) => T): Prom
   const { default: Sqlite } = await import("better-sqlite3");
   const readEmpty = (): T => closing(new Sqlite(":memory:").exec(SCHEMA), read);
 
-  return inTurn(dir, (file) => {
+  return whenFree(dir, (file) => {
     if (isMissing(file)) return readEmpty();
     return closing(new Sqlite(file, { fileMustExist: true, timeout: 0 }), (store) =>
       store.transaction(() => (isNew(store) ? readEmpty() : read(store)))(),
@@ -47,8 +47,8 @@ export async function readStore<T>(dir: string, read: (store: Store) => T): Prom
 }
 
 /**
- * Makes all of a change or none of it. The write lock is taken before `change` looks at anything,
- * so a table that it finds free is still free when it books it. The signal ends the wait for that lock.
+ * Makes all of a change or none of it. Other writers are shut out before `change` reads anything,
+ * so a table that it finds free is still free when it books it. The signal ends the wait for them.
  */
 export async function changeStore<T>(
   dir: string,
@@ -59,16 +59,16 @@ export async function changeStore<T>(
 
   const transaction = (file: string): T => {
     mkdirSync(dir, { recursive: true });
-    // It holds people's names. SQLite would create the file readable by all.
+    // The file holds people's names, so it is created here: SQLite would make it readable by all.
     closeSync(openSync(file, "a", 0o600));
     return closing(new Sqlite(file, { timeout: 0 }), (store) =>
       store.transaction(() => change(isNew(store) ? store.exec(SCHEMA) : store)).immediate(),
     );
   };
-  return inTurn(dir, transaction, signal);
+  return whenFree(dir, transaction, signal);
 }
 
-/** Not `existsSync`, by which a folder that can't be read would pass for one with no bookings. */
+/** Unlike `existsSync`, this throws for an unreadable folder, which may well hold bookings. */
 function isMissing(file: string): boolean {
   try {
     accessSync(file);
@@ -79,7 +79,7 @@ function isMissing(file: string): boolean {
   }
 }
 
-/** Whether the file is still empty. One that we must not touch is an error. */
+/** Whether the database is still empty. Throws if it is another program's, or a newer Larkspur's. */
 function isNew(store: Store): boolean {
   const version = Number(store.pragma("user_version", { simple: true }));
   const application = store.pragma("application_id", { simple: true });
@@ -102,10 +102,14 @@ function closing<T>(store: Store, use: (store: Store) => T): T {
 }
 
 /** Runs a transaction once other servers have finished theirs, and explains a failure. */
-async function inTurn<T>(dir: string, use: (file: string) => T, signal?: AbortSignal): Promise<T> {
+async function whenFree<T>(
+  dir: string,
+  use: (file: string) => T,
+  signal?: AbortSignal,
+): Promise<T> {
   const file = join(dir, "bookings.sqlite");
   try {
-    return await retryWhileLocked(() => use(file), LOCK_WAIT_MS, signal);
+    return await retryWhileLocked(() => use(file), BUSY_WAIT_MS, signal);
   } catch (error) {
     // Only the system's errors and SQLite's have a code. Ours already say what to do.
     const code = codeOf(error);

@@ -24,7 +24,7 @@ export function parseTime(text: string): number {
   return time;
 }
 
-/** `19:30` */
+/** Minutes after midnight as a time, such as `19:30`. */
 export function formatTime(time: number): string {
   return [Math.floor(time / 60), time % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }

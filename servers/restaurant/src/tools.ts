@@ -3,11 +3,13 @@ import * as z from "zod";
 import { parseRequest } from "./availability.ts";
 import { type Booking, bookingByCode, findBookings, markCancelled } from "./bookings.ts";
 import { localDate, parseDate } from "./dates.ts";
+import { guestName, partySize, shortText } from "./fields.ts";
 import { offerAgain, reserve } from "./reserve.ts";
-import { DIRECTORY, findRestaurants, LARGEST_PARTY, RESTAURANTS } from "./restaurants.ts";
+import { findRestaurants, RESTAURANTS } from "./restaurants.ts";
 import { changeStore, readStore, type Store } from "./store.ts";
 import { formatTime } from "./times.ts";
 
+/** The tools' dependencies. */
 export interface Desk {
   /** The folder that keeps the bookings. */
   dir: string;
@@ -16,83 +18,77 @@ export interface Desk {
 }
 
 const MAX_LISTED = 50;
-const words = z.string().trim().max(100, "A value may have at most 100 characters.");
 
-export const bookInput = z.object({
-  restaurant: words.describe(`A restaurant's name, or a cuisine. There are: ${DIRECTORY}.`),
-  date: words.describe("YYYY-MM-DD, today, tomorrow, or a weekday such as Friday"),
-  time: words.describe("When to sit down, such as 19:30 or 7pm"),
-  party_size: z
-    .int(`A party is a whole number of people, from 1 to ${LARGEST_PARTY}.`)
-    .min(1)
-    .max(LARGEST_PARTY)
-    .describe("How many people"),
-  guest_name: words
-    .refine(
-      (name) => /[\p{L}\p{N}]/u.test(name) && !/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(name),
-      "Give the guest's name, as one line of plain text.",
-    )
-    .describe("The name to book under. Ask the user if you don't know it."),
-});
+export type BookInput = {
+  /** A restaurant's name, or a cuisine. */
+  restaurant: string;
+  date: string;
+  time: string;
+  party_size: number;
+  guest_name: string;
+};
 
-const booking = z.object({
-  confirmation_code: z.string().describe("Such as KUMO-101"),
-  restaurant: z.string(),
-  date: z.string().describe("YYYY-MM-DD"),
-  time: z.string().describe("HH:MM, on the 24-hour clock"),
-  until: z.string().describe("When the table is needed again"),
-  party_size: z.int(),
-  guest_name: z.string(),
-  table: z.int().describe("The table's number"),
-});
+/** A booking as the tools return it. */
+export type Confirmation = {
+  confirmation_code: string;
+  restaurant: string;
+  date: string;
+  time: string;
+  until: string;
+  party_size: number;
+  guest_name: string;
+  table: number;
+};
 
-export const bookOutput = booking.extend({
-  already_booked: z.boolean().describe("Whether an earlier call had made this very booking"),
+export type Booked = Confirmation & { already_booked: boolean };
+export type Cancelled = Confirmation & { already_cancelled: boolean };
+export type Listed = { bookings: Confirmation[]; more: boolean };
+
+// A program may call these functions with no server, so they check their own arguments.
+const bookArguments = z.object({
+  restaurant: shortText,
+  date: shortText,
+  time: shortText,
+  party_size: partySize,
+  guest_name: guestName,
 });
+const listArguments = z
+  .object({ guest_name: shortText, restaurant: shortText, date: shortText })
+  .partial();
+const cancelArguments = z.object({ confirmation_code: shortText });
 
 /**
- * When the time is not free, it throws an error with `offers`. To take one, call it again with the
- * same input and that offer.
+ * Books a table. If the time is not free, it throws an error whose `offers` are other times. To take
+ * one, call it again with the same input and that offer.
  */
 export async function bookRestaurant(
   desk: Desk,
-  input: z.input<typeof bookInput>,
+  input: BookInput,
   offer?: string,
   signal?: AbortSignal,
-): Promise<z.infer<typeof bookOutput>> {
-  const said = parse(bookInput, input);
+): Promise<Booked> {
+  const said = parse(bookArguments, input);
   const request = parseRequest(findRestaurants(said.restaurant), said, desk.now?.());
   const made = await changeStore(
     desk.dir,
     (store) => reserve(store, request, said.guest_name, offer),
     signal,
   );
-  return { ...readable(made.booking), already_booked: made.isRepeat };
+  return { ...confirmationOf(made.booking), already_booked: made.isRepeat };
 }
 
-/** The error for a booking whose other times were declined. It names the times that are free. */
-export function declinedBooking(desk: Desk, input: z.input<typeof bookInput>): Promise<Error> {
-  const said = parse(bookInput, input);
+/** The error to give when the user declines the other times. It names the times that are free. */
+export function declinedBooking(desk: Desk, input: BookInput): Promise<Error> {
+  const said = parse(bookArguments, input);
   const request = parseRequest(findRestaurants(said.restaurant), said, desk.now?.());
   return readStore(desk.dir, (store) => offerAgain(store, request));
 }
 
-export const listInput = z.object({
-  guest_name: words.optional().describe("Only this guest's. Part of the name will do."),
-  restaurant: words.optional().describe("Only at this restaurant, or those of this cuisine"),
-  date: words.optional().describe("Only on this day: YYYY-MM-DD, today, tomorrow or a weekday"),
-});
-
-export const listOutput = z.object({
-  bookings: z.array(booking).describe("Earliest first"),
-  more: z.boolean().describe("Whether more bookings match than were returned"),
-});
-
 export async function listBookings(
   desk: Desk,
-  input: z.input<typeof listInput>,
-): Promise<z.infer<typeof listOutput>> {
-  const { guest_name, restaurant, date } = parse(listInput, input);
+  input: { guest_name?: string; restaurant?: string; date?: string },
+): Promise<Listed> {
+  const { guest_name, restaurant, date } = parse(listArguments, input);
   const today = localDate(desk.now?.() ?? new Date());
   const day = date ? parseDate(date, today) : undefined;
   const filter = {
@@ -103,24 +99,19 @@ export async function listBookings(
     limit: MAX_LISTED + 1,
   };
   const found = await readStore(desk.dir, (store) => findBookings(store, filter));
-  return { bookings: found.slice(0, MAX_LISTED).map(readable), more: found.length > MAX_LISTED };
+  return {
+    bookings: found.slice(0, MAX_LISTED).map(confirmationOf),
+    more: found.length > MAX_LISTED,
+  };
 }
-
-export const cancelInput = z.object({
-  confirmation_code: words.describe("The booking's code, such as KUMO-101"),
-});
-
-export const cancelOutput = booking.extend({
-  already_cancelled: z.boolean().describe("Whether an earlier call had cancelled it"),
-});
 
 export async function cancelBooking(
   desk: Desk,
-  input: z.input<typeof cancelInput>,
+  input: { confirmation_code: string },
   signal?: AbortSignal,
-): Promise<z.infer<typeof cancelOutput>> {
-  const { confirmation_code } = parse(cancelInput, input);
-  const cancel = (store: Store): z.infer<typeof cancelOutput> => {
+): Promise<Cancelled> {
+  const { confirmation_code } = parse(cancelArguments, input);
+  const cancel = (store: Store): Cancelled => {
     const found = bookingByCode(store, confirmation_code);
     if (!found) {
       throw new Error(
@@ -128,12 +119,12 @@ export async function cancelBooking(
       );
     }
     markCancelled(store, found.code);
-    return { ...readable(found), already_cancelled: found.cancelled === 1 };
+    return { ...confirmationOf(found), already_cancelled: found.cancelled === 1 };
   };
   return changeStore(desk.dir, cancel, signal);
 }
 
-function readable(stored: Booking): z.infer<typeof booking> {
+function confirmationOf(stored: Booking): Confirmation {
   return {
     confirmation_code: stored.code,
     restaurant: stored.restaurant,
@@ -146,7 +137,7 @@ function readable(stored: Booking): z.infer<typeof booking> {
   };
 }
 
-/** As `schema.parse`, but the error is plain sentences, which hold whatever a tool calls its inputs. */
+/** Like `schema.parse`, but its error names no field, since the `vague` variant renames them all. */
 function parse<T>(schema: z.ZodType<T>, input: unknown): T {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;

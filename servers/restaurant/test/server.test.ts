@@ -63,18 +63,21 @@ test("four processes with many calls at once book each table once", async () => 
 
   const results = await Promise.all(
     servers.flatMap(({ client }, server) =>
-      years.flatMap((year) =>
-        // Every process is also sent one and the same call, as by a client that retries.
-        ["Retried", `${server}a`, `${server}b`, `${server}c`].map((guest_name, i) => {
-          const wish = {
-            restaurant: "Indian",
-            date: `${year}-01-01`,
-            time: `19:${i * 15 || "00"}`,
-          };
-          const input = { ...wish, party_size: 2, guest_name };
-          return client.callTool({ name: "book_restaurant", arguments: input });
-        }),
-      ),
+      years.flatMap((year) => {
+        const book = (guest_name: string, date: string, time: string) =>
+          client.callTool({
+            name: "book_restaurant",
+            arguments: { restaurant: "Indian", date, time, party_size: 2, guest_name },
+          });
+        return [
+          // Every process gets this same call, as from a client that retries. Nobody else wants its
+          // day, so it can't lose the race, and a second booking would find a free table.
+          book("Retried", `${year}-01-08`, "19:00"),
+          ...["19:00", "19:15", "19:30", "19:45"].map((time) =>
+            book(`Guest ${server} at ${time}`, `${year}-01-01`, time),
+          ),
+        ];
+      }),
     ),
   );
 
@@ -84,8 +87,11 @@ test("four processes with many calls at once book each table once", async () => 
   for (const year of years) {
     const { bookings } = await listBookings({ dir }, { date: `${year}-01-01` });
     expect(bookings.map(({ table }) => table).sort()).toEqual([1, 2, 3, 4, 5, 6]);
-    expect(bookings.filter(({ guest_name }) => guest_name === "Retried")).toHaveLength(1);
+    const retried = await listBookings({ dir }, { date: `${year}-01-08` });
+    expect(retried.bookings.map(({ guest_name }) => guest_name)).toEqual(["Retried"]);
   }
   const confirmed = results.map(textOf).filter((text) => text.startsWith("Booked"));
-  expect(confirmed).toHaveLength(6 * years.length);
+  expect(confirmed).toHaveLength((6 + 1) * years.length);
+  const repeats = results.map(textOf).filter((text) => text.startsWith("Already booked"));
+  expect(repeats).toHaveLength((servers.length - 1) * years.length);
 });

@@ -1,4 +1,5 @@
-// What can come with a town's name: a country, state or county, by name or by code, and a postal code.
+// Parses what people write after a town's name: a country, state or county, by name or by code, and a
+// postal code.
 import { iso31661, iso31662 } from "iso-3166";
 import type { Place, PlaceQuery } from "./providers/provider.ts";
 
@@ -22,10 +23,12 @@ const ALSO_CALLED: Record<string, string[]> = {
   US: ["America"],
 };
 
-// Services and people differ on these words: "Île-de-France Region", "County Wicklow".
+// Words that a service may have in an area's name and a person may not, or the reverse:
+// "Île-de-France Region", "County Wicklow".
 const GENERIC_WORDS = /\b(?:the|of|state|region|province|prefecture|department|county)\b/g;
 
-// Any word with a digit, as in "78701-1234", "M5V 2T6" and "114 55", but not the number of "District 9".
+// A postal code is any word with a digit, as in "78701-1234", "M5V 2T6" and "114 55",
+// but not the number of "District 9".
 const POSTAL_CODE = /(?<!\S)(?:\d{3} \d\d|(?!\d\d?(?!\S))[a-z-]*\d[a-z\d-]*)(?!\S)/gi;
 // The countries whose addresses name a state or province.
 const FEDERATIONS = ["US", "CA", "AU"];
@@ -40,12 +43,13 @@ const COUNTRIES = new Map(
   ),
 );
 
-// A subdivision's code is its country's, a hyphen and its own: US-TX, CA-ON, AU-NSW.
+// States and provinces, by country. Their codes start with the country's: US-TX, CA-ON, AU-NSW.
 const SUBDIVISIONS = Map.groupBy(iso31662, ({ code }) => code.slice(0, 2));
 
 /**
- * The readings of a location that was split at its commas, other than as a bare name. "Bangor ME 04401"
- * is read as if it had its comma, and the longest area comes first: "Charleston West Virginia".
+ * The ways to read a location, already split at its commas, as a town and its areas. A missing comma
+ * is supplied, as in "Bangor ME 04401". The longest area is tried first, so "Charleston West Virginia"
+ * is in West Virginia.
  */
 export function readingsOf(name: string, rest: string[]): Reading[] {
   const areas = rest.map(withoutPostalCode).flatMap((text) => areasIn(text) ?? (text || []));
@@ -80,7 +84,7 @@ function areasIn(text: string): string[] | undefined {
   return cuts(text).find(([state, country]) => subdivision(COUNTRIES.get(key(country)), state));
 }
 
-/** "CA" holds both California and Canada. */
+/** Whether a place is in an area. A code may name two areas: "CA" is California and Canada. */
 function isIn({ county, region, country, countryCode }: Place, area: string): boolean {
   if (countryCode && COUNTRIES.get(key(area)) === countryCode) return true;
   const spellings = [area, subdivision(countryCode, area)?.name ?? area].map(key);
@@ -97,7 +101,7 @@ function subdivision(country = "", area = ""): { code: string; name: string } | 
   );
 }
 
-/** The places that have a postal code which the location gives, or all of them if none has. */
+/** The places whose postal code is in the location, or all the places if none matches. */
 function byPostalCode(places: Place[], location: string): Place[] {
   // Services list a ZIP code without its last four digits.
   const given = (location.match(POSTAL_CODE) ?? []).map((code) =>

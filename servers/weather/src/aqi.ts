@@ -19,7 +19,7 @@ export function categoryOf(aqi: number): string {
   return (LOWER_BANDS.find((band) => aqi <= band.aqi[1]) ?? HAZARDOUS).category;
 }
 
-/** The index for a PM2.5 reading in µg/m³. Past the table's end, its last line carries on. */
+/** The index for a PM2.5 reading in µg/m³. Above the table, the last band is extended. */
 export function estimateAqi(reading: number): number {
   const truncated = Math.trunc(Math.max(0, reading) * 10) / 10;
   const { aqi, pm2_5 } = LOWER_BANDS.find((band) => truncated <= band.pm2_5[1]) ?? HAZARDOUS;

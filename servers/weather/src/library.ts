@@ -8,8 +8,16 @@ import { chooseProvider as choose, PROVIDERS, type ProviderOptions } from "./pro
 import type { Provider } from "./providers/provider.ts";
 import * as server from "./server.ts";
 
-export * from "./tools.ts";
-export { PROVIDERS, type Provider, type ProviderOptions };
+export {
+  type AirQuality,
+  type Forecast,
+  getAirQuality,
+  getForecast,
+  getWeather,
+  type PlaceInput,
+  type Weather,
+} from "./tools.ts";
+export type { Provider, ProviderOptions };
 
 const PROVIDER_OPTIONS = z.object({
   provider: z.enum(PROVIDERS),

@@ -15,7 +15,7 @@ await serve({
   prepare: async (options, env) => ({
     provider:
       options.variant === "errors-as-data"
-        ? (await import("./variants/errors-as-data.ts")).lessonProvider(options, env)
+        ? (await import("./variants/errors-as-data.ts")).carelessProvider(options, env)
         : chooseProvider(options, env, warn),
   }),
   createServer,

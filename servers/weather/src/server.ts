@@ -1,39 +1,112 @@
-// All that a client sees: three tools, a prompt, and the text of their results.
+// All that a client sees of the weather server: three tools and a prompt.
 import { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
+import { condition, figure, placeInput, placeOutput, units, unitsInput } from "./fields.ts";
+import { airQualityText, forecastText, result, weatherText } from "./format.ts";
 import type { Provider } from "./providers/provider.ts";
-import * as tools from "./tools.ts";
+import { DEFAULT_DAYS, getAirQuality, getForecast, getWeather } from "./tools.ts";
 
 /** Every tool here only reads, so every role gets the same server. */
 export function createServer({ provider }: { provider: Provider }): McpServer {
   const server = new McpServer({ name: "weather", version: "0.3.0" });
 
-  // The SDK turns whatever a tool throws into a result with `isError: true`, so no failure can pass
-  // for weather. The signal stops the call to the weather service when the client cancels.
-  server.registerTool("get_weather", tools.weatherTool, async (input, { mcpReq }) =>
-    result(await tools.getWeather(provider, input, mcpReq.signal), weatherText),
-  );
-  server.registerTool("get_forecast", tools.forecastTool, async (input, { mcpReq }) =>
-    result(await tools.getForecast(provider, input, mcpReq.signal), forecastText),
-  );
-  server.registerTool("get_air_quality", tools.airQualityTool, async (input, { mcpReq }) =>
-    result(await tools.getAirQuality(provider, input, mcpReq.signal), airQualityText),
+  // The SDK turns whatever a handler throws into a result with `isError: true`, so a model can't take
+  // a failure for weather. The signal stops the request to the weather service if the client cancels.
+  server.registerTool(
+    "get_weather",
+    {
+      title: "Current weather",
+      description:
+        "Gets the weather right now in one place: condition, temperature, humidity and wind. " +
+        "Use it for how things are outside at this moment. Give location, or latitude and longitude.",
+      inputSchema: z.object({ ...placeInput, units: unitsInput }),
+      outputSchema: z.object({
+        ...placeOutput,
+        condition,
+        temperature: figure,
+        feels_like: figure,
+        humidity: figure.describe("Percent"),
+        wind_speed: figure,
+        units,
+      }),
+      annotations: { readOnlyHint: true, openWorldHint: true },
+    },
+    async (input, { mcpReq }) => {
+      const weather = await getWeather(provider, input, mcpReq.signal);
+      return result(weatherText(weather), weather);
+    },
   );
 
-  // The model chooses tools; the user chooses prompts. This one fetches nothing: it words a request.
+  server.registerTool(
+    "get_forecast",
+    {
+      title: "Weather forecast",
+      description:
+        "Gets a daily forecast for one place: rain or snow, high and low. Use it for what the " +
+        "weather will be later today, tomorrow or in the coming days. Give location, or latitude and longitude.",
+      inputSchema: z.object({
+        ...placeInput,
+        units: unitsInput,
+        start: z.enum(["today", "tomorrow"]).default("today").describe("The first day"),
+        days: z
+          .int()
+          .min(1)
+          .max(16)
+          .default(DEFAULT_DAYS)
+          .describe("How many days, 1 to 16 (default 5)"),
+      }),
+      outputSchema: z.object({
+        ...placeOutput,
+        days: z.array(
+          z.object({
+            date: z.string().describe("The local date, as YYYY-MM-DD"),
+            condition,
+            temperature_max: figure,
+            temperature_min: figure,
+            precipitation: figure,
+            precipitation_probability: figure.describe("Percent"),
+            partial: z.boolean().describe("The figures cover only part of this day"),
+          }),
+        ),
+        days_requested: z.int().describe("The source may not reach this far"),
+        units,
+      }),
+      annotations: { readOnlyHint: true, openWorldHint: true },
+    },
+    async (input, { mcpReq }) => {
+      const forecast = await getForecast(provider, input, mcpReq.signal);
+      return result(forecastText(forecast), forecast);
+    },
+  );
+
+  server.registerTool(
+    "get_air_quality",
+    {
+      title: "Air quality",
+      description:
+        "Gets the US air quality index (AQI) and fine particles (PM2.5) right now in one place. Use it " +
+        "for questions on pollution, smog or smoke. Give location, or latitude and longitude.",
+      inputSchema: z.object(placeInput),
+      outputSchema: z.object({
+        ...placeOutput,
+        name: z.string().describe("The place without its region or country"),
+        aqi: figure.describe("The US index"),
+        category: z.string().nullable(),
+        pm2_5: figure.describe("Micrograms per cubic metre"),
+        estimated: z.boolean().describe("The index was worked out from one PM2.5 reading"),
+      }),
+      annotations: { readOnlyHint: true, openWorldHint: true },
+    },
+    async (input, { mcpReq }) => {
+      const air = await getAirQuality(provider, input, mcpReq.signal);
+      return result(airQualityText(air), air);
+    },
+  );
+
+  // The model chooses tools; the user chooses prompts. This prompt fetches nothing itself.
   server.registerPrompt("compare_weather_prompt", compareWeatherPrompt, compareWeather);
 
   return server;
-}
-
-type Text = { type: "text"; text: string };
-
-/** A result has text for the model to read, and the same facts as data for programs. */
-export function result<Data>(
-  data: Data,
-  write: (data: Data) => string,
-): { content: Text[]; structuredContent: Data } {
-  return { content: [{ type: "text", text: write(data) }], structuredContent: data };
 }
 
 const place = z.string().trim().min(1, "Name a place, such as Paris.");
@@ -48,76 +121,11 @@ export const compareWeatherPrompt = {
 };
 
 export function compareWeather(places: z.infer<typeof compareWeatherPrompt.argsSchema>): {
-  messages: { role: "user"; content: Text }[];
+  messages: { role: "user"; content: { type: "text"; text: string } }[];
 } {
   const text =
     `Compare the current weather in "${places.location_a}" and "${places.location_b}". ` +
     "Call get_weather for each, then set out the condition, temperature, humidity and wind side by side, " +
     "and say in a sentence how they differ. If a call fails, say so rather than guess.";
   return { messages: [{ role: "user", content: { type: "text", text } }] };
-}
-
-const SYMBOLS = {
-  metric: { degrees: "°C", speed: " m/s", depth: " mm" },
-  imperial: { degrees: "°F", speed: " mph", depth: " in" },
-};
-
-export function weatherText(weather: tools.Weather): string {
-  const { degrees, speed } = SYMBOLS[weather.units];
-  return lines(
-    `Weather in ${weather.place}: ${weather.condition ?? "condition unknown"}.`,
-    `Temperature ${shown(weather.temperature, degrees)}, feels like ${shown(weather.feels_like, degrees)}, ` +
-      `humidity ${shown(weather.humidity, "%")}, wind ${shown(weather.wind_speed, speed)}.`,
-    weather.source,
-    otherPlaces(weather),
-  );
-}
-
-export function forecastText(forecast: tools.Forecast): string {
-  const { degrees, depth } = SYMBOLS[forecast.units];
-  const { days, days_requested } = forecast;
-  return lines(
-    `Forecast for ${forecast.place}:`,
-    ...days.map(
-      (day) =>
-        `${weekday(day.date)} ${day.date}${day.partial ? " (part of the day)" : ""}: ` +
-        `${day.condition ?? "condition unknown"}, ` +
-        `high ${shown(day.temperature_max, degrees)}, low ${shown(day.temperature_min, degrees)}, ` +
-        `precipitation ${shown(day.precipitation, depth)} ` +
-        `(chance ${shown(day.precipitation_probability, "%")}).`,
-    ),
-    days.length < days_requested &&
-      `The source has only ${days.length} of the ${days_requested} days asked for.`,
-    forecast.source,
-    otherPlaces(forecast),
-  );
-}
-
-export function airQualityText(air: tools.AirQuality): string {
-  return lines(
-    `AQI is ${shown(air.aqi, ` (${air.category})`)} in ${air.name}. ` +
-      `PM2.5 is ${shown(air.pm2_5, " ug/m3")}.`,
-    air.estimated && "The AQI is an estimate from one PM2.5 reading, not a 24-hour mean.",
-    air.source,
-    air.place !== air.name && `Place: ${air.place}.`,
-    otherPlaces(air),
-  );
-}
-
-function otherPlaces({ alternatives }: { alternatives: string[] }): string | false {
-  const others = alternatives.join("; ");
-  return others !== "" && `If another place was meant, ask again with one of these: ${others}.`;
-}
-
-function shown(value: number | null, unit: string): string {
-  return value === null ? "unknown" : `${value}${unit}`;
-}
-
-// Models are asked about "Saturday", and are poor at working out which date that is.
-function weekday(date: string): string {
-  return new Date(date).toLocaleDateString("en", { weekday: "short", timeZone: "UTC" });
-}
-
-function lines(...all: (string | false)[]): string {
-  return all.filter(Boolean).join("\n");
 }

@@ -1,66 +1,46 @@
-// The tools as plain functions, each beside the definition that the model sees. Each finds the place
-// that was meant, asks a provider about it, and gives the answer in the units that were asked for.
+// The tools as plain functions. Each finds the place that was meant, asks a provider about it, and
+// gives the answer in the units that were asked for.
 import distanceInMetres from "haversine-distance";
 import * as z from "zod";
 import type { Reading } from "./addresses.ts";
 import { categoryOf, estimateAqi } from "./aqi.ts";
-import type { Place, Point, Provider, Units } from "./providers/provider.ts";
+import type { Day, Place, Point, Provider, Units } from "./providers/provider.ts";
 
 const MAX_LOCATION = 200;
 const MAX_LISTED = 10;
 const SAME_TOWN_METRES = 50_000;
 
-// Models often fill the arguments that they don't need with null.
-const where = {
-  location: z
-    .string()
-    .max(MAX_LOCATION)
-    .nullish()
-    .describe('A city or town, with its state or country if known: "Tokyo", "Paris, Texas"'),
-  latitude: z.number().min(-90).max(90).nullish().describe("-90 to 90, in place of location"),
-  longitude: z.number().min(-180).max(180).nullish().describe("-180 to 180, with latitude"),
-};
+export const DEFAULT_DAYS = 5;
 
-const units = z.enum(["metric", "imperial"]);
-const unitsWanted = units
-  .default("metric")
-  .describe("metric (°C, m/s, mm; the default) or imperial (°F, mph, inches)");
+/** The check on a location. It is made here too, because a program may call these with no server. */
+export const locationText = z.string().max(MAX_LOCATION).nullish();
 
-const found = {
-  place: z.string().describe("The place that was chosen"),
-  alternatives: z.array(z.string()).describe("Other places of that name; each works as a location"),
-  source: z.string(),
-};
+/** A place by its name, or by its coordinates. */
+export interface PlaceInput {
+  location?: string | null;
+  latitude?: number | null;
+  longitude?: number | null;
+}
 
-// A value that the service lacks is null, never 0.
-const figure = z.number().nullable();
-const condition = z.string().nullable();
+interface PlaceOutput {
+  place: string;
+  /** Other places of the same name. */
+  alternatives: string[];
+  source: string;
+}
 
-const annotations = { readOnlyHint: true, openWorldHint: true };
-
-export const weatherTool = {
-  title: "Current weather",
-  description:
-    "Gets the weather right now in one place: condition, temperature, humidity and wind. " +
-    "Use it for how things are outside at this moment. Give location, or latitude and longitude.",
-  inputSchema: z.object({ ...where, units: unitsWanted }),
-  outputSchema: z.object({
-    ...found,
-    condition,
-    temperature: figure,
-    feels_like: figure,
-    humidity: figure.describe("Percent"),
-    wind_speed: figure,
-    units,
-  }),
-  annotations,
-};
-
-export type Weather = z.infer<typeof weatherTool.outputSchema>;
+export interface Weather extends PlaceOutput {
+  condition: string | null;
+  temperature: number | null;
+  feels_like: number | null;
+  humidity: number | null;
+  wind_speed: number | null;
+  units: Units;
+}
 
 export async function getWeather(
   provider: Provider,
-  { units = "metric", ...input }: z.input<typeof weatherTool.inputSchema>,
+  { units = "metric", ...input }: PlaceInput & { units?: Units },
   signal?: AbortSignal,
 ): Promise<Weather> {
   const { point, place, alternatives, caveat } = await locate(provider, input, signal);
@@ -77,48 +57,15 @@ export async function getWeather(
   };
 }
 
-const DEFAULT_DAYS = 5;
-
-export const forecastTool = {
-  title: "Weather forecast",
-  description:
-    "Gets a daily forecast for one place: rain or snow, high and low. Use it for what the " +
-    "weather will be later today, tomorrow or in the coming days. Give location, or latitude and longitude.",
-  inputSchema: z.object({
-    ...where,
-    units: unitsWanted,
-    start: z.enum(["today", "tomorrow"]).default("today").describe("The first day"),
-    days: z
-      .int()
-      .min(1)
-      .max(16)
-      .default(DEFAULT_DAYS)
-      .describe("How many days, 1 to 16 (default 5)"),
-  }),
-  outputSchema: z.object({
-    ...found,
-    days: z.array(
-      z.object({
-        date: z.string().describe("The local date, as YYYY-MM-DD"),
-        condition,
-        temperature_max: figure,
-        temperature_min: figure,
-        precipitation: figure,
-        precipitation_probability: figure.describe("Percent"),
-        partial: z.boolean().describe("The figures cover only part of this day"),
-      }),
-    ),
-    days_requested: z.int().describe("The source may not reach this far"),
-    units,
-  }),
-  annotations,
-};
-
-export type Forecast = z.infer<typeof forecastTool.outputSchema>;
+export interface Forecast extends PlaceOutput {
+  days: Omit<Day, "units">[];
+  days_requested: number;
+  units: Units;
+}
 
 export async function getForecast(
   provider: Provider,
-  input: z.input<typeof forecastTool.inputSchema>,
+  input: PlaceInput & { units?: Units; start?: "today" | "tomorrow"; days?: number },
   signal?: AbortSignal,
 ): Promise<Forecast> {
   const { units = "metric", start, days = DEFAULT_DAYS } = input;
@@ -140,28 +87,17 @@ export async function getForecast(
   };
 }
 
-export const airQualityTool = {
-  title: "Air quality",
-  description:
-    "Gets the US air quality index (AQI) and fine particles (PM2.5) right now in one place. Use it " +
-    "for questions on pollution, smog or smoke. Give location, or latitude and longitude.",
-  inputSchema: z.object(where),
-  outputSchema: z.object({
-    ...found,
-    name: z.string().describe("The place without its region or country"),
-    aqi: figure.describe("The US index"),
-    category: z.string().nullable(),
-    pm2_5: figure.describe("Micrograms per cubic metre"),
-    estimated: z.boolean().describe("The index was worked out from one PM2.5 reading"),
-  }),
-  annotations,
-};
-
-export type AirQuality = z.infer<typeof airQualityTool.outputSchema>;
+export interface AirQuality extends PlaceOutput {
+  name: string;
+  aqi: number | null;
+  category: string | null;
+  pm2_5: number | null;
+  estimated: boolean;
+}
 
 export async function getAirQuality(
   provider: Provider,
-  input: z.input<typeof airQualityTool.inputSchema>,
+  input: PlaceInput,
   signal?: AbortSignal,
 ): Promise<AirQuality> {
   const { point, place, name, alternatives, caveat } = await locate(provider, input, signal);
@@ -192,7 +128,7 @@ function convert(
   from: Units,
   to: Units,
 ): number | null {
-  // To arithmetic, null is 0.
+  // Arithmetic would turn a missing value into 0.
   if (value === null) return null;
   const { factor, zero, step } = IMPERIAL[kind];
   const metric = from === "metric" ? value : (value - zero) / factor;
@@ -206,22 +142,22 @@ interface Located {
   name: string;
   place: string;
   alternatives: string[];
-  /** What follows the source's credit, if its search may have missed the place that was meant. */
+  /** A warning to add after the source's name, if the search may have found the wrong place. */
   caveat: string;
 }
 
 /** Turns a tool's arguments into one point on the map. */
 async function locate(
   provider: Provider,
-  { location: written, latitude, longitude }: z.input<typeof airQualityTool.inputSchema>,
+  { location: written, latitude, longitude }: PlaceInput,
   signal?: AbortSignal,
 ): Promise<Located> {
   // NFKC also makes an ordinary comma of the wide one that Chinese and Japanese keyboards type.
-  const location = (where.location.parse(written) ?? "")
+  const location = (locationText.parse(written) ?? "")
     .normalize("NFKC")
     .replace(/\s+/g, " ")
     .trim();
-  // Beside a location, 0 and 0 are a model's way of leaving the numbers out.
+  // A model that gives a location often sends 0 and 0 for the coordinates that it does not know.
   const hasNumbers = typeof latitude === "number" && typeof longitude === "number";
   const given =
     hasNumbers && (latitude || longitude || !location) ? { latitude, longitude } : undefined;
@@ -239,7 +175,7 @@ async function locate(
       `"${location}" is not near ${given && nameOf(given)}. Give the location or the coordinates, not both.`,
     );
   }
-  // A search also brings up airports and near spellings, which nobody meant.
+  // A search also returns airports and similar spellings. Only the same name is an alternative.
   const namesakes = given ? [best] : places.filter(({ name }) => isSame(name, best.name));
   const [place = best.name, ...alternatives] = labels(namesakes).slice(0, MAX_LISTED + 1);
   const caveat = best.doubt && !given ? `\n${best.doubt}` : "";
@@ -298,13 +234,13 @@ async function* readingsOf(location: string): AsyncGenerator<Reading> {
   yield* (await import("./addresses.ts")).readingsOf(name, areas);
 }
 
-/** Each of these names works as a location. The county is named only where it tells two towns apart. */
+/** Full names for places, each usable as a location. A county is added only to tell two towns apart. */
 function labels(places: Place[]): string[] {
   const label = ({ name, region, country }: Place, county?: string): string =>
     [name, county, region, country].filter(Boolean).join(", ");
-  const hasTwin = (place: Place): boolean =>
+  const needsCounty = (place: Place): boolean =>
     places.some((other) => other.county !== place.county && label(other) === label(place));
-  return [...new Set(places.map((place) => label(place, hasTwin(place) ? place.county : "")))];
+  return [...new Set(places.map((place) => label(place, needsCounty(place) ? place.county : "")))];
 }
 
 function nameOf({ latitude, longitude }: Point): string {

@@ -95,7 +95,7 @@ test.for(["legacy", "modern"] as const)(
   },
 );
 
-test("the sample provider gives the lesson's sentence, and then its label", async () => {
+test("the sample provider gives the air quality in a sentence, and then its label", async () => {
   const { client } = await connectTo(MAIN, { args: ["--provider", "sample"] });
   const air = await client.callTool({
     name: "get_air_quality",

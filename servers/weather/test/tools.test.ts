@@ -2,9 +2,9 @@ import { serveOpenMeteo } from "@larkspur/testing/weather";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { categoryOf, estimateAqi } from "../src/aqi.ts";
+import { airQualityText, forecastText, weatherText } from "../src/format.ts";
 import { chooseProvider } from "../src/providers/choose.ts";
 import { sample } from "../src/providers/sample.ts";
-import { airQualityText, forecastText, weatherText } from "../src/server.ts";
 import { getAirQuality, getForecast, getWeather } from "../src/tools.ts";
 import { providerAnswering, providerFor, SERVICES } from "./providers.ts";
 

@@ -30,7 +30,7 @@ test.for([
   async ([key, text, sent, protocol]) => {
     const service = await serveOpenWeatherMap();
     const env = { ...service.env, OPENWEATHERMAP_API_KEY: key };
-    const [lesson, usual] = await Promise.all([
+    const [careless, usual] = await Promise.all([
       connectTo(MAIN, { args: LESSON, env, protocol }),
       connectTo(MAIN, { args: ["--provider", "openweathermap"], env, protocol }),
     ]);
@@ -38,7 +38,7 @@ test.for([
     expect(await usual.client.callTool(IN_LONDON)).toMatchObject({ isError: true });
     expect(service.requests).toEqual([]);
 
-    expect(await lesson.client.callTool(IN_LONDON)).toMatchObject({
+    expect(await careless.client.callTool(IN_LONDON)).toMatchObject({
       isError: false,
       content: [{ type: "text", text }],
     });
@@ -48,7 +48,7 @@ test.for([
   },
 );
 
-test("errors-as-data has the lesson's one tool, untyped, and its prompt", async () => {
+test("errors-as-data has one tool, untyped, and its prompt", async () => {
   const { client } = await connectTo(MAIN, { args: LESSON, ...(await serveOpenWeatherMap()) });
   const { tools } = await client.listTools();
   expect(tools).toMatchObject([{ name: "get_weather" }]);

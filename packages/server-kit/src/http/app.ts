@@ -1,4 +1,4 @@
-// The routes: MCP at `/mcp`, its health, and where to sign in.
+// The HTTP routes: MCP at `/mcp`, a health check, and the OAuth metadata.
 import { messageOf } from "@larkspur/platform/errors";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -26,7 +26,7 @@ export function createApp(
         })
       : next(),
   );
-  // A load balancer asks by address and has no token, so this has no guards.
+  // A load balancer calls the health check by IP address and with no token, so neither is checked.
   app.all("/health", (c) => c.json({ status: "ok" }));
   const { issuer } = access;
   if (issuer)
@@ -48,7 +48,7 @@ export function createApp(
       },
     }),
     (c) => {
-      // The token stops here, so neither the SDK nor a tool can log it.
+      // The token is removed from the request, so that neither the SDK nor a tool can log it.
       const headers = new Headers(c.req.raw.headers);
       headers.delete("authorization");
       const { url, method, body, signal } = c.req.raw;

@@ -24,9 +24,9 @@ export function openEndpoint<Deps>(variant: Variant<Deps>, deps: Deps, role: Rol
   };
 }
 
-/** `createMcpHandler` takes only the current SDK's servers, but its transport suits both lines. */
+/** Serves a server of SDK version 1. `createMcpHandler` refuses one, but the transport takes it. */
 async function answerOnV1(server: V1Server, request: Request): Promise<Response> {
-  // A GET would open a stream on which a server that lives for one request has nothing to say.
+  // A GET opens a stream for notifications, and a server that lives for one request sends none.
   if (request.method !== "POST") {
     return new Response(null, { status: 405, headers: { allow: "POST" } });
   }

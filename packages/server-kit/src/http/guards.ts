@@ -1,4 +1,4 @@
-// Who may come in, and in which role.
+// Decides whether an HTTP request is allowed, and in which role.
 import { validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
 import type { Role } from "../variant.ts";
 import type { Issuer } from "./issuer.ts";
@@ -7,7 +7,7 @@ import { roleOf, type Tokens } from "./tokens.ts";
 export interface Access {
   /** The names by which clients may address the server, and from which web pages may call it. */
   hostnames: string[];
-  /** With neither of these, whoever can reach the port is let in. */
+  /** With neither `tokens` nor `issuer`, anyone who can reach the port is allowed. */
   tokens?: Tokens;
   issuer?: Issuer;
   readOnly: boolean;
@@ -24,7 +24,7 @@ export async function authorize(
   { hostnames, tokens, issuer, readOnly }: Access,
 ): Promise<{ role: Role } | Refusal> {
   // Any web page can send requests to a port on this machine, and read the answers if it points its
-  // own name here (DNS rebinding). It can't forge these two headers.
+  // own name here (DNS rebinding). It can't forge the Host and Origin headers.
   for (const check of [
     validateHostHeader(host, hostnames),
     validateOriginHeader(origin, hostnames),
@@ -55,7 +55,7 @@ export async function authorize(
     invalid: "That token is not in the server's tokens file.",
   };
   if ("role" in verdict) return admitted(verdict.role);
-  // A 401 would send the user to sign in again, which can't help.
+  // When the issuer is down, a 401 would send the user to sign in again, which can't help.
   if ("unavailable" in verdict) return { status: 503, message: verdict.unavailable };
   return unauthorized(verdict.invalid, 'error="invalid_token"');
 }

@@ -15,7 +15,7 @@ const metadataSchema = z.object({ issuer: z.string(), jwks_uri: z.url() });
 type Verdict = { role: Role } | { invalid: string } | { unavailable: string };
 
 export class Issuer {
-  /** What tells a client where to sign in (RFC 9728), and where it is published. */
+  /** The metadata that tells a client where to sign in (RFC 9728), and the URL that serves it. */
   readonly resourceMetadata: object;
   readonly resourceMetadataUrl: string;
 
@@ -23,7 +23,7 @@ export class Issuer {
   readonly #resource: string;
   #found: Promise<{ issuer: string; keys: JWTVerifyGetKey }> | undefined;
 
-  /** Both are compared with a token's claims as they are written. */
+  /** `issuer` and `resource` must match a token's claims exactly as they are written. */
   constructor(issuer: string, resource: string) {
     requireSecure(issuer, "--issuer");
     this.resourceMetadataUrl = getOAuthProtectedResourceMetadataUrl(
@@ -33,7 +33,7 @@ export class Issuer {
     this.resourceMetadata = {
       resource,
       authorization_servers: [issuer],
-      // Any valid token may read, but an issuer gives none to a user who is granted no scope at all.
+      // Reading needs no scope, but `mcp:read` is listed because issuers give no token without one.
       scopes_supported: ["mcp:read", WRITE_SCOPE],
       bearer_methods_supported: ["header"],
     };
@@ -41,7 +41,7 @@ export class Issuer {
 
   async verify(token: string): Promise<Verdict> {
     try {
-      // The issuer is first asked now, so that the server starts even while that is down.
+      // The issuer is first contacted here, so that the server can start while the issuer is down.
       this.#found ??= this.#discover().catch((error) => {
         this.#found = undefined;
         throw error;
@@ -49,7 +49,7 @@ export class Issuer {
       const { issuer, keys } = await this.#found;
       const rules = { issuer, audience: this.#resource, requiredClaims: ["exp"] };
       const { payload } = await jwtVerify(token, keys, rules);
-      // Microsoft's and Okta's tokens call it `scp`.
+      // Microsoft's and Okta's tokens name the scope claim `scp`.
       const scopes = [payload.scope ?? payload.scp].flat().join(" ").split(" ");
       return { role: scopes.includes(WRITE_SCOPE) ? "admin" : "read-only" };
     } catch (error) {
@@ -82,7 +82,7 @@ export class Issuer {
   }
 }
 
-/** Whoever could change what comes over plain HTTP could sign their own tokens, or read ours. */
+/** Refuses plain HTTP to another machine, where an attacker could swap signing keys or read tokens. */
 function requireSecure(text: string, name: string): URL {
   const url = /[\s"#]/.test(text) ? null : URL.parse(text);
   const isSecure =

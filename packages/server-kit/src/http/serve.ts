@@ -19,7 +19,7 @@ export async function serveHttp<Deps>(
   options: SharedOptions,
 ): Promise<void> {
   const { host, port, access } = await httpSettings(options);
-  // An endpoint for each role, so that no request can meet a server that was made for the other.
+  // Each role has its own endpoint, so a read-only request can never reach an admin's server.
   const endpoints: Record<Role, Endpoint> = {
     admin: openEndpoint(variant, deps, "admin"),
     "read-only": openEndpoint(variant, deps, "read-only"),

@@ -1,4 +1,4 @@
-// From the command line to where the server listens and whom it lets in.
+// Turns the HTTP options into the address to listen on and the rules of access.
 import { isIPv6 } from "node:net";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
@@ -66,7 +66,7 @@ export function urlHost(address: string): string {
   return isIPv6(address) ? `[${address}]` : address;
 }
 
-/** A name in the form that the guards compare. People also give it with a port, or as a URL. */
+/** The bare host name, as guards.ts compares it. People also give one with a port, or as a URL. */
 function hostnameOf(name: string, flag: string): string {
   const hostname = URL.parse(name.includes("://") ? name : `http://${urlHost(name)}`)?.hostname;
   if (hostname && !/[*,]/.test(hostname)) return hostname;

@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { warn } from "../log.ts";
 import type { Endpoint } from "./endpoint.ts";
 
-/** Both waits together fit in the 10 s that `docker stop` allows. */
+/** The wait for running calls. With the wait below, it fits in the 10 s that `docker stop` allows. */
 const CALLS_MS = 8000;
 const STREAMS_MS = 1000;
 

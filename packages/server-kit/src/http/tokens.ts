@@ -6,7 +6,7 @@ import { isPlaceholder } from "@larkspur/platform/placeholder";
 import { visit } from "jsonc-parser";
 import type { Role } from "../variant.ts";
 
-/** Digests all have one length, so a comparison tells nothing of a token's length either. */
+/** Tokens are kept as digests of equal length, so a comparison's time does not reveal their length. */
 export type Tokens = { digest: Buffer; role: Role }[];
 
 const SHAPE = 'Write each entry as "TOKEN": "admin" or "TOKEN": "read-only"';
@@ -34,7 +34,7 @@ export async function readTokens(file: string): Promise<Tokens> {
       );
     }
     if (role !== "admin" && role !== "read-only") throw fault(`the role is unknown. ${SHAPE}`);
-    // A config file would expand ${NAME}. Here it would be a token that anyone can guess.
+    // Unlike a config file, this file does not expand ${NAME}, which would be an easily guessed token.
     if (isPlaceholder(token) || token === "TOKEN") {
       throw fault(
         "the token is a placeholder, and variables are not expanded here. Write the token itself, such as the output of: openssl rand -hex 32",

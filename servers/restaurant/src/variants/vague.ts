@@ -1,5 +1,5 @@
-// Teaches: a model sees only names, descriptions and schemas. These are the default's three tools,
-// with the same logic and results, but nothing says what they do or what goes in which argument.
+// This variant shows that a model sees only names, descriptions and schemas. It has the default's
+// three tools, with the same logic and results, but nothing says what they do or what each argument is.
 import type { Role } from "@larkspur/server-kit";
 import { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";

@@ -30,7 +30,7 @@ export function chooseProvider(
   if (options.provider !== "openweathermap" && !key) {
     return openMeteo({ origin: originOf(env, "OPEN_METEO_URL"), limits });
   }
-  // It starts all the same: the model and the user see a failed call, but few see a server's log.
+  // The server starts even with no key: the user sees a failed call, but rarely reads a server's log.
   if (!key) warn(NO_KEY);
   return openWeatherMap({ key, origin: originOf(env, "OPENWEATHERMAP_URL"), limits });
 }

@@ -30,7 +30,7 @@ const ENGLISH_NAMES: Record<string, Record<string, string>> = {
   SE: { Göteborg: "Gothenburg" },
 };
 
-/** The search for the city that has this name at home, if there is one. */
+/** The English name and the country of the city whose local name was asked for, if it is listed. */
 export function inEnglish(
   isNamed: (name: string) => boolean,
 ): { name: string; countryCode: string } | undefined {

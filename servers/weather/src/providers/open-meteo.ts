@@ -10,7 +10,7 @@ const ORIGINS = {
   "air-quality": "https://air-quality-api.open-meteo.com",
 };
 
-// The service may leave out any of these, or send null.
+// The service may leave out any measurement, or send null for it.
 const reading = z.number().nullable().default(null);
 const series = z.array(reading).default([]);
 const text = z.string().nullish();
@@ -27,13 +27,13 @@ const place = z.object({
   postcodes: z.array(z.string()).nullish(),
 });
 
-// No match is a reply with no `results`.
+// When no place matches, the reply has no `results`.
 const placesReply = z.object({
   results: z.array(place).default([]),
   error: z.literal(false).optional(),
 });
 
-// The keys of these three are also the variables that a request asks for.
+// The keys of the next three schemas are also the variables that a request asks for.
 const current = z.object({
   temperature_2m: reading,
   apparent_temperature: reading,
@@ -55,8 +55,8 @@ const air = z.object({ us_aqi: reading, pm2_5: reading });
 const variables = (schema: z.ZodObject): string => Object.keys(schema.shape).join(",");
 const at = ({ latitude, longitude }: Point): Query => ({ latitude, longitude });
 
-// Only a place's main name and its name in one language are searched. So a city's local name may
-// find only a small namesake.
+// The service searches only a place's main name and its name in one language. So a city's local name
+// may find only a small town of the same name.
 const IN_ENGLISH = "Places are looked up by their English names, such as Munich for München.";
 const DOUBT = `This may not be the place that was meant. ${IN_ENGLISH} If another was, ask again with its English name and its country.`;
 const CITY_POPULATION = 50_000;
@@ -89,8 +89,9 @@ export function openMeteo({ origin, limits }: Connection): Provider {
       const known = inEnglish(isNamed);
       const english = (whole === name || known?.countryCode === countryCode) && known;
 
-      // Only recent versions understand a comma. A small town may not be among the first hundred
-      // of its name, until the search is narrowed to its country. Last comes that country's language.
+      // The whole location is tried first, though only recent versions of the service understand a
+      // comma. A small town may not be among the first hundred of its name, so later queries are
+      // narrowed to its country. The last one is in that country's language.
       const queries: Query[] = [{ name: whole, count: 20 }];
       if (whole !== name) queries.push({ name, count: 100 });
       if (countryCode) {
@@ -103,7 +104,7 @@ export function openMeteo({ origin, limits }: Connection): Provider {
         (await get("search", { language: "en", ...query }, placesReply, signal)).results;
 
       const city = english ? await ask({ ...english, count: 1 }) : [];
-      // A postal code is in no language.
+      // A match by postal code is certain, since it does not depend on the language.
       const isSure = (found: z.infer<typeof place>): boolean =>
         city.includes(found) ||
         /\d/.test(name) ||
@@ -166,7 +167,7 @@ export function openMeteo({ origin, limits }: Connection): Provider {
   };
 }
 
-// The WMO weather codes that it uses.
+// The WMO weather codes that Open-Meteo uses.
 const CONDITIONS: Record<number, string> = {
   0: "clear sky",
   1: "mainly clear",

@@ -8,7 +8,7 @@ import {
 import * as z from "zod";
 import type { Connection, Day, Point, Provider, Units } from "./provider.ts";
 
-// The service may leave out any of these, or send null. `fall` is absent when nothing falls.
+// The service may leave out any measurement, or send null. `fall` is absent with no rain or snow.
 const reading = z.number().nullable().default(null);
 const text = z.string().nullish();
 const fall = z.object({ "3h": reading }).nullish();
@@ -39,7 +39,7 @@ const forecastReply = z.object({
   city: z.object({ timezone: z.number().min(-86_400).max(86_400) }),
 });
 
-// Its `main.aqi` runs from 1 to 5 and is not the US index, so only PM2.5 is read.
+// The reply's `main.aqi` runs from 1 to 5 and is not the US index, so only PM2.5 is read.
 const airReply = z.object({
   list: z.array(z.object({ components: z.object({ pm2_5: reading }) })),
 });
@@ -93,7 +93,7 @@ export function openWeatherMap({
       'Check the spelling, write it as "town, state or country", or give latitude and longitude.',
 
     async *search({ name, whole, countryCode, usStateCode }, signal) {
-      // It returns five places at most, so the narrowest query goes first, in the codes it knows.
+      // The service returns at most five places, so queries with state and country codes go first.
       const coded = [
         usStateCode && `${name},${usStateCode},US`,
         countryCode && `${name},${countryCode}`,
@@ -128,7 +128,7 @@ export function openWeatherMap({
       const reply = await get("/data/2.5/forecast", { ...at(point), units }, forecastReply, signal);
       const { list, city } = reply ?? unknown(point);
       const sent = list.some(({ main }) => isKelvin(main.temp)) ? "metric" : units;
-      // It forecasts in steps of three hours, in UTC. Late in the evening, the first is already tomorrow's.
+      // The forecast is in steps of three hours, in UTC. Late at night, the first step is tomorrow's.
       const dateAt = (seconds: number): string =>
         new Date((seconds + city.timezone) * 1000).toISOString().slice(0, 10);
       const byDate = Map.groupBy(list, ({ dt }) => dateAt(dt));
@@ -164,7 +164,7 @@ function dayOf(date: string, steps: Step[], units: Units): Day {
     steps.flatMap((step) => pick(step) ?? []).toSorted((a, b) => a - b);
   const highs = ascending(({ main }) => degrees(main.temp_max ?? main.temp));
   const fallen = ascending(({ rain, snow }) => (rain?.["3h"] ?? 0) + (snow?.["3h"] ?? 0));
-  // A day is known by its worst weather, as it is at Open-Meteo.
+  // A day's condition is its worst weather, as it is at Open-Meteo.
   const conditions = steps
     .flatMap(({ weather }) => weather)
     .toSorted((a, b) => severity(a.id) - severity(b.id));
@@ -173,7 +173,7 @@ function dayOf(date: string, steps: Step[], units: Units): Day {
     condition: conditions.at(-1)?.description ?? null,
     temperature_max: highs.at(-1) ?? null,
     temperature_min: ascending(({ main }) => degrees(main.temp_min ?? main.temp))[0] ?? null,
-    // Whatever the units, it sends millimetres.
+    // The service sends millimetres, whichever units were asked for.
     precipitation: fallen.reduce((sum, mm) => sum + mm, 0) / (units === "metric" ? 1 : 25.4),
     precipitation_probability: ascending(({ pop }) => pop && Math.round(pop * 100)).at(-1) ?? null,
     partial: highs.length < STEPS_PER_DAY,
@@ -182,7 +182,8 @@ function dayOf(date: string, steps: Step[], units: Units): Day {
 }
 
 /**
- * An id's first digit is its group, here mildest first: clouds, haze, drizzle, rain, snow, thunder.
+ * Ranks a weather id. Its first digit is its group: from mildest, clouds, haze, drizzle, rain, snow
+ * and thunder.
  * Its last digit rises with intensity: 502 is heavy rain, and 520 light showers.
  */
 function severity(id: number): number {

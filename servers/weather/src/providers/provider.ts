@@ -4,7 +4,7 @@ import type { Limits } from "@larkspur/server-kit/upstream";
 export type Units = "metric" | "imperial";
 export type Point = { latitude: number; longitude: number };
 
-/** How to reach a real service. `origin` replaces that of all its endpoints. */
+/** How to reach a real service. `origin` sends all its requests to another address. */
 export type Connection = { origin?: string; limits?: Partial<Limits> };
 
 export interface Place extends Point {
@@ -13,18 +13,18 @@ export interface Place extends Point {
   region?: string;
   country?: string;
   countryCode?: string;
-  /** Some or all of its postal codes, where the service lists them. */
+  /** Some or all of the place's postal codes, where the service lists them. */
   postalCodes?: string[];
   /** Why the search may have missed the place that was meant. */
   doubt?: string;
 }
 
 export interface PlaceQuery {
-  /** "Portland" */
+  /** The town alone, such as "Portland". */
   name: string;
-  /** "Portland, ME" */
+  /** The town with its areas, such as "Portland, ME". */
   whole: string;
-  /** What the rest may mean. "ME" is both Montenegro and Maine. */
+  /** The country and the US state that the areas may mean. "ME" is both Montenegro and Maine. */
   countryCode?: string;
   usStateCode?: string;
   /** Whether a name is the one asked for, however it is spelt. */
@@ -44,12 +44,12 @@ export type Day = { date: string; partial: boolean } & Conditions<
 >;
 
 export interface Provider {
-  /** The credit lines that go with every result. */
+  /** The lines that credit the source, one of which goes with every result. */
   weatherSource: string;
   airSource: string;
   /** What to try when a place is unknown. */
   placeAdvice: string;
-  /** Yields the answer to one way of asking after another, until the caller has what it wants. */
+  /** Tries one query after another, and yields the places of each until the caller stops. */
   search(query: PlaceQuery, signal?: AbortSignal): AsyncIterable<Place[]>;
   current(point: Point, units: Units, signal?: AbortSignal): Promise<Current>;
   forecast(

@@ -2,7 +2,7 @@
 import distanceInMetres from "haversine-distance";
 import type { Point, Provider } from "./provider.ts";
 
-// The name, region, country, latitude, longitude and time zone.
+// Each city's name, region, country, latitude, longitude and time zone.
 const CITIES = [
   ["San Francisco", "California", "US", 37.77, -122.42, "America/Los_Angeles"],
   ["San Diego", "California", "US", 32.72, -117.16, "America/Los_Angeles"],
@@ -16,7 +16,7 @@ const CITIES = [
   ["São Paulo", "São Paulo", "BR", -23.55, -46.63, "America/Sao_Paulo"],
 ] as const;
 
-// The condition, °C, °C as it feels, humidity, wind in m/s, AQI and PM2.5.
+// Each row has the condition, temperature and feels-like in °C, humidity, wind in m/s, AQI and PM2.5.
 const FIGURES = {
   "San Francisco": ["fog", 15, 14, 82, 5.5, 42, 8],
   "San Diego": ["clear sky", 22, 22, 60, 3.5, 33, 6],
@@ -36,7 +36,7 @@ const ALSO_CALLED: Record<string, string[]> = {
   Delhi: ["New Delhi"],
 };
 
-/** The days after today, the same for every city but for how warm it is to begin with. */
+/** The days after today. Cities differ only in the temperature from which they start. */
 const OUTLOOK = [
   { condition: "partly cloudy", warmer: 1, millimetres: 0, chance: 10 },
   { condition: "overcast", warmer: -1, millimetres: 0, chance: 30 },
@@ -71,7 +71,7 @@ export const sample: Provider = {
   async forecast(point, { fromTomorrow }) {
     const [name, , , , , timeZone] = cityAt(point);
     const [condition, temperature] = FIGURES[name];
-    // Swedish writes dates as YYYY-MM-DD.
+    // The Swedish locale is used because it writes dates as YYYY-MM-DD.
     const midnight = Date.parse(new Date().toLocaleDateString("sv", { timeZone }));
     const [millimetres, chance] = condition.includes("rain") ? [3, 80] : [0, 5];
     return [{ condition, warmer: 0, millimetres, chance }, ...OUTLOOK]

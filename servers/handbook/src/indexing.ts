@@ -1,6 +1,0 @@
-export {
-  type IndexReport,
-  indexHandbook,
-  type ModelOptions,
-  prepareModels,
-} from "@larkspur/retrieval/search/indexing";

@@ -1,1 +1,0 @@
-export { MODES, type Mode } from "@larkspur/retrieval/search/modes";
