@@ -1,11 +1,8 @@
 // Builds the library into `library/dist`, where the `exports` of the root's package.json point.
+// It runs in the root folder, since the library gathers many packages.
 import { globSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { buildDeclarations } from "./declarations.ts";
 import { buildJavaScript } from "./javascript.ts";
-
-// The library gathers many packages, so its paths start at the root.
-process.chdir(join(import.meta.dirname, "../.."));
 
 const OUTDIR = "library/dist";
 
