@@ -15,9 +15,7 @@ catalog:
   "@modelcontextprotocol/client": ^2.6.0
   "@modelcontextprotocol/server": ^2.6.0
   "@types/better-sqlite3": ^7.6.13
-  "@types/proper-lockfile": ^4.1.4
   better-sqlite3: ^13.2.0
-  proper-lockfile: ^4.1.2
   zod: ^4.6.7
 
 overrides:

@@ -24,21 +24,6 @@ const quietServerKit: Plugin = {
   },
 };
 
-/**
- * `proper-lockfile` imports `signal-exit`, which handles every signal so that it can remove the locks.
- * Here they are removed on exit only. A lock that a signal leaves behind goes stale by itself.
- */
-const noSignalHandlers: Plugin = {
-  name: "no-signal-handlers",
-  setup({ onResolve, onLoad }) {
-    const namespace = "exit-only";
-    onResolve({ filter: /^signal-exit$/ }, ({ path }) => ({ path, namespace }));
-    onLoad({ filter: /./, namespace }, () => ({
-      contents: 'module.exports = (listener) => process.on("exit", listener)',
-    }));
-  },
-};
-
 export async function buildJavaScript(
   entryPoints: Record<string, string>,
   outdir: string,
@@ -51,7 +36,7 @@ export async function buildJavaScript(
     keepNames: true,
     external: [...BUNDLE_OPTIONS.external, ...PEERS],
     banner: { js: BANNER },
-    plugins: [...BUNDLE_OPTIONS.plugins, quietServerKit, noSignalHandlers, sourceLocations(outdir)],
+    plugins: [...BUNDLE_OPTIONS.plugins, quietServerKit, sourceLocations(outdir)],
   });
 }
 

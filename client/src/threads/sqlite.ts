@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync, realpathSync, statfsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
-import { lockFile } from "@larkspur/host/file-lock";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
+import { tryMutex } from "@larkspur/platform/mutex";
 import Database from "better-sqlite3";
 import { checkFormat, FORMAT_VERSION, nameHash, type ThreadRecord } from "./record.ts";
 import { messageFromJson, messageToJson, serializer } from "./serializer.ts";
@@ -127,12 +127,12 @@ function upgrade(db: Database.Database): void {
   `);
 }
 
-function lock(file: string, name: string): (() => Promise<void>) | undefined {
+async function lock(file: string, name: string): Promise<(() => Promise<void>) | undefined> {
   try {
     const folder = `${realpathSync(file)}-locks`;
     mkdirSync(folder, { recursive: true });
-    const unlock = lockFile(join(folder, nameHash(name)), 500);
-    return unlock && (async () => unlock());
+    const release = await tryMutex(join(folder, nameHash(name)), 500);
+    return release && (async () => release());
   } catch (error) {
     throw explained(error, file);
   }

@@ -1,6 +1,6 @@
 // Each way of changing a note. A change is acknowledged by the server's reply.
 import assert from "node:assert/strict";
-import { existsSync, globSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
@@ -59,15 +59,12 @@ export const notesWrites: Scenario = async (folder) => {
     for (const { trashed } of CHANGES.slice(0, made))
       assert(!trashed || trash.includes(trashed), "A replaced text is not in the trash.");
 
-    const lock = join(dir, ".larkspur.lock");
-    const wasLocked = existsSync(lock);
-    // The next writer would wait five seconds for the lock to go stale.
-    if (wasLocked) utimesSync(lock, 0, 0);
+    const wasHeld = existsSync(join(dir, ".larkspur.mutex"));
     await callServer(server, [["write", { title: "Next", body: "next" }]]);
     assert(isDeepStrictEqual(notesIn(dir), { ...notes, Next: "next" }), "The next write is wrong.");
 
     if (made > acknowledged) return "a change with no reply";
-    return wasLocked ? "a change begun and not made" : "no change under way";
+    return wasHeld ? "a change begun and not made" : "no change under way";
   }
 
   return () => {

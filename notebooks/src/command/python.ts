@@ -2,12 +2,12 @@
 import { spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { withLock } from "@larkspur/downloads/lock";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
+import { withMutex } from "@larkspur/platform/mutex";
 import { succeeds } from "./child.ts";
 
 export const JUPYTER_MEGABYTES = 250;
@@ -56,7 +56,8 @@ export function findPython(env: Env): string {
 
 export async function installJupyter(python: string, env: Env): Promise<void> {
   const folder = venvFolder(env);
-  await withLock(folder, undefined, async () => {
+  await mkdir(dirname(folder), { recursive: true });
+  await withMutex(`${folder}.mutex`, async () => {
     if (hasJupyter(env)) return;
     await rm(folder, { recursive: true, force: true });
     if (!(await succeeds(python, ["-m", "venv", folder], env)))

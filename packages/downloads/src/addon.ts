@@ -1,4 +1,5 @@
-// A runtime that is too heavy to be a dependency. It is installed under LARKSPUR_HOME when asked for.
+// An add-on is a runtime that is too large to be a dependency. It is installed under LARKSPUR_HOME
+// when a user first needs it.
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -15,7 +16,7 @@ export interface Addon {
   omitOptional?: boolean;
 }
 
-/** Named after what it holds, so that another version or machine never finds the wrong one. */
+/** The folder's name has a hash of the packages and the platform, so other versions or machines never share it. */
 export function addonFolder({ name, packages, omitOptional }: Addon, env: Env): string {
   const contents = JSON.stringify([packages, omitOptional, process.platform, process.arch]);
   return join(addonsHome(env), `${name}-${hash("sha256", contents).slice(0, 8)}`);
@@ -27,12 +28,12 @@ export function addonsHome(env: Env): string {
     : join(larkspurHome(env), "cache", "addons");
 }
 
-/** The folder appears only once it is whole. */
+/** `install` gives the folder its name last, so a folder that exists is complete. */
 export function isInstalled(addon: Addon, env: Env): boolean {
   return existsSync(addonFolder(addon, env));
 }
 
-/** Imports one of an installed add-on's packages. The caller states the part of it that it uses. */
+/** Imports one of an installed add-on's packages. `Module` is the type of the exports that the caller uses. */
 export async function importFrom<Module>(addon: Addon, name: string, env: Env): Promise<Module> {
   const loader = await import(pathToFileURL(join(addonFolder(addon, env), "load.mjs")).href);
   return loader.default(name);

@@ -1,19 +1,19 @@
-// Files from the Hugging Face hub, or the mirror that HF_ENDPOINT names. A download goes on from
-// where it stopped, and a file appears only once it is whole.
+// Files from the Hugging Face hub, or the mirror that HF_ENDPOINT names. An interrupted download
+// resumes where it stopped, and a file gets its final name only once it is complete.
 
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { anySignal } from "@larkspur/platform/async";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
+import { withMutex } from "@larkspur/platform/mutex";
 import { proxiedFetch } from "@larkspur/platform/proxy";
-import { withLock } from "./lock.ts";
 
 const REQUEST_MILLISECONDS = 30_000;
-const SILENCE_MILLISECONDS = 60_000;
+const IDLE_MILLISECONDS = 60_000;
 
 export interface HubFile {
   /** Such as `Xenova/all-MiniLM-L6-v2`. */
@@ -23,7 +23,7 @@ export interface HubFile {
 
 export interface RemoteFile extends HubFile {
   bytes: number;
-  /** The hub gives it for large files. */
+  /** The hub gives a hash only for large files. */
   sha256?: string;
 }
 
@@ -44,7 +44,7 @@ export function localPath({ repository, path }: HubFile, env: Env): string {
 export async function lookUp(file: HubFile, env: Env, signal?: AbortSignal): Promise<RemoteFile> {
   const timeout = anySignal(AbortSignal.timeout(REQUEST_MILLISECONDS), signal);
   const head = (redirect: "manual" | "follow"): Promise<Response> =>
-    ask(file, env, { method: "HEAD", redirect, signal: timeout });
+    requestFromHub(file, env, { method: "HEAD", redirect, signal: timeout });
   // The hub's redirect to its storage is what carries the hash of a large file.
   const first = await head("manual");
   const { headers } = first.ok || first.headers.has("x-linked-size") ? first : await head("follow");
@@ -53,7 +53,7 @@ export async function lookUp(file: HubFile, env: Env, signal?: AbortSignal): Pro
   return { ...file, bytes, sha256: /\b[\da-f]{64}\b/.exec(tag)?.[0] };
 }
 
-/** As `lookUp`, for a file that the repository need not have. */
+/** As `lookUp`, but returns undefined if the repository has no such file. */
 export function lookUpIfThere(file: HubFile, env: Env): Promise<RemoteFile | undefined> {
   return lookUp(file, env).catch((error) => {
     if (error.cause !== 404) throw error;
@@ -69,27 +69,32 @@ export async function listFiles(
 ): Promise<string[]> {
   const timeout = anySignal(AbortSignal.timeout(REQUEST_MILLISECONDS), signal);
   const route = `api/models/${repository}/tree/main?recursive=true`;
-  const response = await ask({ repository, path: "the files" }, env, { signal: timeout }, route);
+  const response = await requestFromHub(
+    { repository, path: "the files" },
+    env,
+    { signal: timeout },
+    route,
+  );
   const entries: unknown = await response.json().catch(() => undefined);
   if (!Array.isArray(entries))
     throw new Error(`The hub sent no list of the files of ${repository}. Check HF_ENDPOINT.`);
   return entries.filter((entry) => entry?.type === "file").map((entry) => String(entry.path));
 }
 
-/** Downloads a file unless it is here, and returns its path. Ask first. */
+/** Downloads a file unless it is already on disk, and returns its path. Get the user's consent first. */
 export async function download(
   file: RemoteFile,
   env: Env,
   { onProgress, signal }: { onProgress?: (bytes: number) => void; signal?: AbortSignal } = {},
 ): Promise<string> {
   const path = localPath(file, env);
-  await withLock(path, signal, async () => {
+  const downloadIfMissing = async (): Promise<void> => {
     if (existsSync(path)) return;
     const part = `${path}.part`;
-    const had = statSync(part, { throwIfNoEntry: false })?.size ?? 0;
-    // Without a hash, nothing could tell that the two halves came from different versions.
-    if (!file.sha256 || had < file.bytes)
-      await fetchFrom(file.sha256 ? had : 0, file, part, env, onProgress, signal);
+    const partBytes = statSync(part, { throwIfNoEntry: false })?.size ?? 0;
+    // Only a file with a hash is resumed, since its two parts could come from different versions.
+    if (!file.sha256 || partBytes < file.bytes)
+      await fetchFrom(file.sha256 ? partBytes : 0, file, part, env, onProgress, signal);
 
     if (file.sha256 && (await sha256Of(part)) !== file.sha256) {
       await rm(part);
@@ -98,7 +103,9 @@ export async function download(
       );
     }
     await rename(part, path);
-  });
+  };
+  await mkdir(dirname(path), { recursive: true });
+  await withMutex(`${path}.mutex`, downloadIfMissing, { signal });
   return path;
 }
 
@@ -110,11 +117,11 @@ async function fetchFrom(
   onProgress?: (bytes: number) => void,
   cancel?: AbortSignal,
 ): Promise<void> {
-  const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(new Error("it went silent")), SILENCE_MILLISECONDS);
-  const signal = anySignal(silence.signal, cancel);
+  const idle = new AbortController();
+  const timer = setTimeout(() => idle.abort(new Error("it went silent")), IDLE_MILLISECONDS);
+  const signal = anySignal(idle.signal, cancel);
   try {
-    const response = await ask(file, env, {
+    const response = await requestFromHub(file, env, {
       signal,
       headers: start > 0 ? { range: `bytes=${start}-` } : {},
     });
@@ -140,7 +147,7 @@ async function fetchFrom(
   }
 }
 
-async function ask(
+async function requestFromHub(
   { repository, path }: HubFile,
   env: Env,
   init: RequestInit & { headers?: Record<string, string> },

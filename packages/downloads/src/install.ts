@@ -1,18 +1,18 @@
 import { once } from "node:events";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { codeOf } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
+import { withMutex } from "@larkspur/platform/mutex";
 import spawn from "cross-spawn";
 import { type Addon, addonFolder, isInstalled } from "./addon.ts";
-import { withLock } from "./lock.ts";
 
-/** Installs an add-on with npm, from the user's own registry, unless it is there. Ask first. */
+/** Installs an add-on with npm, from the user's own registry, unless it is installed. Get the user's consent first. */
 export async function install(addon: Addon, env: Env, signal?: AbortSignal): Promise<void> {
   if (isInstalled(addon, env)) return;
   const folder = addonFolder(addon, env);
-  await withLock(folder, signal, async () => {
+  const installIfMissing = async (): Promise<void> => {
     if (isInstalled(addon, env)) return;
     const draft = `${folder}.part`;
     await rm(draft, { recursive: true, force: true });
@@ -21,11 +21,13 @@ export async function install(addon: Addon, env: Env, signal?: AbortSignal): Pro
       join(draft, "package.json"),
       JSON.stringify({ private: true, dependencies: addon.packages }),
     );
-    // Only a module inside the folder resolves its packages as `import` does.
+    // `import` finds packages from the importing file's folder, so `importFrom` needs a loader in this one.
     await writeFile(join(draft, "load.mjs"), "export default (name) => import(name);\n");
     await runNpm(addon, draft, env, signal);
     await rename(draft, folder);
-  });
+  };
+  await mkdir(dirname(folder), { recursive: true });
+  await withMutex(`${folder}.mutex`, installIfMissing, { signal });
 }
 
 async function runNpm(addon: Addon, cwd: string, env: Env, signal?: AbortSignal): Promise<void> {

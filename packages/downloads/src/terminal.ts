@@ -1,8 +1,8 @@
-// Asking before a download, and showing how far it is. Both use stderr, and leave stdout for results.
+// Asking before a download, and showing its progress. Both use stderr, and leave stdout for results.
 import { createInterface } from "node:readline/promises";
 import { UsageError } from "@larkspur/platform/errors";
 
-/** Names what is needed, with its size, and asks. With no terminal, only `--yes` agrees. */
+/** Prints `needs`, which says what would be downloaded, and asks the user. With no terminal, `--yes` is required. */
 export async function agreeToDownload(needs: string, yes: boolean | undefined): Promise<boolean> {
   if (!yes && !process.stdin.isTTY) throw new UsageError(`${needs} Add --yes to download it.`);
   console.error(needs);
@@ -16,7 +16,7 @@ export async function agreeToDownload(needs: string, yes: boolean | undefined): 
   return /^y(es)?$/i.test(answer.trim());
 }
 
-/** Reports work as it goes: on one line in a terminal, and at each tenth in a log. */
+/** Prints progress: on one updating line in a terminal, and otherwise as a line for every 10%. */
 export function progressMeter(label: string): (done: number, total: number) => void {
   const { isTTY } = process.stderr;
   let shown = -1;

@@ -8,7 +8,7 @@ test("a save that was killed before its rename counts if it is whole, until logo
   const home = scratchFolder();
   const store = new TokenStore(home, new URL("http://127.0.0.1:1/mcp"));
   const save = (refresh_token) =>
-    store.locked(async () => {
+    store.withMutex(async () => {
       const tokens = { access_token: "access", token_type: "Bearer", refresh_token };
       store.save({ account: "", issuer: "issuer", client: { client_id: "client" }, tokens });
     });

@@ -1,4 +1,4 @@
-// The changes that can be made to a note. The caller holds the folder's lock.
+// The changes that can be made to a note. The caller holds the folder's mutex.
 import { randomUUID } from "node:crypto";
 import { constants, createReadStream, lstatSync, renameSync, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
@@ -55,14 +55,14 @@ export async function appendNote(note: Note, body: string): Promise<string | und
  * `write-file-atomic` would ignore a short write, and on a full disk put half a note in place.
  */
 export async function replaceFile(file: string, bytes: Buffer, before?: Stats): Promise<void> {
-  // A rename asks only for the folder's permission, and would get around a read-only file.
+  // A rename needs only the folder's permission, so without this check it would replace a read-only file.
   if (before) await fs.access(file, constants.W_OK);
 
   const draft = join(dirname(file), `.larkspur-${randomUUID()}.tmp`);
   try {
     await fs.writeFile(draft, bytes, { flag: "wx", mode: before ? 0o600 : 0o666, flush: true });
     if (before) {
-      // Only root may give a file away, and some file systems have neither owners nor modes.
+      // Failures are ignored: only root may change a file's owner, and some file systems have neither owners nor modes.
       await fs
         .chown(draft, before.uid, before.gid)
         .catch(() => fs.chown(draft, -1, before.gid))
@@ -70,7 +70,8 @@ export async function replaceFile(file: string, bytes: Buffer, before?: Stats): 
       await fs.chmod(draft, before.mode).catch(() => {});
     }
 
-    // An editor knows nothing of our lock. Nothing is awaited between this check and the rename.
+    // An editor does not take our mutex, so check that it has not changed the file. Nothing is
+    // awaited between this check and the rename, to keep the gap short.
     if (version(lstatSync(file, { throwIfNoEntry: false })) !== version(before)) {
       throw new NoteError(
         `${basename(file)} was taken or changed by something else, so nothing was written. ` +
@@ -115,7 +116,7 @@ async function intoTrash(
   });
 }
 
-/** The trash mirrors the note's folders, and is as private as they are. */
+/** Creates the note's folders inside `.trash/`, with the same permissions as the originals. */
 async function trashFolder(root: string, folders: string[]): Promise<string> {
   let folder = root;
   for (const [depth, name] of [".trash", ...folders].entries()) {

@@ -1,4 +1,4 @@
-// The folder of notes: where it is, and where it ends.
+// Opens the notes folder, and keeps symbolic links from leading out of it.
 import * as fs from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
@@ -10,11 +10,11 @@ import { MAX_SEARCHED_MB, NoteError, readNote } from "./note.ts";
 
 export interface Notes {
   dir: string;
-  /** A folder of notes that `dir` starts as a copy of, if it does not exist. */
+  /** A folder of sample notes, which is copied to `dir` if that does not exist. */
   samples?: string;
 }
 
-/** The folder's real path. It is checked on every use, because a drive may come and go. */
+/** The folder's real path. It is checked on every use, because its drive may be unmounted at any time. */
 export function openFolder({ dir, samples }: Notes): string {
   try {
     if (samples && !fs.existsSync(dir)) copySamples(samples, dir);
@@ -26,7 +26,7 @@ export function openFolder({ dir, samples }: Notes): string {
   }
 }
 
-/** The copy appears whole, by a rename. Of two processes that race, the loser drops its own. */
+/** Copies to a temporary folder and renames it, so no one sees half a copy. If two processes race, one copy is dropped. */
 function copySamples(samples: string, dir: string): void {
   fs.mkdirSync(dirname(dir), { recursive: true });
   const draft = fs.mkdtempSync(`${dir}-`);
@@ -46,7 +46,7 @@ function copySamples(samples: string, dir: string): void {
   }
 }
 
-/** Where a path really leads, which must be inside the folder and not hidden. */
+/** Resolves symbolic links. Throws if the real path is outside the notes folder, or hidden. */
 export function followLink(root: string, path: string): string {
   const real = fs.realpathSync.native(path);
   const inside = relative(root, real);
@@ -59,7 +59,7 @@ export function followLink(root: string, path: string): string {
   return real;
 }
 
-/** The folder as the search index sees it. The index is kept outside, and reads by these rules. */
+/** What the search index needs to read the folder. The index's own file is kept outside it. */
 export function vaultAt(root: string): Vault {
   return {
     root,

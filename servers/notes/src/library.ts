@@ -8,9 +8,15 @@ import * as z from "zod";
 import type { Notes } from "./folder.ts";
 import * as server from "./server.ts";
 
-export { NoteError, UnknownNoteError } from "./note.ts";
-export { result } from "./server.ts";
-export * from "./tools.ts";
+export type {
+  NoteResult,
+  ReadResult,
+  SearchInput,
+  SearchResult,
+  TitleInput,
+  WriteInput,
+} from "./tools.ts";
+export { deleteNote, read, search, write } from "./tools.ts";
 export type { Notes, Role };
 
 /** The folder of sample notes. It is part of the installation, so don't write to it. */

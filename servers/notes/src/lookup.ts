@@ -1,4 +1,4 @@
-// From a title to a file. Names are matched against what the folder lists, not tried as paths, so
+// Finds the file that a title means. Names are matched against what the folder lists, not tried as paths, so
 // a title means the same note on every file system.
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
@@ -42,7 +42,7 @@ export async function findNote(root: string, title: string): Promise<Note | unde
     const note = noteAt(root, spelling);
     const exact = note?.title.normalize() === spelling.normalize();
     if (note && (exact || spelling.includes("/"))) return note;
-    // Only a link may leave out a path's first folders.
+    // Only a [[link]] may leave out a path's first folders.
     if (spelling.includes("/") && insideLink(title) === undefined) continue;
 
     const named = await titlesEnding(vaultAt(root), spelling);
@@ -96,7 +96,7 @@ function descend(root: string, folders: string[]): { folder: string; missing: st
   return { folder, missing: [] };
 }
 
-/** The entry with exactly this name, or else the one that has the same key. */
+/** The entry with exactly this name, or else the one that differs only in case, Unicode form or punctuation. */
 function entryIn(folder: string, name: string): string | undefined {
   // Synchronous, so that many calls at once don't each hold a huge folder's names.
   const entries = readdirSync(folder);
@@ -110,11 +110,11 @@ function entryIn(folder: string, name: string): string | undefined {
   return best[0];
 }
 
-/** What a title may mean, ending with the plainest. */
+/** The titles to try for what was typed. The last has no brackets, heading or `.md`. */
 function spellingsOf(title: string): string[] {
   const inside = insideLink(title);
   if (inside === undefined) return [...new Set([title, withoutExtension(title.trim())])];
-  // A file may really have brackets in its name, but a path that is split inside them is no title.
+  // A file may really be named `[[a]]`, so that is tried too. `[[a/b]]` can only be a link.
   return [...new Set([...(inside.includes("/") ? [] : [title]), ...linkTargets(inside)])];
 }
 

@@ -32,9 +32,9 @@ await serve({
 });
 
 // Reading a large folder makes garbage quickly, and V8 would grow its heap to several times what is
-// in use. This comes last, because code that is loaded after it can't use Node's compiled copies.
+// in use. The flags are set last, because code that loads after them can't use Node's compile cache.
 setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=20");
-// Back to the defaults, under which this program's own compiled code is saved for its next start.
+// The defaults are restored on exit, when Node saves the compile cache, so that the next start can use it.
 process.prependListener("exit", () =>
   setFlagsFromString("--semi-space-growth-factor=2 --heap-growing-percent=0"),
 );

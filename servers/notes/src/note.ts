@@ -3,7 +3,7 @@ import { readFileSync, type Stats, statSync } from "node:fs";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 import { decodeText, detectEncoding, isBinary } from "@larkspur/platform/text";
 
-/** A request that can't be met. Its message names the cause and the fix; anything else is a bug. */
+/** A request that can't be met. Its message names the cause and the fix. */
 export class NoteError extends Error {}
 
 /** No note has this title. */
@@ -13,7 +13,7 @@ export class UnknownNoteError extends NoteError {
   }
 }
 
-/** Runs work on files, and puts the system's error codes into words. */
+/** Runs `work`, and turns a file system error, such as EACCES, into a `NoteError` in plain words. */
 export async function explained<T>(action: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
@@ -26,9 +26,9 @@ export async function explained<T>(action: string, work: () => Promise<T>): Prom
 
 export interface Note {
   title: string;
-  /** Its entry in the folder, which may be a link. */
+  /** The note's path in the folder, which may be a symbolic link. */
   path: string;
-  /** The file that holds its text. */
+  /** The real file that holds the note's text. */
   file: string;
 }
 
@@ -59,7 +59,7 @@ export async function readNote(
   return { text, bytes, encoding, stats };
 }
 
-/** Refuses text that could not be read back. */
+/** Refuses text that `readNote` would refuse once it was saved. */
 export function checkBody(body: string): void {
   checkSize(Buffer.byteLength(body));
   if (body.includes("\0")) throw new NoteError("A note can't hold a NUL character. Remove it.");
@@ -71,7 +71,7 @@ export function checkSize(bytes: number): void {
   }
 }
 
-/** A title's folders and its file name. One that could leave the notes folder is refused. */
+/** Splits a title into its folders and file name. A title that could leave the notes folder is refused. */
 export function splitTitle(title: string): { folders: string[]; name: string } {
   const folders = title.split("/");
   if (folders.some((part) => part === "" || part.startsWith("."))) {

@@ -7,14 +7,26 @@ import {
   ResourceNotFoundError,
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
-import type * as z from "zod";
+import * as z from "zod";
 import { type Notes, openFolder, vaultAt } from "./folder.ts";
 import { completeTitle } from "./index/search.ts";
+import { MAX_TITLE } from "./index/text.ts";
 import { readText } from "./lookup.ts";
 import { UnknownNoteError } from "./note.ts";
 import * as tools from "./tools.ts";
 
-/** What a tool throws, the SDK returns as a result with `isError`, so the model can try again. */
+// The fields that several tools share.
+const title = z
+  .string()
+  .min(1)
+  .max(MAX_TITLE)
+  .describe(
+    "The note's path without .md, such as Projects/Launch. A unique file name or a [[link]] will do.",
+  );
+const fullTitle = z.string().describe("The note's full title");
+const encoding = z.string().optional().describe("The guessed encoding, if not Unicode");
+
+/** If a handler throws, the SDK returns the message as a result with `isError`, so the model can try again. */
 export function createServer(notes: Notes, role: Role): McpServer {
   const server = new McpServer({ name: "notes", version: "0.3.0" });
 
@@ -24,8 +36,34 @@ export function createServer(notes: Notes, role: Role): McpServer {
       description:
         "Find the user's notes that contain a word or an exact phrase, in any case. " +
         "Use it when you don't know a note's title, then call read for the whole note.",
-      inputSchema: tools.searchInput,
-      outputSchema: tools.searchOutput,
+      inputSchema: z.object({
+        query: z
+          .string()
+          .min(1)
+          .max(tools.MAX_QUERY)
+          .describe("One keyword, or a short phrase exactly as the note has it. No operators."),
+        limit: z
+          .int()
+          .min(1)
+          .max(tools.MAX_RESULTS)
+          .default(tools.DEFAULT_RESULTS)
+          .describe("The most notes to return"),
+        mode: z.enum(["title", "body", "both"]).default("both").describe("Where to look"),
+        match: z
+          .enum(["phrase", "words"])
+          .default("phrase")
+          .describe("words finds notes with all of the query's words, in any order, best first"),
+      }),
+      outputSchema: z.object({
+        notes: z
+          .array(z.object({ title: fullTitle, encoding, snippet: z.string() }))
+          .describe("Title matches come first"),
+        more: z.boolean().describe("Whether more notes match than were returned"),
+        skipped: z
+          .array(z.object({ path: z.string(), reason: z.string() }))
+          .describe("The first few files and folders that could not be searched"),
+        skipped_count: z.int().describe("How many could not be searched"),
+      }),
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async (input, context) => {
@@ -39,8 +77,15 @@ export function createServer(notes: Notes, role: Role): McpServer {
     {
       description:
         "Read one of the user's notes or lists. Use it when they ask what is in it, or to see it, and you have its title.",
-      inputSchema: tools.titleInput,
-      outputSchema: tools.readOutput,
+      inputSchema: z.object({ title }),
+      outputSchema: z.object({
+        title: fullTitle,
+        encoding,
+        body: z.string().describe("The whole file"),
+        links: z.array(z.string()).describe("The titles that it links to"),
+        backlinks: z.array(z.string()).describe("The titles that link to it"),
+        more_links: z.boolean().describe("Whether a limit may have cut either list short"),
+      }),
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async (input, context) => {
@@ -58,13 +103,13 @@ export function createServer(notes: Notes, role: Role): McpServer {
     }),
     { description: "One note, by its title.", mimeType: "text/markdown" },
     async (uri, variables) => {
-      const { title } = tools.titleInput.parse({ title: percentDecode(String(variables.title)) });
-      const { body, encoding } = await readText(openFolder(notes), title).catch((error) => {
+      const asked = z.object({ title }).parse({ title: percentDecode(String(variables.title)) });
+      const note = await readText(openFolder(notes), asked.title).catch((error) => {
         if (!(error instanceof UnknownNoteError)) throw error;
         throw new ResourceNotFoundError(uri.href, error.message);
       });
-      const contents = [{ uri: uri.href, mimeType: "text/markdown", text: body }];
-      return { contents, ...reportEncoding(title, encoding) };
+      const contents = [{ uri: uri.href, mimeType: "text/markdown", text: note.body }];
+      return { contents, ...reportEncoding(asked.title, note.encoding) };
     },
   );
 
@@ -76,8 +121,17 @@ export function createServer(notes: Notes, role: Role): McpServer {
       description:
         "Create a note, add to its end or replace it. Use it when the user asks to save or " +
         "change something. Replaced text is kept in the trash.",
-      inputSchema: tools.writeInput,
-      outputSchema: tools.noteOutput,
+      inputSchema: z.object({
+        title,
+        body: z.string().describe("Markdown text"),
+        mode: z
+          .enum(["create", "overwrite", "append"])
+          .default("create")
+          .describe(
+            "create fails if the note exists; overwrite replaces it; append adds lines to it",
+          ),
+      }),
+      outputSchema: z.object({ title: fullTitle, encoding }),
       annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
     },
     async (input) => {
@@ -90,8 +144,8 @@ export function createServer(notes: Notes, role: Role): McpServer {
     "delete",
     {
       description: "Move one note to the trash. Use it only when the user asks to delete it.",
-      inputSchema: tools.titleInput,
-      outputSchema: tools.titleOutput,
+      inputSchema: z.object({ title }),
+      outputSchema: z.object({ title: fullTitle }),
       annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
     },
     async (input) => {
@@ -104,12 +158,12 @@ export function createServer(notes: Notes, role: Role): McpServer {
 }
 
 /** Text for the model to read, and the same facts as data for programs. */
-export function result(text: string, structuredContent: Record<string, unknown>): CallToolResult {
-  return { content: [{ type: "text", text }], structuredContent };
+export function result(text: string, data: object): CallToolResult {
+  return { content: [{ type: "text", text }], structuredContent: { ...data } };
 }
 
-/** A result about one note. A second block names a legacy encoding, so the first is only the note. */
-export function noteResult(text: string, note: z.infer<typeof tools.noteOutput>): CallToolResult {
+/** A result about one note. A warning about its encoding goes in a second block, apart from the note's text. */
+export function noteResult(text: string, note: tools.NoteResult): CallToolResult {
   const { content, structuredContent } = result(text, note);
   if (note.encoding) {
     const notice = `${readAs(note.title, note.encoding)} Writing this text back would make such errors permanent.`;
@@ -119,7 +173,7 @@ export function noteResult(text: string, note: z.infer<typeof tools.noteOutput>)
 }
 
 /** A search's result as text for a model. */
-export function describeSearch(query: string, found: z.infer<typeof tools.searchOutput>): string {
+export function describeSearch(query: string, found: tools.SearchResult): string {
   const lines = found.notes.map(({ title, snippet }) => `- ${title}${snippet && `: ${snippet}`}`);
   if (lines.length === 0) lines.push(`No notes match ${JSON.stringify(query)}.`);
   for (const { title, encoding } of found.notes) if (encoding) lines.push(readAs(title, encoding));

@@ -1,60 +1,78 @@
 // The tools as plain functions: `await search({ dir }, { query: "hello" })` needs no server.
 
+import { join } from "node:path";
+import { withMutex } from "@larkspur/platform/mutex";
 import * as z from "zod";
 import { appendNote, createNote, moveToTrash, overwriteNote } from "./edit.ts";
 import { type Notes, openFolder, vaultAt } from "./folder.ts";
 import { MAX_PARSED_CHARACTERS } from "./index/links.ts";
 import { findMatches, linksOf } from "./index/search.ts";
 import { MAX_TITLE } from "./index/text.ts";
-import { withLock } from "./lock.ts";
 import { findNote, placeNote, readText, requireNote } from "./lookup.ts";
-import { checkBody, explained } from "./note.ts";
+import { checkBody, explained, NoteError } from "./note.ts";
 
-const title = z
-  .string()
-  .min(1)
-  .max(MAX_TITLE)
-  .describe(
-    "The note's path without .md, such as Projects/Launch. A unique file name or a [[link]] will do.",
-  );
+export const MAX_QUERY = 1000;
+export const MAX_RESULTS = 100;
+export const DEFAULT_RESULTS = 10;
+const MAX_SKIPPED = 10;
+const MAX_LINKS = 500;
+const MUTEX_WAIT_MS = 30_000;
 
-export const titleInput = z.object({ title });
-export const titleOutput = z.object({ title: z.string().describe("The note's full title") });
+export interface TitleInput {
+  title: string;
+}
 
-/** A note whose text was read. */
-export const noteOutput = titleOutput.extend({
-  encoding: z.string().optional().describe("The guessed encoding, if not Unicode"),
+export interface SearchInput {
+  query: string;
+  limit?: number;
+  mode?: "title" | "body" | "both";
+  match?: "phrase" | "words";
+}
+
+export interface WriteInput extends TitleInput {
+  body: string;
+  mode?: "create" | "overwrite" | "append";
+}
+
+export interface NoteResult {
+  title: string;
+  /** The guessed encoding of the note's file, if it is not Unicode. */
+  encoding?: string;
+}
+
+export interface SearchResult {
+  notes: (NoteResult & { snippet: string })[];
+  more: boolean;
+  skipped: { path: string; reason: string }[];
+  skipped_count: number;
+}
+
+export interface ReadResult extends NoteResult {
+  body: string;
+  links: string[];
+  backlinks: string[];
+  more_links: boolean;
+}
+
+// A program may call these functions with no server in between, so they check their arguments too.
+const titleArguments = z.object({ title: z.string().min(1).max(MAX_TITLE) });
+const searchArguments = z.object({
+  query: z.string().min(1).max(MAX_QUERY),
+  limit: z.int().min(1).max(MAX_RESULTS).default(DEFAULT_RESULTS),
+  mode: z.enum(["title", "body", "both"]).default("both"),
+  match: z.enum(["phrase", "words"]).default("phrase"),
 });
-
-export const searchInput = z.object({
-  query: z
-    .string()
-    .min(1)
-    .max(1000)
-    .describe("One keyword, or a short phrase exactly as the note has it. No operators."),
-  limit: z.int().min(1).max(100).default(10).describe("The most notes to return"),
-  mode: z.enum(["title", "body", "both"]).default("both").describe("Where to look"),
-  match: z
-    .enum(["phrase", "words"])
-    .default("phrase")
-    .describe("words finds notes with all of the query's words, in any order, best first"),
-});
-
-export const searchOutput = z.object({
-  notes: z.array(noteOutput.extend({ snippet: z.string() })).describe("Title matches come first"),
-  more: z.boolean().describe("Whether more notes match than were returned"),
-  skipped: z
-    .array(z.object({ path: z.string(), reason: z.string() }))
-    .describe("The first few files and folders that could not be searched"),
-  skipped_count: z.int().describe("How many could not be searched"),
+const writeArguments = titleArguments.extend({
+  body: z.string(),
+  mode: z.enum(["create", "overwrite", "append"]).default("create"),
 });
 
 export async function search(
   notes: Notes,
-  input: z.input<typeof searchInput>,
+  input: SearchInput,
   signal?: AbortSignal,
-): Promise<z.infer<typeof searchOutput>> {
-  const { limit, ...query } = searchInput.parse(input);
+): Promise<SearchResult> {
+  const { limit, ...query } = searchArguments.parse(input);
   const root = openFolder(notes);
   const { matches, skipped } = await explained(`list the notes in ${root}`, () =>
     findMatches(vaultAt(root), query, limit + 1, signal),
@@ -62,26 +80,17 @@ export async function search(
   return {
     notes: matches.slice(0, limit),
     more: matches.length > limit,
-    skipped: skipped.slice(0, 10),
+    skipped: skipped.slice(0, MAX_SKIPPED),
     skipped_count: skipped.length,
   };
 }
 
-const MAX_LINKS = 500;
-
-export const readOutput = noteOutput.extend({
-  body: z.string().describe("The whole file"),
-  links: z.array(z.string()).describe("The titles that it links to"),
-  backlinks: z.array(z.string()).describe("The titles that link to it"),
-  more_links: z.boolean().describe("Whether a limit may have cut either list short"),
-});
-
 export async function read(
   notes: Notes,
-  input: z.input<typeof titleInput>,
+  input: TitleInput,
   signal?: AbortSignal,
-): Promise<z.infer<typeof readOutput>> {
-  const { title: asked } = titleInput.parse(input);
+): Promise<ReadResult> {
+  const { title: asked } = titleArguments.parse(input);
   const root = openFolder(notes);
   const note = await readText(root, asked);
   const { title, body } = note;
@@ -95,20 +104,8 @@ export async function read(
   };
 }
 
-export const writeInput = z.object({
-  title,
-  body: z.string().describe("Markdown text"),
-  mode: z
-    .enum(["create", "overwrite", "append"])
-    .default("create")
-    .describe("create fails if the note exists; overwrite replaces it; append adds lines to it"),
-});
-
-export async function write(
-  notes: Notes,
-  input: z.input<typeof writeInput>,
-): Promise<z.infer<typeof noteOutput>> {
-  const { title, body, mode } = writeInput.parse(input);
+export async function write(notes: Notes, input: WriteInput): Promise<NoteResult> {
+  const { title, body, mode } = writeArguments.parse(input);
   return change(notes, `write ${title}`, async (root) => {
     checkBody(body);
     const existing = mode === "create" ? undefined : await findNote(root, title);
@@ -121,12 +118,9 @@ export async function write(
   });
 }
 
-/** The tool `delete`, whose name JavaScript has taken. */
-export async function deleteNote(
-  notes: Notes,
-  input: z.input<typeof titleInput>,
-): Promise<z.infer<typeof titleOutput>> {
-  const { title } = titleInput.parse(input);
+/** The tool `delete`. That name is a reserved word in JavaScript. */
+export async function deleteNote(notes: Notes, input: TitleInput): Promise<{ title: string }> {
+  const { title } = titleArguments.parse(input);
   return change(notes, `delete ${title}`, async (root) => {
     const note = await requireNote(root, title);
     await moveToTrash(root, note);
@@ -134,7 +128,18 @@ export async function deleteNote(
   });
 }
 
-/** Makes one change to the folder at a time, in the order that they were asked for. */
+/** Runs `work` on the folder's real path, while no other call or Larkspur process can change it. */
 function change<T>(notes: Notes, action: string, work: (root: string) => Promise<T>): Promise<T> {
-  return explained(action, () => withLock(notes, work));
+  const onBusy = (waitedMs: number): void => {
+    if (waitedMs < MUTEX_WAIT_MS) return;
+    throw new NoteError(
+      `Another process has been changing the notes for ${MUTEX_WAIT_MS / 1000} s, so nothing was changed. ` +
+        "Try again, or stop the other notes server.",
+    );
+  };
+  return explained(action, () => {
+    const root = openFolder(notes);
+    // The mutex is in the notes folder, the only place that all of its writers are sure to share.
+    return withMutex(join(root, ".larkspur.mutex"), () => work(root), { onBusy });
+  });
 }

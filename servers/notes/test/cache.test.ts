@@ -6,7 +6,7 @@ import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { vaultAt } from "../src/folder.ts";
-import { SMALL_FOLDER, withIndex } from "../src/index/updater.ts";
+import { SETTLE_MS, SMALL_FOLDER, withIndex } from "../src/index/updater.ts";
 import { search } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 import { useScratchHome } from "./home.ts";
@@ -60,7 +60,7 @@ test("a new process uses the saved index, and finds what changed while none ran"
 }, async () => {
   const dir = scratchFolder({ "a.md": "melon", "b.md": "apple", "c.md": "cocoa" });
   fs.utimesSync(join(dir, "a.md"), 1000, 1000);
-  await sleep(2_600);
+  await sleep(SETTLE_MS + 100);
   await search({ dir }, { query: "apple" });
   const saved = fs.readFileSync(indexFile());
   expect(await (await serverOn(dir)).find("cocoa")).toMatchObject({ notes: [{ title: "c" }] });

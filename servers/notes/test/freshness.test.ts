@@ -8,7 +8,7 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fold, wordsOf } from "../src/index/text.ts";
-import { SMALL_FOLDER } from "../src/index/updater.ts";
+import { SETTLE_MS, SMALL_FOLDER } from "../src/index/updater.ts";
 import { deleteNote, read, search, write } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 import { useScratchHome } from "./home.ts";
@@ -156,7 +156,7 @@ linuxTest(
   async () => {
     const dir = scratchFolder(FILLER);
     // Once the files' times have settled, a walk keeps them in the index.
-    await sleep(2_600);
+    await sleep(SETTLE_MS + 100);
     await agreesWithPlainScan(dir);
   },
 );
@@ -167,7 +167,7 @@ test("without events, every edit still shows at once", { tags: "slow" }, async (
   const other = await connectTo(MAIN, { args: ["--dir", dir] });
   const file = join(dir, "x/a.md");
   fs.utimesSync(file, 1000, 1000);
-  await sleep(2_600);
+  await sleep(SETTLE_MS + 100);
   expect(await found(dir, "melon")).toEqual([]);
 
   // Neither its size nor its time of modification gives this edit away.

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, utimesSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { connectTo } from "@larkspur/testing/connect";
 import { builtServer } from "@larkspur/testing/program";
@@ -10,26 +10,30 @@ import { contentsOf } from "./contents.ts";
 
 const MAIN = builtServer("notes");
 
-async function killLockHolder(dir: string): Promise<void> {
+async function killMutexHolder(dir: string): Promise<void> {
   const script = `
-    import { withLock } from ${JSON.stringify(new URL("../src/lock.ts", import.meta.url))};
-    await withLock({ dir: process.argv[1] }, () => new Promise(() => {
-      console.log("locked");
-      process.stdin.resume();
+    import { withMutex } from ${JSON.stringify(import.meta.resolve("@larkspur/platform/mutex"))};
+    await withMutex(process.argv[1], () => new Promise((resolve) => {
+      console.log("held");
+      process.stdin.on("data", resolve);
     }));`;
-  const holder = spawn(process.execPath, ["--input-type=module", "-e", script, dir]);
+  const holder = spawn(process.execPath, [
+    "--input-type=module",
+    "-e",
+    script,
+    join(dir, ".larkspur.mutex"),
+  ]);
   onTestFinished(() => void holder.kill("SIGKILL"));
   await once(holder.stdout, "data");
   holder.kill("SIGKILL");
   await once(holder, "exit");
-  // Ages the lock, rather than waiting for it to be given up.
-  utimesSync(join(dir, ".larkspur.lock"), new Date(0), new Date(0));
+  expect(readdirSync(dir)).toEqual([".larkspur.mutex"]);
 }
 
 test("two servers with different homes lose no write, even after a third was killed", async () => {
   const dir = scratchFolder();
   const servers = await Promise.all([1, 2].map(() => connectTo(MAIN, { args: ["--dir", dir] })));
-  await killLockHolder(dir);
+  await killMutexHolder(dir);
 
   const write = (i: number, input: Record<string, string>) =>
     servers[i % 2].client.callTool({ name: "write", arguments: input });

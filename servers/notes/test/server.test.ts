@@ -4,6 +4,7 @@ import { connectTo, textOf } from "@larkspur/testing/connect";
 import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
+import { deleteNote, read, search, write } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
 
 const MAIN = builtServer("notes");
@@ -109,4 +110,25 @@ test.for([
   const { child, done } = startScript(MAIN, [...args]);
   child.stdin.end();
   expect(await done).toEqual({ status: 0, stdout: "", stderr: expect.stringMatching(warning) });
+});
+
+test("a plain function refuses the same arguments as its tool's schema", async () => {
+  const dir = scratchFolder();
+  const { client } = await connectTo(MAIN, { args: ["--dir", dir] });
+  for (const [name, run, input] of [
+    ["search", search, { query: "" }],
+    ["search", search, { query: "a".repeat(1001) }],
+    ["search", search, { query: "a", limit: 101 }],
+    ["search", search, { query: "a", mode: "all" }],
+    ["search", search, { query: "a", match: "any" }],
+    ["read", read, { title: "" }],
+    ["write", write, { title: "a" }],
+    ["write", write, { title: "a", body: "", mode: "replace" }],
+    ["delete", deleteNote, { title: "a".repeat(1001) }],
+  ]) {
+    const { issues } = await run({ dir }, input).catch((error) => error);
+    const { content } = await client.callTool({ name, arguments: input });
+    expect(content[0].text).toMatch(/^Input validation error/);
+    expect(content[0].text).toContain(issues[0].message);
+  }
 });

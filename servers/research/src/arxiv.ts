@@ -1,23 +1,25 @@
-// An arXiv client that keeps arXiv's rules: one request at a time, three seconds apart, and none
+// An arXiv client that follows arXiv's rules: one request at a time, three seconds apart, and none
 // for an answer that it already has.
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError } from "@larkspur/platform/errors";
+import { withMutex } from "@larkspur/platform/mutex";
 import {
   type Failure,
   fetchText,
   type Service,
   UpstreamError,
 } from "@larkspur/server-kit/upstream";
+import { storeError } from "./database.ts";
 import { withoutVersion } from "./ids.ts";
-import { ProcessLock } from "./lock.ts";
 import type { Paper } from "./paper.ts";
 import type { Store } from "./store.ts";
 
 export interface ArxivOptions {
   origin?: string;
-  /** From the end of one request to the start of the next. */
+  /** The time from the end of one request to the start of the next. */
   intervalMs?: number;
-  /** For a whole call, waiting included. Hosts commonly give up after a minute. */
+  /** The time limit for a whole call, waiting included. Hosts commonly give up after a minute. */
   deadlineMs?: number;
 }
 
@@ -37,7 +39,6 @@ const RETRYABLE: Failure[] = ["rate-limited", "unavailable", "timeout", "unreach
 
 export class Arxiv {
   readonly #store: Store;
-  readonly #lock: ProcessLock;
   readonly #endpoint: string;
   readonly #intervalMs: number;
   readonly #deadlineMs: number;
@@ -50,7 +51,6 @@ export class Arxiv {
       throw new UsageError("ARXIV_URL must be an address such as https://export.arxiv.org.");
     }
     this.#store = store;
-    this.#lock = new ProcessLock(store.dir);
     this.#endpoint = `${origin.replace(/\/$/, "")}/api/query`;
     this.#intervalMs = intervalMs;
     this.#deadlineMs = deadlineMs;
@@ -58,7 +58,7 @@ export class Arxiv {
 
   /** The best matches for a query in arXiv's own syntax. */
   search(query: string, max: number, signal?: AbortSignal): Promise<Paper[]> {
-    return this.#unlessSaved(
+    return this.#savedOrFetched(
       () => this.#store.search(query, max),
       async (deadline) => {
         const params = {
@@ -76,7 +76,7 @@ export class Arxiv {
   }
 
   paper(id: string, signal?: AbortSignal): Promise<Paper | undefined> {
-    return this.#unlessSaved(
+    return this.#savedOrFetched(
       () => this.#store.paper(id),
       async (deadline) => {
         const { papers } = await this.#get({ id_list: id }, deadline, signal);
@@ -88,18 +88,30 @@ export class Arxiv {
     );
   }
 
-  async #unlessSaved<Answer>(
-    saved: () => Promise<Answer | undefined>,
-    ask: (deadline: number) => Promise<Answer>,
+  /** Returns the saved answer, or else fetches it while no other process that shares the store does. */
+  async #savedOrFetched<Answer>(
+    readSaved: () => Promise<Answer | undefined>,
+    fetchAnswer: (deadline: number) => Promise<Answer>,
     signal?: AbortSignal,
   ): Promise<Answer> {
     const deadline = performance.now() + this.#deadlineMs;
-    // The second look finds the answer to a call ahead in the queue that asked the same.
-    const underLock = async (): Promise<Answer> => (await saved()) ?? ask(deadline);
-    return (await saved()) ?? this.#lock.run(underLock, deadline, signal);
+    const saved = await readSaved();
+    if (saved) return saved;
+
+    const file = join(this.#store.dir, "arxiv.lock");
+    const onBusy = (): void => {
+      if (performance.now() < deadline) return;
+      throw new Error("Other searches are using up arXiv's rate limit. Try again in a minute.");
+    };
+    // The store is read again, because a call ahead in the queue may have fetched the same answer.
+    const work = async (): Promise<Answer> => (await readSaved()) ?? fetchAnswer(deadline);
+    return withMutex(file, work, { signal, onBusy }).catch((error) => {
+      // The file system's own errors have a code. The others already name their cause and fix.
+      throw /^(E[A-Z]+$|SQLITE_)/.test(String(error?.code)) ? storeError(file, error) : error;
+    });
   }
 
-  /** Retries are made here and not by the kit, so that they too keep the interval. */
+  /** Fetches a page of results. It retries here, not in `fetchText`, so that retries keep the interval too. */
   async #get(
     params: Record<string, string>,
     deadline: number,
@@ -110,13 +122,13 @@ export class Arxiv {
 
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       const wait = await this.#store.pauseLeft();
-      // A request needs some time to be answered in.
+      // Give up now if the pause would leave too little time for an answer.
       const left = deadline - performance.now() - wait;
-      if (left < this.#intervalMs) throw failure ?? tooLong(wait);
+      if (left < this.#intervalMs) throw failure ?? pauseTooLong(wait);
       await sleep(wait, undefined, { signal });
 
       let pause = this.#intervalMs;
-      // If this process is killed, no one knows when its request ended, so they wait longer.
+      // A double pause is saved first. If this process is killed, others can't know when its request ended.
       await this.#store.pause(pause * 2);
       try {
         return await fetchPage(url, Math.min(Math.ceil(left), ATTEMPT_MS), signal);
@@ -171,7 +183,7 @@ async function fetchPage(url: URL, deadlineMs: number, signal?: AbortSignal): Pr
   return feed;
 }
 
-function tooLong(waitMs: number): Error {
+function pauseTooLong(waitMs: number): Error {
   return new Error(
     `arXiv's rate limit allows no request for another ${Math.ceil(waitMs / 1000) || 1} s, which is ` +
       "longer than this call has left. Try again then, one search at a time.",

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 import type { Database } from "better-sqlite3";
 
-/** Opens a SQLite file, which is made if need be. A statement fails at once if the file is locked. */
+/** Opens a SQLite file, and creates it if it is missing. A statement fails at once if another process is writing. */
 export async function openDatabase(file: string): Promise<Database> {
   const { default: Sqlite } = await import("better-sqlite3");
   try {

@@ -9,14 +9,14 @@ export type Feed = { papers: Paper[]; total: number } | { error: string };
 
 const parser = new XMLParser({
   removeNSPrefix: true,
-  // One real paper is titled "0".
+  // Values stay text, since a title can look like a number: one real paper is titled "0".
   parseTagValue: false,
   // Without this, numeric references such as "&#233;" are left as they are.
   htmlEntities: true,
   isArray: (name) => name === "entry" || name === "author",
 });
 
-const line = z.string().transform((text) => text.replace(/\s+/g, " ").trim());
+const oneLine = z.string().transform((text) => text.replace(/\s+/g, " ").trim());
 
 const documentSchema = z.object({
   feed: z.object({
@@ -25,24 +25,24 @@ const documentSchema = z.object({
       .array(
         z.object({
           id: z.string(),
-          title: line,
-          summary: line.default(""),
+          title: oneLine,
+          summary: oneLine.default(""),
           published: z.string().default(""),
-          author: z.array(z.object({ name: line })).default([]),
+          author: z.array(z.object({ name: oneLine })).default([]),
         }),
       )
       .default([]),
   }),
 });
 
-/** Nothing if the text is not a whole arXiv feed. */
+/** Returns undefined if the text is not a complete arXiv feed. */
 export function parseFeed(xml: string): Feed | undefined {
   const feed = documentSchema.safeParse(parseXml(xml)).data?.feed;
   if (!feed) return undefined;
 
   const papers: Paper[] = [];
   for (const { id: link, title, summary, published, author } of feed.entry) {
-    // An error is an entry titled "Error". So could a paper be, which is why the id decides.
+    // arXiv sends an error as an entry titled "Error". A paper could have that title, so the id is checked.
     if (link.includes("/api/errors")) return { error: summary };
     const id = parseId(link);
     if (!id) return undefined;

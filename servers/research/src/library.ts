@@ -9,8 +9,9 @@ import type { ArxivOptions } from "./arxiv.ts";
 import * as server from "./server.ts";
 import { openResearch as open, type Research } from "./tools.ts";
 
-export * from "./tools.ts";
-export type { Role };
+export type { Paper } from "./paper.ts";
+export { extractInfo, type SearchInput, type SearchResult, searchPapers } from "./tools.ts";
+export type { Research, Role };
 
 export interface ResearchOptions extends ArxivOptions {
   /** Where to keep what was found. The default is in `LARKSPUR_HOME`. */
@@ -26,7 +27,7 @@ const OPTIONS = z.object({
   deadlineMs: MILLISECONDS,
 });
 
-/** What the tools stand on. Nothing is opened or created until one of them is called. */
+/** The tools' dependencies. Nothing is opened or created until a tool is called. */
 export function openResearch(options: ResearchOptions = {}): Research {
   checkOptions("openResearch", options, OPTIONS);
   const { env } = process;

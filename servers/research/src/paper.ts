@@ -1,15 +1,16 @@
 import * as z from "zod";
 
+/** A paper as the store keeps it. `summary` is its abstract, and `published` is YYYY-MM-DD. */
 export const paperSchema = z.object({
-  id: z.string().describe("The arXiv id, with its version"),
+  id: z.string(),
   title: z.string(),
   authors: z.array(z.string()),
-  published: z.string().describe("The date of the first version, as YYYY-MM-DD"),
-  summary: z.string().describe("The abstract"),
+  published: z.string(),
+  summary: z.string(),
   pdf_url: z.string(),
 });
 
 export type Paper = z.infer<typeof paperSchema>;
 
-/** The words that arXiv asks of every product that uses its API. */
+/** The acknowledgement that arXiv asks every product that uses its API to show. */
 export const CREDIT = "Thank you to arXiv for use of its open access interoperability.";

@@ -6,12 +6,22 @@ import {
   ResourceNotFoundError,
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
+import * as z from "zod";
 import { describeFolders, describePaper, describeSearch, describeTopic } from "./format.ts";
+import { MAX_ID_LENGTH } from "./ids.ts";
 import { searchPrompt, writeSearchPrompt } from "./prompts.ts";
 import * as tools from "./tools.ts";
-import { topicIn } from "./topic.ts";
+import { topicIn, topicSchema } from "./topic.ts";
 
-/** A tool fills the store, resources show what is in it, and a prompt puts the tools to work. */
+// The fields that both tools give for a paper.
+const citation = {
+  id: z.string().describe("The arXiv id, with its version"),
+  title: z.string(),
+  authors: z.array(z.string()),
+  published: z.string().describe("The date of the first version, as YYYY-MM-DD"),
+};
+
+/** The tools save papers in the store, the resources show what is saved, and the prompt asks a model to use the tools. */
 export function createServer(research: tools.Research, role: Role): McpServer {
   const server = new McpServer({ name: "research", version: "0.3.0" });
   const { store } = research;
@@ -23,8 +33,23 @@ export function createServer(research: tools.Research, role: Role): McpServer {
         description:
           "Search arXiv for papers that contain every word of a topic, and save them under it. " +
           "Use it to find research on a subject, then call extract_info for a paper's abstract.",
-        inputSchema: tools.searchInput,
-        outputSchema: tools.searchOutput,
+        inputSchema: z.object({
+          topic: topicSchema.describe(
+            "A few plain key words, all of which must match. No operators.",
+          ),
+          max_results: z
+            .int()
+            .min(1)
+            .max(tools.MAX_RESULTS)
+            .default(tools.DEFAULT_RESULTS)
+            .describe(`How many papers, from 1 to ${tools.MAX_RESULTS}`),
+        }),
+        outputSchema: z.object({
+          papers: z.array(z.object(citation)),
+          query: z.string().describe("What arXiv was asked"),
+          uri: z.string().describe("The resource that holds this topic's papers"),
+          credit: z.string(),
+        }),
         // Not read-only: it adds a topic to papers://folders, which every user of the store sees.
         annotations: {
           readOnlyHint: false,
@@ -46,9 +71,19 @@ export function createServer(research: tools.Research, role: Role): McpServer {
       description:
         "Get one arXiv paper's abstract, authors and PDF link. " +
         "Use it when you have the paper's id or arXiv link, from search_papers or the user.",
-      inputSchema: tools.extractInput,
-      outputSchema: tools.extractOutput,
-      // It may fill the cache, but no topic or resource changes.
+      inputSchema: z.object({
+        paper_id: z
+          .string()
+          .max(MAX_ID_LENGTH)
+          .describe("An arXiv id or link, such as 1707.08567 or quant-ph/0201082v1"),
+      }),
+      outputSchema: z.object({
+        ...citation,
+        summary: z.string().describe("The abstract"),
+        pdf_url: z.string(),
+        credit: z.string(),
+      }),
+      // Read-only: it may cache the paper, but no topic or resource changes.
       annotations: { readOnlyHint: true, openWorldHint: true },
     },
     async (input, context) => {
@@ -87,8 +122,8 @@ export function createServer(research: tools.Research, role: Role): McpServer {
 }
 
 /** Text for the model to read, and the same facts as data for programs. */
-function result(text: string, structuredContent: Record<string, unknown>): CallToolResult {
-  return { content: [{ type: "text", text }], structuredContent };
+function result(text: string, data: object): CallToolResult {
+  return { content: [{ type: "text", text }], structuredContent: { ...data } };
 }
 
 function markdown(uri: URL, text: string): ReadResourceResult {

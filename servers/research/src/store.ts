@@ -1,4 +1,4 @@
-// What was found, in one SQLite file. Each change is a transaction, so processes can share the
+// Papers, topics and searches, in one SQLite file. Each change is a transaction, so processes can share the
 // file, and one that is killed leaves all of its change or none.
 import { join } from "node:path";
 import { retryWhileLocked } from "@larkspur/platform/sqlite";
@@ -8,12 +8,12 @@ import { withoutVersion } from "./ids.ts";
 import { type Paper, paperSchema } from "./paper.ts";
 import { topicAlias, topicKey, topicName } from "./topic.ts";
 
-const FORMAT = 1;
+const FORMAT_VERSION = 1;
 const DAY_MS = 86_400_000;
 const BUSY_MS = 10_000;
 
 const SCHEMA = `
-  -- A paper is under its full id, and its latest known version under the bare id too.
+  -- A paper is saved under its id with the version. The latest known version is also saved without.
   CREATE TABLE papers (id TEXT PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE topics (key TEXT PRIMARY KEY, alias TEXT NOT NULL, name TEXT NOT NULL, at INTEGER NOT NULL);
   CREATE INDEX topics_by_alias ON topics (alias);
@@ -21,7 +21,7 @@ const SCHEMA = `
   -- "complete" means that arXiv has no more matches than these.
   CREATE TABLE searches (query TEXT PRIMARY KEY, ids TEXT NOT NULL, complete INTEGER NOT NULL, at INTEGER NOT NULL);
   CREATE TABLE pause (one INTEGER PRIMARY KEY CHECK (one = 1), at INTEGER NOT NULL, ms INTEGER NOT NULL);
-  PRAGMA user_version = ${FORMAT};
+  PRAGMA user_version = ${FORMAT_VERSION};
 `;
 
 export interface Topic {
@@ -45,7 +45,7 @@ export class Store {
     return this.#read((db) => papersFrom(db, "papers WHERE id = ?", id)[0]);
   }
 
-  /** Saves the answer for `id`. Only the answer for a bare id is known to be the latest version. */
+  /** Saves arXiv's answer for `id`. It counts as the latest version only if `id` names no version. */
   savePaper(id: string, paper: Paper): Promise<void> {
     return this.#write((db) => put(db, paper, [id, paper.id]));
   }
@@ -81,7 +81,7 @@ export class Store {
     });
   }
 
-  /** A topic keeps its first spelling, and every paper that it has ever had. */
+  /** Adds papers to a topic. The topic keeps its first spelling, and every paper that it has ever had. */
   addToTopic(topic: string, papers: Paper[]): Promise<void> {
     const [key, name] = [topicKey(topic), topicName(topic)];
     return this.#write((db) => {
@@ -108,7 +108,7 @@ export class Store {
     });
   }
 
-  /** The topics that contain a text, the latest searched first. */
+  /** The topics that contain a text, with the most recently searched first. */
   async topics(containing = ""): Promise<TopicCount[]> {
     const part = topicKey(containing);
     return this.#read((db) =>
@@ -121,7 +121,7 @@ export class Store {
     );
   }
 
-  /** Tells every process to leave arXiv alone for a time. */
+  /** Records that no process may send arXiv a request for the next `ms` milliseconds. */
   pause(ms: number): Promise<void> {
     return this.#write((db) => {
       db.prepare("REPLACE INTO pause VALUES (1, ?, ?)").run(Date.now(), ms);
@@ -144,7 +144,7 @@ export class Store {
     return this.#use((db) => db.transaction(work).immediate(db));
   }
 
-  /** Opening is cheap beside a request, and this way the folder can be moved or removed at any time. */
+  /** Opens the database for each use. That is cheap, and lets the user move or remove the folder at any time. */
   async #use<Result>(work: (db: Database) => Result): Promise<Result> {
     const db = await openDatabase(join(this.dir, "papers.db"));
     try {
@@ -162,9 +162,9 @@ export class Store {
 
 function checkFormat(db: Database): void {
   const format = (): unknown => db.pragma("user_version", { simple: true });
-  // Asked again inside the transaction, since another process may be doing the same.
+  // The version is read again inside the transaction, since another process may be creating the tables too.
   if (format() === 0) db.transaction(() => format() === 0 && db.exec(SCHEMA)).immediate();
-  if (format() !== FORMAT) {
+  if (format() !== FORMAT_VERSION) {
     throw new Error(`it is in format ${format()}, which needs a newer Larkspur`);
   }
 }

@@ -136,7 +136,7 @@ test("a call that can't have its turn in time is refused, and a saved answer nee
   expect(research.requests).toHaveLength(1);
 });
 
-test("waiting for another holder of the lock ends at the deadline", async () => {
+test("waiting for another holder of the mutex ends at the deadline", async () => {
   const research = await loopbackResearch(undefined, { deadlineMs: 100 });
   const holder = new Sqlite(join(research.store.dir, "arxiv.lock")).exec("BEGIN IMMEDIATE");
   onTestFinished(() => void holder.close());

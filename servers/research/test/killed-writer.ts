@@ -1,7 +1,8 @@
-// Takes the turn, and is killed part of the way through saving a search that is too large for
+// Takes the mutex, and is killed part of the way through saving a search that is too large for
 // SQLite to hold back in memory.
 
-import { ProcessLock } from "../src/lock.ts";
+import { join } from "node:path";
+import { withMutex } from "@larkspur/platform/mutex";
 import { Store } from "../src/store.ts";
 
 const [dir = ""] = process.argv.slice(2);
@@ -12,7 +13,6 @@ const papers = Array.from({ length: 20 }, (_, n) => ({
 }));
 const fatal = { ...paper, id: "2502.00000v1", toJSON: () => process.kill(process.pid, "SIGKILL") };
 
-await new ProcessLock(dir).run(
-  () => new Store(dir).saveSearch("all:large", [...papers, fatal], true),
-  Number.POSITIVE_INFINITY,
+await withMutex(join(dir, "arxiv.lock"), () =>
+  new Store(dir).saveSearch("all:large", [...papers, fatal], true),
 );

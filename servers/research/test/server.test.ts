@@ -8,7 +8,7 @@ import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { openResearch, searchOutput, searchPapers } from "../src/tools.ts";
+import { openResearch, searchPapers } from "../src/tools.ts";
 
 const MAIN = builtServer("research");
 const QUICK = new URL("quick-main.ts", import.meta.url);
@@ -40,7 +40,7 @@ test.for(["legacy", "modern"] as const)(
     expect(textOf(found)).toMatch(
       /2401.00001v2: Quantum Computing with Noisy Gates.*Thank you to arXiv/s,
     );
-    expect(searchOutput.parse(found.structuredContent).papers[1]).toEqual({
+    expect(found.structuredContent.papers[1]).toEqual({
       id: "quant-ph/0201001v1",
       title: "Computing on a Quantum Lattice",
       authors: ["C. Author"],
@@ -116,7 +116,7 @@ test("any text is a topic, and reads back", async () => {
   ];
 
   for (const topic of [...awkward, ".", "..", "%2e%2e"]) {
-    const { uri } = searchOutput.parse((await search(client, topic)).structuredContent);
+    const { uri } = (await search(client, topic)).structuredContent;
     expect((await read(client, uri)).split("\n")[0]).toBe(`# ${topic}`);
   }
   for (const topic of awkward) {
@@ -126,7 +126,7 @@ test("any text is a topic, and reads back", async () => {
     await search(client, topic);
     expect(await read(client, `papers://topics/${topic}`)).toMatch(/^# Gravity\n\n1 paper\./);
   }
-  expect(readdirSync(home).sort()).toEqual(["arxiv.lock", "papers.db"]);
+  expect(readdirSync(home).sort()).toEqual(["papers.db"]);
 });
 
 test("processes that share a store share one rate limit, and lose nothing", {

@@ -141,7 +141,7 @@ export class Authorizer {
    */
   async #renew(challenge: Challenge, refused?: string): Promise<string | undefined> {
     const { tokenWithoutUser } = await import("./grants.ts");
-    return this.#store.locked(async () => {
+    return this.#store.withMutex(async () => {
       const request = this.#request(challenge);
       const token = request.earlier[0]?.tokens.access_token;
       // Another process renewed the token while this one waited for its turn.
@@ -155,7 +155,7 @@ export class Authorizer {
     const { tokenFromBrowser } = await import("./grants.ts");
     const signingIn = tokenFromBrowser(this.#request(challenge), this.#options);
     const grant = await (this.#options.waiting?.(signingIn) ?? signingIn);
-    await this.#store.locked(async () => this.#save(grant));
+    await this.#store.withMutex(async () => this.#save(grant));
   }
 
   #request(challenge: Challenge): TokenRequest {

@@ -2,9 +2,9 @@
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
 import { isObject, parseJson } from "@larkspur/platform/json";
+import { withMutex } from "@larkspur/platform/mutex";
 import type { OAuthClientInformationMixed, OAuthTokens } from "@modelcontextprotocol/client";
 import { hideSecrets } from "../secrets.ts";
 
@@ -51,7 +51,7 @@ export class TokenStore {
     return signIns;
   }
 
-  /** Call it inside `locked`. */
+  /** Call it inside `withMutex`. */
   save(signIn: SignIn): void {
     hide(signIn);
     const others = this.read().filter(
@@ -72,20 +72,16 @@ export class TokenStore {
   async forget(): Promise<boolean> {
     const files = [this.#file, `${this.#file}.tmp`];
     if (!files.some(existsSync)) return false;
-    await this.locked(async () => {
+    await this.withMutex(async () => {
       for (const file of files) rmSync(file, { force: true });
     });
     return true;
   }
 
   /** A refresh token may work only once, so processes take turns. */
-  async locked<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    const { lockFile } = await import("../file-lock.ts");
+  async withMutex<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
-    for (; ; await sleep(20 + Math.random() * 30, undefined, { signal })) {
-      const unlock = lockFile(`${this.#file}.lock`, 0);
-      if (unlock) return work().finally(unlock);
-    }
+    return withMutex(`${this.#file}.lock`, work, { signal });
   }
 
   /**

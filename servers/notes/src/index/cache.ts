@@ -1,5 +1,5 @@
-// The index's file, which holds nothing that can't be made again. Several processes may share it, and
-// anyone may delete it. If it is damaged it is replaced, and if it can't be used, memory is.
+// The SQLite file that holds the index. It is only a cache: several processes may share it, and anyone
+// may delete it. A damaged file is replaced. If the file can't be used, the index is kept in memory.
 
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
@@ -9,8 +9,8 @@ import { retryWhileLocked } from "@larkspur/platform/sqlite";
 import type { Database } from "better-sqlite3";
 import { TrigramIndex } from "./trigrams.ts";
 
-// A process that builds the cache writes to it every second or so. One that holds the lock for
-// this long and writes nothing is taken to be suspended.
+// A process that builds the cache writes to it every second or so. One that keeps a transaction
+// open for this long and writes nothing is taken to be suspended.
 const STALLED_MS = 15_000;
 
 // Our statements are fixed, so a plain SQLITE_ERROR means that a table is not as we made it.
@@ -22,7 +22,7 @@ export class Cache {
   #open: { database: Database; inode?: number; index?: TrigramIndex } | undefined;
   readonly #enqueue = serialQueue();
 
-  /** With no file, it is in memory. */
+  /** With no file, the index is kept in memory. */
   constructor(file: string | undefined, warn: (message: string) => void) {
     this.#file = file;
     this.#warn = warn;
@@ -36,11 +36,11 @@ export class Cache {
     return this.#enqueue(() => this.#attempt(work, true));
   }
 
-  /** During long work, keeps what is done so far in case the process is ended. */
+  /** Commits the work so far, so that it is kept if the process is killed during a long build. */
   async save(): Promise<void> {
     if (!this.#open) return;
     this.#open.database.exec("COMMIT");
-    await lock(this.#open.database);
+    await beginExclusive(this.#open.database);
   }
 
   async #attempt<T>(work: (index: TrigramIndex) => Promise<T>, mayReplace: boolean): Promise<T> {
@@ -49,13 +49,13 @@ export class Cache {
       const { database, index } = await this.#begin();
       began = true;
       const result = await work(index).catch((error) => {
-        if (!isSqlite(error)) database.exec("COMMIT");
+        if (!isSqliteError(error)) database.exec("COMMIT");
         throw error;
       });
       database.exec("COMMIT");
       return result;
     } catch (error) {
-      if (began && !isSqlite(error)) throw error;
+      if (began && !isSqliteError(error)) throw error;
       const [file, inode] = [this.#file, this.#open?.inode];
       this.#close();
       if (!file) throw error;
@@ -72,13 +72,13 @@ export class Cache {
     if (file && this.#open?.inode !== inodeOf(file)) this.#close();
     if (!this.#open) {
       const { default: Sqlite } = await import("better-sqlite3");
-      // An index gives away the text, which may be private.
+      // Only the user may open the folder, since the notes' text can be recovered from the index.
       if (file) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
       const database = new Sqlite(file ?? ":memory:", { timeout: 0 });
       this.#open = { database, inode: file ? inodeOf(file) : undefined };
     }
     const { database } = this.#open;
-    await lock(database);
+    await beginExclusive(database);
     this.#open.index ??= new TrigramIndex(database);
     return { database, index: this.#open.index };
   }
@@ -89,16 +89,16 @@ export class Cache {
   }
 }
 
-/** Waits for as long as the process that has the lock goes on writing. */
-function lock(database: Database): Promise<unknown> {
+/** Begins an exclusive transaction. It waits for another process for as long as that one keeps writing. */
+function beginExclusive(database: Database): Promise<unknown> {
   return retryWhileLocked(() => database.exec("BEGIN EXCLUSIVE"), STALLED_MS).catch((error) => {
     const written = statSync(database.name, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (codeOf(error) !== "SQLITE_BUSY" || Math.abs(Date.now() - written) > STALLED_MS) throw error;
-    return lock(database);
+    return beginExclusive(database);
   });
 }
 
-function isSqlite(error: unknown): boolean {
+function isSqliteError(error: unknown): boolean {
   return codeOf(error)?.startsWith("SQLITE_") ?? false;
 }
 
@@ -106,7 +106,7 @@ function inodeOf(file: string): number | undefined {
   return statSync(file, { throwIfNoEntry: false })?.ino;
 }
 
-/** Whether the damaged file is gone. If another process has replaced it, the new one stays. */
+/** Removes a damaged file, and returns whether it is gone. If another process has replaced it, the new one stays. */
 function discard(file: string, inode: number | undefined): boolean {
   try {
     if (inodeOf(file) !== inode) return true;

@@ -7,7 +7,7 @@ import { isMedia, MAX_TITLE, nameKey, withoutExtension } from "./text.ts";
 
 // Parsing more at once would hold up other requests.
 export const MAX_PARSED_CHARACTERS = 1_000_000;
-const PIECE = 20_000;
+const PIECE_LENGTH = 20_000;
 
 // YAML between `---` lines, or TOML between `+++` lines.
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:[^\n]*\n){0,1000}?)\1[ \t]*(?:\n|$)/;
@@ -15,27 +15,27 @@ const TOML_TABLE = /^[ \t]*\[\[[^\n\]]*\]\][ \t]*$/gm;
 
 let parser: Promise<MarkdownIt> | undefined;
 
-/** The note that each link names, once, as it is written. Code and comments hold no links. */
+/** The targets of a note's links, as written and without repeats. Links in code and comments are ignored. */
 export async function linksIn(text: string): Promise<string[]> {
   if (!text.includes("[")) return [];
   parser ??= loadParser();
   const [markdown, env] = [await parser, {}];
   const targets = new Set<string>();
   let parsed = 0;
-  const [settings, body] = splitSettings(text.slice(0, MAX_PARSED_CHARACTERS));
+  const [settings, body] = splitFrontMatter(text.slice(0, MAX_PARSED_CHARACTERS));
   const lines = settings.map((content) => ({ type: "inline", content }));
   for (const { type, content } of [...lines, ...markdown.parse(body, env)]) {
     if (type !== "inline" || !content.includes("[")) continue;
     // A huge paragraph is parsed in overlapping pieces, so that other requests get a turn.
-    for (let start = 0; start < content.length; start += PIECE) {
+    for (let start = 0; start < content.length; start += PIECE_LENGTH) {
       const [piece, tokens]: [string, Token[]] = [
-        content.slice(start, start + PIECE + MAX_TITLE),
+        content.slice(start, start + PIECE_LENGTH + MAX_TITLE),
         [],
       ];
       markdown.inline.parse(piece, markdown, env, tokens);
       for (const token of tokens) targets.add(targetOf(token));
       parsed += piece.length;
-      if (parsed < PIECE) continue;
+      if (parsed < PIECE_LENGTH) continue;
       parsed = 0;
       await yieldToEventLoop();
     }
@@ -47,7 +47,7 @@ export async function linksIn(text: string): Promise<string[]> {
  * The lines of a note's front matter, and the rest. Parsed as Markdown, an indented setting would be
  * code, and a stray backtick or tag would hide the links after it.
  */
-function splitSettings(note: string): [settings: string[], body: string] {
+function splitFrontMatter(note: string): [settings: string[], body: string] {
   const text = note.replace(/\r\n?/g, "\n");
   const [block = "", fence, source = ""] = FRONT_MATTER.exec(text) ?? [];
   const settings = fence === "+++" ? source.replace(TOML_TABLE, "") : source;
@@ -85,9 +85,9 @@ function wikiLink(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-/** What the inside of a `[[link]]` may name. A file's name can have a `#`, but it seldom does. */
+/** The titles that the inside of a `[[link]]` may mean. A `#` usually starts a heading, but may be part of a file name. */
 export function linkTargets(inside: string): string[] {
-  // In a table, the bar has a backslash before it.
+  // In a Markdown table, the `|` before a label is written `\|`.
   const [unlabelled = ""] = inside.replace("\\|", "|").split("|");
   const [name = ""] = unlabelled.split("#");
   const hasPlainHeading = !unlabelled.includes("/", name.length);

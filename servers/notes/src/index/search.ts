@@ -1,5 +1,5 @@
-// What can be asked of a vault. The index says which notes are worth reading, and every match
-// comes from the file itself.
+// Searches, title completion and links. The index only says which notes are worth reading: every
+// match is confirmed in the file itself.
 import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
@@ -42,29 +42,29 @@ export function findMatches(
     for (const { path, title } of candidates) {
       await maybeYield();
       const foldedTitle = fold(title);
-      const lacking = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
-      if (mode === "title" && lacking.length > 0) continue;
+      const neededInBody = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
+      if (mode === "title" && neededInBody.length > 0) continue;
 
       const { text, encoding } = await vault.read(join(vault.root, path), title).catch((error) => {
         skipped.set(path, fileProblem(error));
         return { text: "", encoding: "utf-8" };
       });
       const folded = fold(text);
-      if (!lacking.every((part) => folded.includes(part))) continue;
+      if (!neededInBody.every((part) => folded.includes(part))) continue;
 
       skipped.delete(path);
-      const place = [phrase, ...lacking, ...parts].find((part) => folded.includes(part));
-      const snippet = place ? snippetAt(text, folded.indexOf(place)) : opening(text);
+      const shown = [phrase, ...neededInBody, ...parts].find((part) => folded.includes(part));
+      const snippet = shown ? snippetAt(text, folded.indexOf(shown)) : opening(text);
       if (matches.push({ title, snippet, ...(legacyName(encoding) && { encoding }) }) === count)
         break;
     }
-    // A vault may hold many attachments, which must not crowd out a note that could not be read.
+    // Unreadable notes are listed first, so that many attachments do not crowd them out.
     const files = [...skipped].sort().map(([path, reason]) => ({ path, reason }));
     files.sort((a, b) => Number(a.reason === NOT_MARKDOWN) - Number(b.reason === NOT_MARKDOWN));
     return { matches, skipped: files };
   }
 
-  // A phrase in a title needs no note's text.
+  // Searching titles for a phrase does not need the notes' text to be indexed.
   const needs = mode === "title" && match === "phrase" ? "titles" : "texts";
   return withIndex(vault, needs, confirm, signal);
 }

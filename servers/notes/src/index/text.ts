@@ -2,8 +2,10 @@
 
 export const MAX_TITLE = 1000;
 
+// A snippet shows this many characters before and after the start of a match.
 const BEFORE = 60;
 const AFTER = 120;
+// Only this many characters on each side of a match are examined for its snippet.
 const NEARBY = 2000;
 
 const MEDIA =
@@ -19,7 +21,7 @@ const THIRTY_MARKS = /([\p{M}\uff9e\uff9f]{30})/u;
  * of Turkish İ.
  */
 export function fold(text: string): string {
-  // This is the same, and many times quicker.
+  // For ASCII text this gives the same result, many times faster.
   if (!/[\x80-\uffff]/.test(text)) return withLineFeeds(text).toUpperCase();
   return withPlainPunctuation(withLineFeeds(text))
     .split(THIRTY_MARKS)
@@ -58,7 +60,7 @@ export function withoutExtension(name: string): string {
   return name.replace(/\.md$/i, "");
 }
 
-/** Names with one key are one file on macOS, or look alike, so they are one note everywhere. */
+/** The form in which names are compared. Names that are one file on macOS, or that look alike, get the same key. */
 export function nameKey(name: string): string {
   return withPlainPunctuation(name).toLowerCase().replaceAll("ς", "σ").normalize("NFC");
 }
@@ -93,12 +95,12 @@ export function opening(text: string): string {
 }
 
 function excerpt(head: string, tail: string): string {
-  // Spacing is dropped before the cut, so that it can't move the cut.
+  // White space is collapsed first, so that it does not use up the snippet.
   const before = head.slice(-NEARBY).replace(/\s+/g, " ").trimStart();
   const after = tail.slice(0, NEARBY).replace(/\s+/g, " ").trimEnd();
   const start = before.length > BEFORE ? `…${before.slice(-BEFORE)}` : before;
   const end = after.length > AFTER ? `${after.slice(0, AFTER)}…` : after;
-  // A cut may fall inside an emoji.
+  // Cutting may split a surrogate pair, such as an emoji, so a lone half is removed.
   return (start + end).replace(/\p{Cs}/gu, "");
 }
 
@@ -106,7 +108,7 @@ function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-/** Folding changes lengths, so the place in the original is found by halving. */
+/** Turns an index in folded text into one in the original. Folding changes lengths, so this is a binary search. */
 function unfoldIndex(text: string, foldedIndex: number): number {
   let [low, high, remaining] = [0, text.length, foldedIndex];
   while (high - low > 1) {

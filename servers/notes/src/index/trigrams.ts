@@ -4,7 +4,7 @@ import type { Database, Statement } from "better-sqlite3";
 import { fileKey, fold, withoutExtension } from "./text.ts";
 
 /**
- * Part of the file's name, so that two versions of Larkspur never share one. Raise it with any
+ * The index's format version. It is part of the file's name, so that two versions of Larkspur never share one. Raise it with any
  * change to the tables, or to how a note's text or links are read.
  */
 export const TRIGRAMS_VERSION = 2;
@@ -13,16 +13,17 @@ export const TRIGRAMS_VERSION = 2;
 const MAX_INDEXED_CHARACTERS = 1_000_000;
 
 // A string of one or two characters is looked up as all the trigrams that begin with it. Past
-// either limit, it is looked up place by place instead, which gives no score.
+// either limit, its occurrences are read from the table `places` instead, which gives no score.
 const MAX_TRIGRAMS = 500;
 const MAX_FILES = 20_000;
 
-// A string that is in more places than this is found sooner by reading the files in order.
+// A string with more occurrences than this is found sooner by reading the files in order.
 const MAX_PLACES = 300_000;
 
 // The longest parts of a query are enough to narrow it.
 const MAX_PARTS = 32;
 
+// How many candidates are fetched before the rest are sorted.
 const FIRST_PAGE = 128;
 
 const SCHEMA = `
@@ -83,7 +84,7 @@ export class TrigramIndex {
     this.#sql("DELETE FROM folders WHERE path = ?").run(folder);
   }
 
-  /** Lists a file as unread, unless this version of it is listed. */
+  /** Records a file as unread, unless this version of it is already recorded. */
   record(path: string, version: string): void {
     const listed = this.#sql<string>("SELECT version FROM files WHERE path = ?").pluck().get(path);
     if (listed === version) return;
@@ -116,7 +117,7 @@ export class TrigramIndex {
     }
   }
 
-  /** Does a little of merging FTS5's segments into one, which is faster to search. False when done. */
+  /** Does one step of merging FTS5's segments into one, which is faster to search. Returns false when done. */
   merge(): boolean {
     const changes = this.#sql<number>("SELECT total_changes()").pluck();
     const before = changes.get() ?? 0;
@@ -142,8 +143,8 @@ export class TrigramIndex {
   }
 
   /**
-   * The files that may hold all of `parts`. First is one whose title ends in the name `title`, then
-   * those whose title holds that. Next comes BM25 if `ranked`, and last the order of titles.
+   * The files that may hold all of `parts`. Those whose file name is `title` come first, then those
+   * whose title contains it, then the rest. Each group is sorted by BM25 if `ranked`, then by title.
    */
   *candidates(
     parts: string[],
@@ -171,7 +172,7 @@ export class TrigramIndex {
       yield* ordered(`LIMIT -1 OFFSET ${FIRST_PAGE}`).iterate(values);
   }
 
-  /** What FTS5 must match for a file to hold `part`. With none, any file may. */
+  /** The FTS5 terms that a file must match to hold `part`. Empty if the index can't narrow the search. */
   #termsFor(part: string, ranked: boolean): string[] {
     const text = spaced(part);
     // Half of a surrogate pair is in no trigram.
@@ -192,7 +193,7 @@ export class TrigramIndex {
     return [anyOf(trigrams)];
   }
 
-  /** The files that hold a short string, as a JSON list, or null if it is too common to say. */
+  /** The ids of the files that hold a short string, as a JSON list, or null if the string is too common. */
   #idsWith(part: string): string | null {
     if (!part.isWellFormed()) return null;
     const ids = this.#sql<string | null>(`
@@ -208,7 +209,7 @@ export class TrigramIndex {
   }
 }
 
-/** What ends a word becomes a space. So do quotes, and the characters that SQLite would change. */
+/** Replaces white space and sentence punctuation with spaces, as well as quotes and characters that SQLite would alter. */
 function spaced(text: string): string {
   return text.replace(/[^\S ]|[\0.,;:!?()"\ufffe\uffff]/g, " ");
 }
@@ -218,7 +219,7 @@ function rangeOf(text: string): [string, string] {
   return [text, `${text}\u{10ffff}\u{10ffff}`];
 }
 
-/** Every third trigram, close together. That narrows nearly as well as all of them, and sooner. */
+/** A NEAR query for every third trigram of a text. It narrows the search nearly as well as all of them, and is faster. */
 function near(characters: string[]): string {
   const last = characters.length - 3;
   const starts = Array.from({ length: Math.ceil(last / 3) + 1 }, (_, n) => Math.min(n * 3, last));
@@ -226,7 +227,7 @@ function near(characters: string[]): string {
   return `NEAR(${[...new Set(trigrams)].join(" ")}, ${last})`;
 }
 
-/** In quotes nothing is an operator to FTS5, and `spaced` has left no quote to end them. */
+/** An OR query. FTS5 reads no operator inside quotes, and `spaced` has removed any quote from the phrases. */
 function anyOf(phrases: string[]): string {
   return `(${phrases.map((phrase) => `"${phrase}"`).join(" OR ")})`;
 }

@@ -1,5 +1,5 @@
-// Keeps the index true to the folder. Each call first brings it up to date: from the system's
-// events if they can be trusted, or else by a walk that checks every file's version.
+// Keeps the index in step with the folder. Each call first brings it up to date: from file system
+// events if none can have been missed, or else by a walk that checks every file's size and times.
 import { hash } from "node:crypto";
 import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
@@ -14,18 +14,18 @@ import { Watch } from "./watch.ts";
 // Up to this many files, a walk takes a few milliseconds, so every call makes one.
 export const SMALL_FOLDER = 1_000;
 
-// File times are as coarse as 2 s, so a file that changed this lately can change again unnoticed.
-const SETTLE_MS = 2_500;
+// File times are as coarse as 2 s, so a file that changed this recently can change again unnoticed.
+export const SETTLE_MS = 2_500;
 
-// Merging rewrites the whole index, so it is worth it only after this many files were read.
+// Merging FTS5's segments rewrites the whole index, so it is worth it only after this many files were read.
 const MERGE_AFTER = 10_000;
 
-/** Why a file of another kind is skipped. It may hold what the user is looking for. */
+/** The reason given for skipping a file such as a PDF. It is reported, since it may hold a match. */
 export const NOT_MARKDOWN = "it is not a Markdown file";
 
-/** A folder of Markdown files, and its owner's rules. What they refuse is reported as skipped. */
+/** A folder of Markdown files, and how to read them. If `read` or `checkLink` throws, the file is reported as skipped. */
 export interface Vault {
-  /** Its real path. */
+  /** The folder's real path. */
   root: string;
   cacheFolder: string;
   read: (file: string, title: string) => Promise<{ text: string; encoding: string }>;
@@ -34,7 +34,7 @@ export interface Vault {
   warn: (message: string) => void;
 }
 
-/** Why each file or folder could not be looked into, by its path. */
+/** The reason why each skipped file or folder could not be read, by its path. */
 type Skipped = Map<string, string>;
 
 type Work<T> = (index: TrigramIndex, skipped: Skipped) => T | Promise<T>;
@@ -59,7 +59,7 @@ export async function withIndex<T>(
   return updater.use(needs, work, signal);
 }
 
-/** Where a vault's index is saved. That is nowhere, if it would be inside the vault. */
+/** The file for a vault's index. Undefined if it would be inside the vault, where it must not be written. */
 function cacheFile({ root, cacheFolder }: Vault, inode: number): string | undefined {
   let existing = cacheFolder;
   while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
@@ -84,8 +84,8 @@ class IndexUpdater {
   readonly #vault: Vault;
   readonly #cache: Cache;
   readonly #problems: Skipped = new Map();
-  /** A link's text can change with no event in the link's own folder. */
-  readonly #links = new Set<string>();
+  /** Symbolic and hard links. Their content can change with no event in their folder, so each call checks them. */
+  readonly #linkedFiles = new Set<string>();
   #watch: Watch | undefined;
   #lastWalk: { began: number; index: TrigramIndex; count: number } | undefined;
 
@@ -105,7 +105,7 @@ class IndexUpdater {
   }
 
   async #update(index: TrigramIndex, asked: number): Promise<void> {
-    // The events of all changes made before this call are delivered by the end of the next turn.
+    // The events of all changes made before this call are delivered within two turns of the event loop.
     await yieldToEventLoop();
     await yieldToEventLoop();
 
@@ -116,9 +116,9 @@ class IndexUpdater {
     if (!changed) return this.#walk(index);
 
     for (const path of changed) index.remove(path);
-    for (const path of new Set([...changed, ...this.#links])) {
+    for (const path of new Set([...changed, ...this.#linkedFiles])) {
       this.#problems.delete(path);
-      this.#links.delete(path);
+      this.#linkedFiles.delete(path);
       const found = this.#examine(path);
       if (found === "folder") await this.#visit(`${path}/`, index, new Map());
       if (Array.isArray(found)) index.record(path, found.join(" "));
@@ -132,7 +132,7 @@ class IndexUpdater {
     this.#watch = this.#lastWalk && this.#lastWalk.count <= SMALL_FOLDER ? undefined : new Watch();
     this.#lastWalk = undefined;
     this.#problems.clear();
-    this.#links.clear();
+    this.#linkedFiles.clear();
 
     const unvisited = index.digests();
     const count = await this.#visit("", index, unvisited);
@@ -144,17 +144,17 @@ class IndexUpdater {
     this.#lastWalk = { began, index, count };
   }
 
-  /** Counts the files at any depth. `folder` is empty, or ends with a slash. */
+  /** Records the notes in a folder and its subfolders, and returns how many there are. `folder` is empty, or ends with a slash. */
   async #visit(
     folder: string,
     index: TrigramIndex,
     unvisited: Map<string, string | null>,
   ): Promise<number> {
-    const place = resolve(this.#vault.root, folder);
-    this.#watch?.add(place, folder);
+    const absolute = resolve(this.#vault.root, folder);
+    this.#watch?.add(absolute, folder);
     let entries: Dirent[];
     try {
-      entries = readdirSync(place, { withFileTypes: true });
+      entries = readdirSync(absolute, { withFileTypes: true });
     } catch (error) {
       if (folder === "") throw error;
       this.#problems.set(folder.slice(0, -1), fileProblem(error));
@@ -194,7 +194,7 @@ class IndexUpdater {
     return below + names.length;
   }
 
-  /** For a Markdown file, this gives four numbers that change whenever it does. */
+  /** Returns a Markdown file's version, which is four numbers that change whenever it does, or "folder" for a folder. */
   #examine(path: string, listed?: Dirent): number[] | "folder" | undefined {
     const file = this.#vault.root + sep + path;
     try {
@@ -202,7 +202,7 @@ class IndexUpdater {
       if (kind?.isDirectory()) return "folder";
       const isWanted = isMarkdown(listed?.name ?? path);
       if (kind?.isSymbolicLink()) {
-        this.#links.add(path);
+        this.#linkedFiles.add(path);
         // A linked folder is either refused, or listed under its real name.
         const isFolder = statSync(file).isDirectory();
         if (isFolder || isWanted) this.#vault.checkLink(file);
@@ -212,11 +212,11 @@ class IndexUpdater {
       if (!kind || !isWanted) return undefined;
 
       const { ino, size, mtimeMs, ctimeMs, nlink } = statSync(file);
-      if (nlink > 1) this.#links.add(path);
+      if (nlink > 1) this.#linkedFiles.add(path);
       // A program can put `mtime` back after an edit, but not `ctime`. Some drives keep no `ctime`.
       const now = Date.now();
       const isSettled = Math.min(Math.abs(now - mtimeMs), Math.abs(now - ctimeMs)) > SETTLE_MS;
-      // Until it has settled, a file has a new version at every look.
+      // A file that changed within SETTLE_MS gets a random version, so that the next call reads it again.
       return [ino, size, mtimeMs, isSettled ? ctimeMs : Math.random()];
     } catch (error) {
       this.#problems.set(path, fileProblem(error));
@@ -224,7 +224,7 @@ class IndexUpdater {
     }
   }
 
-  /** A file that can't be read stays unread, so every call tries it and reports it. */
+  /** Indexes the text of new and changed files. One that can't be read stays unread, so every call tries it and reports it. */
   async #readChanged(index: TrigramIndex, skipped: Skipped, signal?: AbortSignal): Promise<void> {
     const maybeYield = throttled(20, () => yieldToEventLoop(undefined, { signal }));
     const save = throttled(1_000, () => this.#cache.save());

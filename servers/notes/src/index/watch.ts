@@ -1,4 +1,9 @@
 // Learns from the system which paths have changed, so that a large folder need not be walked again.
+//
+// Other code should use `watchFiles` from @larkspur/platform/watch. The index can't, for two reasons.
+// That helper examines every file: on 100,000 notes in 100 folders, the process took 3 s of CPU and
+// 450 MB, against 0.2 s and 70 MB with this class. And a search must see every earlier change, so the
+// index has to know when an event may have been lost.
 import { type FSWatcher, statfsSync, watch } from "node:fs";
 import { basename } from "node:path";
 import { codeOf } from "@larkspur/platform/errors";
@@ -11,7 +16,7 @@ const MAX_EVENTS = 4_000;
 const MAX_FOLDERS = 20_000;
 
 // On these file systems every change passes through this kernel. On a network drive it does not.
-const LOCAL = new Set(
+const LOCAL_FILE_SYSTEMS = new Set(
   Object.values({
     bcachefs: 0xca451a4e,
     btrfs: 0x9123683e,
@@ -29,14 +34,17 @@ export class Watch {
   #watchers: FSWatcher[] = [];
   #changed = new Set<string>();
   #events = 0;
-  // Other systems report a change some time after it is made, or not at all.
-  #complete = process.platform === "linux";
+  // Systems other than Linux report a change some time after it is made, or not at all.
+  #hasSeenAll = process.platform === "linux";
 
   /** Call it before listing the folder, so that no change falls between the two. */
   add(folder: string, prefix: string): void {
-    if (!this.#complete) return;
+    if (!this.#hasSeenAll) return;
     try {
-      if (this.#watchers.length === MAX_FOLDERS || !LOCAL.has(statfsSync(folder).type)) {
+      if (
+        this.#watchers.length === MAX_FOLDERS ||
+        !LOCAL_FILE_SYSTEMS.has(statfsSync(folder).type)
+      ) {
         this.stop();
         return;
       }
@@ -49,14 +57,14 @@ export class Watch {
       });
       this.#watchers.push(watcher.on("error", () => this.stop()));
     } catch (error) {
-      // A folder that we may not read can't be listed either, and its parent reports if that ends.
+      // A folder that we may not read has no notes to miss. Its parent gets an event if its permissions change.
       if (codeOf(error) !== "EACCES") this.stop();
     }
   }
 
-  /** The paths that changed since the last call, or nothing if a change may have been missed. */
+  /** The paths that changed since the last call, or undefined if a change may have been missed. */
   takeChanges(): string[] | undefined {
-    if (!this.#complete) return undefined;
+    if (!this.#hasSeenAll) return undefined;
     const changed = [...this.#changed];
     this.#changed.clear();
     this.#events = 0;
@@ -64,7 +72,7 @@ export class Watch {
   }
 
   stop(): void {
-    this.#complete = false;
+    this.#hasSeenAll = false;
     for (const watcher of this.#watchers.splice(0)) watcher.close();
   }
 }
