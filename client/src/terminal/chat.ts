@@ -101,7 +101,8 @@ async function openChat(
       : undefined,
   });
   opened.add(() => host.close());
-  const restarts = options.watch ? new Restarts(host, notify) : undefined;
+  const restarts = options.watch ? await Restarts.open(host, notify) : undefined;
+  if (restarts) opened.add(() => restarts.close());
   const ready = host.settled(user.present ? STARTUP_WAIT_MS : undefined);
   const leave = async (): Promise<void> => {
     user.hasLeft = true;

@@ -1,51 +1,68 @@
 // `chat --watch`: restarts a server whose source has been saved, but never in the middle of a turn.
 import type { Connection } from "@larkspur/host/connections/connection";
 import type { Host } from "@larkspur/host/host";
-import { sourceStamp, sourcesOf } from "@larkspur/host/sources";
+import { SourceWatcher, sourcesOf } from "@larkspur/host/sources";
+import { serialQueue } from "@larkspur/platform/async";
 import { messageOf } from "@larkspur/platform/errors";
 import { count } from "@larkspur/platform/format";
-import { POLL_MILLISECONDS } from "./watch.ts";
 
 type Notify = (level: "info" | "warning", text: string) => void;
 
 export class Restarts {
   readonly #host: Host;
   readonly #notify: Notify;
-  readonly #stamps = new Map<Connection, string>();
-  #queue = Promise.resolve();
+  readonly #watchers = new Map<Connection, SourceWatcher>();
+  readonly #enqueue = serialQueue();
+  #isBetweenTurns = false;
 
-  constructor(host: Host, notify: Notify) {
-    this.#host = host;
-    this.#notify = notify;
-    for (const server of host.all) this.#stamps.set(server, sourceStamp(sourcesOf(server.entry)));
+  static async open(host: Host, notify: Notify): Promise<Restarts> {
+    const restarts = new Restarts(host, notify);
+    for (const server of host.all) {
+      const watcher = await SourceWatcher.open(() => sourcesOf(server.entry), {
+        onSave: () => {
+          if (restarts.#isBetweenTurns) void restarts.#restartChanged();
+        },
+        onError: (error) => notify("warning", messageOf(error)),
+      });
+      restarts.#watchers.set(server, watcher);
+    }
+    return restarts;
   }
 
-  /** Watches until the user's next line comes, and gives that once the servers are up to date. */
+  private constructor(host: Host, notify: Notify) {
+    this.#host = host;
+    this.#notify = notify;
+  }
+
+  /** Restarts servers until the user's next line comes. Returns that line once they are up to date. */
   async until<Line>(line: Promise<Line>): Promise<Line> {
-    const look = (): void => {
-      this.#queue = this.#queue.then(() => this.#restartChanged());
-    };
-    const timer = setInterval(look, 2 * POLL_MILLISECONDS);
-    const given = await line.finally(() => clearInterval(timer));
-    if (given !== undefined) look();
-    await this.#queue;
+    this.#isBetweenTurns = true;
+    // A file may have been saved during the last turn.
+    void this.#restartChanged();
+    const given = await line.finally(() => (this.#isBetweenTurns = false));
+    // At the end of the input, only a restart that is under way is waited for.
+    await (given === undefined ? this.#enqueue(async () => {}) : this.#restartChanged());
     return given;
   }
 
-  async #restartChanged(): Promise<void> {
-    for (const [server, before] of this.#stamps) {
-      try {
-        const now = sourceStamp(sourcesOf(server.entry));
-        this.#stamps.set(server, now);
-        if (now === before || this.#host.stateOf(server) === "off") continue;
-        await this.#host.restart(server);
-        this.#notify(
-          "info",
-          `${server.name} has changed, and was restarted with ${count(this.#host.offeredBy(server).tools.length, "tool")}.`,
-        );
-      } catch (error) {
-        this.#notify("warning", messageOf(error));
+  async close(): Promise<void> {
+    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
+  }
+
+  #restartChanged(): Promise<void> {
+    return this.#enqueue(async () => {
+      for (const [server, watcher] of this.#watchers) {
+        try {
+          if (!(await watcher.hasChanged()) || this.#host.stateOf(server) === "off") continue;
+          await this.#host.restart(server);
+          this.#notify(
+            "info",
+            `${server.name} has changed, and was restarted with ${count(this.#host.offeredBy(server).tools.length, "tool")}.`,
+          );
+        } catch (error) {
+          this.#notify("warning", messageOf(error));
+        }
       }
-    }
+    });
   }
 }

@@ -6,7 +6,7 @@ import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections
 import type { ServerEntry } from "@larkspur/host/entry";
 import { lockFileFor } from "@larkspur/host/lock/file";
 import { type Redact, redactor } from "@larkspur/host/secrets";
-import { namedSources, sourceStamp } from "@larkspur/host/sources";
+import { namedSources, SourceWatcher } from "@larkspur/host/sources";
 import { messageOf } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { LabServer } from "./lab-server.ts";
@@ -25,7 +25,7 @@ export class Lab {
   readonly #sources: LabOptions;
   readonly #ours: Registry;
   readonly #ids = new Map<string, string>();
-  readonly #stamps = new Map<LabServer | "config", string>();
+  readonly #watchers = new Map<LabServer | "config", Promise<SourceWatcher | undefined>>();
   #servers = new Map<string, LabServer>();
   /**
    * Servers that an edit has removed from the config or replaced. Each runs until its calls have
@@ -40,7 +40,7 @@ export class Lab {
 
   static async open(sources: LabOptions): Promise<Lab> {
     const lab = new Lab(sources, await ownRegistry(sources));
-    lab.#hasChanged("config");
+    await lab.#watch("config");
     await lab.#register((await sources.config?.read()) ?? []);
     return lab;
   }
@@ -62,24 +62,12 @@ export class Lab {
     return this.#servers.get(id);
   }
 
-  /** A stamp that changes when the source of one of the user's servers is saved. */
-  #stampOf(server: LabServer): string {
-    try {
-      return server.registration.folder || server.registration.recording
-        ? ""
-        : sourceStamp(namedSources(server.registration.entry));
-    } catch {
-      // The server's folder is too large to watch, so only the Restart button restarts it.
-      return "";
-    }
-  }
-
   /**
    * Checks for edits and for servers that have stopped. The page's polling calls this about once a
-   * second, so nothing is watched while it is closed.
+   * second, so nothing is restarted while the page is closed.
    */
   async checkForChanges(): Promise<void> {
-    if (this.#hasChanged("config")) {
+    if (await this.#hasChanged("config")) {
       try {
         await this.#register((await this.#sources.config?.read()) ?? []);
         this.problem = undefined;
@@ -88,26 +76,50 @@ export class Lab {
       }
     }
     for (const server of this.#retired)
-      if (!server.isCalling && this.#retired.delete(server)) await server.stop();
+      if (!server.isCalling && this.#retired.delete(server))
+        await Promise.all([server.stop(), this.#unwatch(server)]);
     for (const server of this.servers) {
-      if (!server.isInUse && this.#hasChanged(server)) await server.stop();
+      if (!server.isInUse && (await this.#hasChanged(server))) await server.stop();
       else void server.check();
     }
   }
 
   async close(): Promise<void> {
+    await Promise.allSettled([...this.#watchers.keys()].map((subject) => this.#unwatch(subject)));
     await Promise.allSettled([...this.servers, ...this.#retired].map((server) => server.stop()));
   }
 
-  #hasChanged(subject: LabServer | "config"): boolean {
-    const file = this.#sources.config && userPath(this.#sources.config.file);
-    const now =
-      subject === "config"
-        ? sourceStamp(file ? [file, lockFileFor(file)] : [])
-        : this.#stampOf(subject);
-    const before = this.#stamps.get(subject) ?? now;
-    this.#stamps.set(subject, now);
-    return now !== before;
+  #pathsOf(subject: LabServer | "config"): string[] {
+    if (subject === "config") {
+      const file = this.#sources.config && userPath(this.#sources.config.file);
+      return file ? [file, lockFileFor(file)] : [];
+    }
+    const { folder, recording, entry } = subject.registration;
+    return folder || recording ? [] : namedSources(entry);
+  }
+
+  async #watch(subject: LabServer | "config"): Promise<void> {
+    if (this.#watchers.has(subject)) return;
+    const opening = SourceWatcher.open(() => this.#pathsOf(subject), {
+      onError: ({ message }) => this.#sources.notify?.("warning", message),
+    });
+    // If a server's folder is too large to watch, only Restart starts it again.
+    this.#watchers.set(
+      subject,
+      opening.catch(() => undefined),
+    );
+    await this.#watchers.get(subject);
+  }
+
+  async #unwatch(subject: LabServer | "config"): Promise<void> {
+    const watcher = this.#watchers.get(subject);
+    this.#watchers.delete(subject);
+    await (await watcher)?.close();
+  }
+
+  async #hasChanged(subject: LabServer | "config"): Promise<boolean> {
+    const watcher = await this.#watchers.get(subject);
+    return (await watcher?.hasChanged().catch(() => false)) ?? false;
   }
 
   async #register(configured: ServerEntry[]): Promise<void> {
@@ -129,9 +141,9 @@ export class Lab {
         ];
       }),
     );
-    for (const server of this.servers) if (!this.#stamps.has(server)) this.#hasChanged(server);
     this.revision++;
     for (const [id, server] of before)
       if (this.#servers.get(id) !== server) this.#retired.add(server);
+    await Promise.all(this.servers.map((server) => this.#watch(server)));
   }
 }

@@ -1,18 +1,19 @@
-// Where a server's source is, and whether it has changed. This looks at the files' times, because a
-// recursive `fs.watch` can't leave out `node_modules`, and loses a file that an editor saves by replacing it.
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { UsageError } from "@larkspur/platform/errors";
+// Where a server's source is, and whether it has been saved.
+import { existsSync, type Stats } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { type Watcher, watchFiles } from "@larkspur/platform/watch";
 import type { ServerEntry } from "./entry.ts";
 
 const MAX_ENTRIES = 20_000;
 const SKIPPED = /^(\..*|node_modules|__pycache__|venv|target|bin|obj)$/;
 const SOURCE = /(\.([cm]?[jt]s|py|go|rs|rb|java|jar|kt|cs|php|swift|sh)|config\.json)$/;
-/** What a shell or Larkspur itself may be writing to. */
+/** Logs and journals. A shell or Larkspur itself may be writing to them, which is not a save. */
 const OUTPUT = /\.(log|jsonl|out)$|-(wal|shm|journal)$/;
 const MANIFESTS = ["package.json", "pyproject.toml", "go.mod", "Cargo.toml"];
 
-/** Where a server's source is likely to be: in what its command names, or else in its working folder. */
+/** Where a server's source is likely to be: in the projects that its command names, or else in its working folder. */
 export function sourcesOf(entry: ServerEntry): string[] {
   const { transport, bundled, snapshot } = entry;
   const named = namedSources(entry);
@@ -20,7 +21,7 @@ export function sourcesOf(entry: ServerEntry): string[] {
   return [resolve((transport.type === "stdio" && transport.cwd) || ""), ...named];
 }
 
-/** The same with no guess: the projects that its command names, or else the program, if that is a path. */
+/** As `sourcesOf`, but never the working folder: the projects that the command names, or else its program. */
 export function namedSources(entry: ServerEntry): string[] {
   const { transport, bundled, snapshot } = entry;
   if (snapshot || bundled) return snapshot ? [snapshot] : [];
@@ -49,35 +50,93 @@ function projectsOf({ transport }: ServerEntry): string[] {
   });
 }
 
-/** A text that changes when one of these files does, or any source in these folders. */
-export function sourceStamp(paths: string[]): string {
-  return stamps(paths, (path) => SOURCE.test(path));
+interface SourceWatcherOptions {
+  /** Also watches data and settings, which is every file in the folders except logs. */
+  includeData?: boolean;
+  /** Keeps the process alive while it watches. */
+  persistent?: boolean;
+  onSave?: () => void;
+  /** Is told, once, if some of the files can't be watched. */
+  onError: (error: Error) => void;
 }
 
-/** The same for any file but logs and the like, so data and settings count too. */
-export function contentStamp(paths: string[]): string {
-  return stamps(paths, (path) => !OUTPUT.test(path));
-}
+/** Watches the files that are named, and the source files in the folders that are named. */
+export class SourceWatcher {
+  readonly #listPaths: () => string[];
+  readonly #options: SourceWatcherOptions;
+  #paths: string[] = [];
+  #watcher: Promise<Watcher | undefined> | undefined;
+  #wasSaved = false;
 
-/** The time and path of each file that is named, and of each that counts in a folder that is named. */
-function stamps(tops: string[], counts: (path: string) => boolean): string {
-  const found: string[] = [];
-  const paths = new Set(tops);
-  for (const path of paths) {
-    try {
-      const stats = statSync(path);
-      const names = stats.isDirectory() ? readdirSync(path) : [];
-      if (stats.isFile() && (counts(path) || tops.includes(path)))
-        found.push(`${stats.mtimeMs} ${path}`);
-      for (const name of names) if (!SKIPPED.test(name)) paths.add(join(path, name));
-    } catch {
-      // It has just gone, or is not ours to read.
-    }
-    if (paths.size > MAX_ENTRIES) {
-      throw new UsageError(
-        `${tops.join(" and ")} holds more than the limit of ${MAX_ENTRIES} files for --watch. Give the server a folder of its own.`,
-      );
-    }
+  /** `listPaths` is asked again at each `hasChanged`, since a script may appear or a config change. */
+  static async open(
+    listPaths: () => string[],
+    options: SourceWatcherOptions,
+  ): Promise<SourceWatcher> {
+    const watcher = new SourceWatcher(listPaths, options);
+    await watcher.#watchCurrentPaths();
+    return watcher;
   }
-  return found.join("\n");
+
+  private constructor(listPaths: () => string[], options: SourceWatcherOptions) {
+    this.#listPaths = listPaths;
+    this.#options = options;
+  }
+
+  /** Whether a file was saved, or the list of paths changed, since the last call. */
+  async hasChanged(): Promise<boolean> {
+    const hasNewPaths = await this.#watchCurrentPaths();
+    await (await this.#watcher)?.flush();
+    const wasSaved = this.#wasSaved;
+    this.#wasSaved = false;
+    return wasSaved || hasNewPaths;
+  }
+
+  async close(): Promise<void> {
+    await (await this.#watcher)?.close();
+  }
+
+  /** Starts a new watcher if the list of paths has changed, and returns whether it has. */
+  async #watchCurrentPaths(): Promise<boolean> {
+    const paths = this.#listPaths().map((path) => resolve(path));
+    if (isDeepStrictEqual(paths, this.#paths)) return false;
+    this.#paths = paths;
+    const started = this.close().then(() => this.#watch(paths));
+    this.#watcher = started.catch(() => undefined);
+    await started;
+    return true;
+  }
+
+  async #watch(paths: string[]): Promise<Watcher> {
+    const { includeData, persistent = false, onSave, onError } = this.#options;
+    // The entries of the first scan are counted, so that a huge folder is refused quickly.
+    let scanned: Set<string> | undefined = new Set();
+    let hasFailed = false;
+    const watcher = await watchFiles(paths, {
+      persistent,
+      ignored: (path: string, stats?: Stats) => {
+        if (paths.includes(resolve(path))) return false;
+        if (SKIPPED.test(basename(path))) return true;
+        if (scanned && scanned.add(path).size > MAX_ENTRIES) return true;
+        if (!stats?.isFile()) return false;
+        return includeData ? OUTPUT.test(path) : !SOURCE.test(path);
+      },
+      onChange: () => {
+        this.#wasSaved = true;
+        onSave?.();
+      },
+      onError: (error) => {
+        const advice = "Set CHOKIDAR_USEPOLLING=1 to check the files' times instead.";
+        if (!hasFailed) onError(new Error(`A save may be missed: ${messageOf(error)}. ${advice}`));
+        hasFailed = true;
+      },
+    });
+    const isTooLarge = scanned.size > MAX_ENTRIES;
+    scanned = undefined;
+    if (!isTooLarge) return watcher;
+    await watcher.close();
+    throw new UsageError(
+      `${paths.join(" and ")} holds more than the limit of ${MAX_ENTRIES} files for --watch. Give the server a folder of its own.`,
+    );
+  }
 }

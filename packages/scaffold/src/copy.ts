@@ -1,5 +1,5 @@
-// A bundled server as a project of its own. Our packages are not published, so the files of theirs
-// that it imports come along in `lib/`, and `@larkspur/NAME` becomes the subpath `#larkspur/NAME`.
+// Copies a bundled server as a project of its own. Our packages are not published, so each of their
+// files that the server imports is copied to `lib/`, and `@larkspur/NAME` becomes the subpath `#larkspur/NAME`.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UsageError } from "@larkspur/platform/errors";
@@ -39,7 +39,7 @@ export function copyOfServer(
   const dependencies: Record<string, string> = {};
   const types: Record<string, string> = {};
 
-  // The loop also visits what it adds.
+  // The files to copy. The loop below adds each file's imports, and then visits those too.
   const sources = new Set(Object.keys(readFiles(join(root, server, "src"), `${server}/src`)));
   const manifests = new Map<string, ReturnType<typeof manifestOf>>();
   const manifestAt = (folder: string): ReturnType<typeof manifestOf> => {
@@ -47,15 +47,15 @@ export function copyOfServer(
     manifests.set(folder, manifest);
     return manifest;
   };
-  const placeOf = (path: string): string =>
+  const pathInCopy = (path: string): string =>
     path.replace(`${server}/`, "").replace(/^packages\//, "lib/");
 
   for (const source of sources) {
     const text = source.endsWith(".ts") ? String(read(source)) : undefined;
-    files[placeOf(source)] = text?.replaceAll('"@larkspur/', '"#larkspur/') ?? read(source);
+    files[pathInCopy(source)] = text?.replaceAll('"@larkspur/', '"#larkspur/') ?? read(source);
     const manifest = manifestAt(source.split("/", 2).join("/"));
 
-    // Any string may name a file or a package, so that a worker or an asset comes along too.
+    // Every string is tried as a file or a package, not only imports, so that workers and assets are copied too.
     for (const [, specifier = ""] of text?.matchAll(/"([\w@./-]+)(?=")/g) ?? []) {
       const nearby = posix.join(posix.dirname(source), specifier);
       if (nearby.includes("/src/") && isFile(join(root, nearby))) sources.add(nearby);
@@ -64,14 +64,15 @@ export function copyOfServer(
       const range = manifest.dependencies[name];
       if (range?.startsWith("workspace:")) {
         const folder = `packages/${posix.basename(name)}`;
-        const file = exported(manifestAt(folder).exports, `.${specifier.slice(name.length)}`);
+        const file = exportedFile(manifestAt(folder).exports, `.${specifier.slice(name.length)}`);
         sources.add(posix.join(folder, file));
-        imports[specifier.replace("@", "#")] = `./${placeOf(posix.join(folder, file))}`;
+        imports[specifier.replace("@", "#")] = `./${pathInCopy(posix.join(folder, file))}`;
       } else if (range) {
         dependencies[name] = range;
       }
-      const typed = `@types/${name.replace("@", "").replace("/", "__")}`;
-      if (manifest.devDependencies[typed]) types[typed] = manifest.devDependencies[typed];
+      const typesPackage = `@types/${name.replace("@", "").replace("/", "__")}`;
+      if (manifest.devDependencies[typesPackage])
+        types[typesPackage] = manifest.devDependencies[typesPackage];
     }
   }
 
@@ -90,9 +91,9 @@ function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-/** The file that a package's `exports` gives for a subpath. Our only pattern is `./*`. */
-function exported(exports: Record<string, string>, subpath: string): string {
-  const file = exports[subpath] ?? exports["./*"]?.replace("*", subpath.slice("./".length));
+/** The file that a package's `exports` gives for a subpath. */
+function exportedFile(exports: Record<string, string>, subpath: string): string {
+  const file = exports[subpath];
   if (!file) throw new Error(`Larkspur exports no ${subpath}. Reinstall it.`);
   return file;
 }

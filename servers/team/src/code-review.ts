@@ -2,7 +2,7 @@ import { completable } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Prompt } from "./prompt.ts";
 
-/** Offered as the user types. Any other language does as well. */
+/** The completions for `language`. A language that is not listed is accepted too. */
 const LANGUAGES = [
   "C",
   "C#",
@@ -30,7 +30,7 @@ export const codeReview = {
 
 export function writeCodeReview({ language, code }: z.infer<typeof codeReview.argsSchema>): string {
   const name = language.replace(/[\s`]+/g, " ").trim();
-  // Only a fence longer than any run of backticks in the code can't be closed by it.
+  // The fence is longer than any run of backticks in the code, so that the code can't close it.
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return [
@@ -46,7 +46,7 @@ export function writeCodeReview({ language, code }: z.infer<typeof codeReview.ar
   ].join("\n");
 }
 
-/** The same prompt, for listing beside a folder's. */
+/** `code_review` in the form that a folder's prompts have, so that it can be listed with them. */
 export const CODE_REVIEW: Prompt = {
   name: "code_review",
   title: codeReview.title,

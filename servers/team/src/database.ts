@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { UsageError } from "@larkspur/platform/errors";
 
-/** A resource goes to the model, so this has no place for a user name or a password. */
+/** Where a database is. The model may read this, so it has no user name or password. */
 export interface Database {
   host: string;
   port: number;
@@ -16,7 +16,7 @@ export function parseDatabase(text: string): Database {
   // With a "/" in a password, the parser takes the rest of the password for the path.
   const name = /^\/([^/@;]+)\/?$/.exec(url?.pathname ?? "")?.[1];
   if (!url?.hostname || !port || !name) {
-    // The text is not repeated, as it may hold a password.
+    // The error leaves out the URL, which may hold a password.
     throw new UsageError("--database must look like postgres://HOST:PORT/NAME.");
   }
   return { host: url.hostname, port, database: percentDecode(name) };

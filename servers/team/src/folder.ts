@@ -1,4 +1,4 @@
-// A folder of prompts, one Markdown file each. The files are the only truth.
+// A folder of prompts, one Markdown file each. Nothing is cached, so an edit shows at once.
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
@@ -15,7 +15,7 @@ const NOT_A_PROMPT = /^(?:\.|~\$|readme\.)/i;
 
 export interface Folder {
   dir: string;
-  /** What the last reading found wrong, so that each fault is logged once. */
+  /** The problems that were found when the folder was last read, so that each is logged only once. */
   problems: Set<string>;
 }
 
@@ -29,20 +29,22 @@ export async function openFolder(path: string): Promise<Folder> {
   return { dir, problems: new Set() };
 }
 
-/** Every prompt by name. A broken file costs only its own prompt. */
+/** Every prompt by name. A broken file gives an entry with its problem, and the other prompts still work. */
 export async function readFolder(folder: Folder): Promise<Map<string, Entry>> {
   const entries = new Map<string, Entry>();
-  const owners = new Map<string, string>();
+  const fileByName = new Map<string, string>();
   const problems = new Set<string>();
 
   for (const file of await promptFiles(folder.dir)) {
     const entry = await readPrompt(folder.dir, file);
-    const owner = owners.get(entry.name);
+    const earlierFile = fileByName.get(entry.name);
     if ("problem" in entry) problems.add(entry.problem);
-    if (owner) {
-      problems.add(`${file}:1: ${owner} already has the name ${entry.name}. Rename one of them.`);
+    if (earlierFile) {
+      problems.add(
+        `${file}:1: ${earlierFile} already has the name ${entry.name}. Rename one of them.`,
+      );
     } else {
-      owners.set(entry.name, file);
+      fileByName.set(entry.name, file);
       entries.set(entry.name, entry);
     }
   }

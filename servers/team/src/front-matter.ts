@@ -1,4 +1,4 @@
-// A prompt's front matter, with its arguments written in any of the natural ways.
+// Parses a prompt's YAML front matter. The arguments may be a map, a list or a line of names.
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { type Argument, normalName, PromptError } from "./prompt.ts";
 
@@ -7,7 +7,7 @@ const DECLARED_NAME = new RegExp(`^(${NAME})(\\?)?$`, "u");
 export const MAX_ARGUMENTS = 100;
 const MAX_CHARACTERS = 64_000;
 
-export interface Declared extends Argument {
+export interface DeclaredArgument extends Argument {
   line: number;
   fallback?: string;
 }
@@ -17,13 +17,14 @@ interface FrontMatter {
   title?: string;
   description?: string;
   /** Absent if the front matter says nothing of arguments. */
-  declared?: Declared[];
+  declared?: DeclaredArgument[];
 }
 
-/** A YAML node, and the line of its key or its own. */
+/** A YAML node with the line to name in an error: the line of its key, if it has one. */
 interface Value {
   node: unknown;
   line: number;
+  /** Wraps another node of the same document, and follows it if it is an alias. */
   at: (node: unknown) => Value;
 }
 
@@ -46,7 +47,7 @@ export function parseFrontMatter(yaml: string): FrontMatter {
   };
 }
 
-/** The parser calls itself for each level, and catches only some of its overflows. */
+/** The YAML parser is recursive, and deep nesting can overflow the stack without its catching that. */
 function parseWithinStack(yaml: string): Value {
   try {
     return parseYaml(yaml);
@@ -70,7 +71,7 @@ function parseYaml(yaml: string): Value {
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   // With the failsafe schema every value is text, so a default of 1.10 does not become 1.1.
-  // The parser's own check for a repeated key is quadratic, so `pairsOf` makes that one.
+  // The parser's own check for a repeated key is quadratic, so it is off and `pairsOf` checks instead.
   const options = { schema: "failsafe", lineCounter, prettyErrors: false, uniqueKeys: false };
   const document = parseDocument(spaced, options);
 
@@ -83,7 +84,7 @@ function parseYaml(yaml: string): Value {
       `the front matter is not valid YAML (${error.message}). ${advice}`,
     );
   }
-  // The parser's own `resolve` walks the whole document for each alias.
+  // Aliases are resolved here in one pass, since the parser's `resolve` walks the whole document for each.
   const anchors = new Map<string, unknown>();
   const targets = new Map<unknown, unknown>();
   visit(document, {
@@ -100,20 +101,21 @@ function parseYaml(yaml: string): Value {
   return at(document.contents);
 }
 
-function argumentsOf(value: Value): Declared[] {
-  // One too many is enough to refuse the file, and each may be an alias of something large.
-  const few = <Item>(items: Item[]): Item[] => items.slice(0, MAX_ARGUMENTS + 1);
+function argumentsOf(value: Value): DeclaredArgument[] {
+  // Reading stops one argument past the limit. That is enough to refuse the file, and each may be costly.
+  const capped = <Item>(items: Item[]): Item[] => items.slice(0, MAX_ARGUMENTS + 1);
   // arguments: {topic: What it is about}
   if (isMap(value.node))
-    return few(pairsOf(value)).map(([name, details]) => declare(name, details));
+    return capped(pairsOf(value)).map(([name, details]) => declare(name, details));
   // arguments: [topic, tone]
-  if (isSeq(value.node)) return few(value.node.items).map((item) => listedArgument(value.at(item)));
+  if (isSeq(value.node))
+    return capped(value.node.items).map((item) => listedArgument(value.at(item)));
   // arguments: topic, tone
   const names = (textOf(value) ?? "").split(/[\s,]+/).filter(Boolean);
   return names.map((name) => declare(name, { ...value, node: undefined }));
 }
 
-function listedArgument(item: Value): Declared {
+function listedArgument(item: Value): DeclaredArgument {
   // - topic
   if (!isMap(item.node)) return declare(textOf(item) ?? "", { ...item, node: undefined });
   // - name: topic
@@ -127,7 +129,7 @@ function listedArgument(item: Value): Declared {
 }
 
 /** `details` is nothing, a description, or a map of settings. */
-function declare(written: string, details: Value): Declared {
+function declare(written: string, details: Value): DeclaredArgument {
   const { line } = details;
   const [, name, mark] = DECLARED_NAME.exec(normalName(written, line)) ?? [];
   if (!name) {

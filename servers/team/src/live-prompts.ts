@@ -1,22 +1,22 @@
-// `registerPrompt` is for prompts that are known in advance. A folder's can change at any time, so
-// these handlers take the place of the SDK's two, and read it for each request.
-import { watch } from "node:fs";
-import { reportEncoding } from "@larkspur/server-kit";
+// `registerPrompt` is for prompts that are known in advance. The prompts in a folder can change at any
+// time, so these handlers replace the SDK's own, and read the folder for each request.
+import { messageOf } from "@larkspur/platform/errors";
+import { type Watcher, watchFiles } from "@larkspur/platform/watch";
+import { reportEncoding, warn } from "@larkspur/server-kit";
 import { ProtocolError, ProtocolErrorCode, type Server } from "@modelcontextprotocol/server";
 import { CODE_REVIEW } from "./code-review.ts";
 import { type Entry, type Folder, readFolder } from "./folder.ts";
 import { MAX_NAME_LENGTH, type Prompt, userMessage } from "./prompt.ts";
 
-const SETTLE_MS = 100;
-
 export function serveFolder(server: Server, folder: Folder): void {
   const read = async (): Promise<Map<string, Entry>> =>
     new Map([[CODE_REVIEW.name, CODE_REVIEW], ...(await readFolder(folder))]);
-  let watching = false;
+  let watcher: Promise<Watcher> | undefined;
 
   server.setRequestHandler("prompts/list", async () => {
     // Only a client that has the list needs to hear that it changed.
-    if (!watching) watching = announceChanges(server, folder.dir);
+    watcher ??= announceChanges(server, folder.dir);
+    await watcher;
     const prompts = [...(await read()).values()].filter((entry) => "write" in entry);
     return { prompts: prompts.map(({ write: _, encoding: __, ...listed }) => listed) };
   });
@@ -67,23 +67,17 @@ function invalid(message: string): ProtocolError {
   return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
 }
 
-/** Hosts keep the list until told otherwise. Where watching fails, each request still reads afresh. */
-function announceChanges(server: Server, dir: string): boolean {
-  let timer: NodeJS.Timeout | undefined;
-  const changed = (): void => {
-    // Saving one file makes several events.
-    clearTimeout(timer);
-    timer = setTimeout(() => server.sendPromptListChanged().catch(() => {}), SETTLE_MS).unref();
+/** A host keeps the list of prompts until it is told of a change, so each save sends a notification. */
+function announceChanges(server: Server, dir: string): Promise<Watcher> {
+  const watcher = watchFiles([dir], {
+    depth: 0,
+    onChange: () => server.sendPromptListChanged().catch(() => {}),
+    onError: (error) => warn(`team: Hosts may not hear of changes in ${dir}: ${messageOf(error)}`),
+  });
+  const { onclose } = server;
+  server.onclose = (): void => {
+    void watcher.then(({ close }) => close());
+    onclose?.();
   };
-  try {
-    const watcher = watch(dir, { persistent: false }, changed).on("error", () => watcher.close());
-    const { onclose } = server;
-    server.onclose = (): void => {
-      watcher.close();
-      onclose?.();
-    };
-    return true;
-  } catch {
-    return false;
-  }
+  return watcher;
 }

@@ -1,17 +1,17 @@
 // One prompt's file: front matter, then a message with {{placeholders}}.
-import { type Declared, MAX_ARGUMENTS, NAME, parseFrontMatter } from "./front-matter.ts";
+import { type DeclaredArgument, MAX_ARGUMENTS, NAME, parseFrontMatter } from "./front-matter.ts";
 import { normalName, type Prompt, PromptError } from "./prompt.ts";
 
 const BRACES = String.raw`\{\{[^\S\n]*(${NAME})[^\S\n]*\}\}`;
 // VS Code's prompt files have ${input:name} and ${input:name:hint}.
 const VS_CODE = String.raw`\$\{input:(${NAME})(?::[^{}\n]*)?\}`;
 const PLACEHOLDER = new RegExp(String.raw`\\(\{\{|\$\{(?=input:))|${BRACES}|${VS_CODE}`, "gu");
-// Meant as a placeholder, but with spaces or dots in its name. GitHub's ${{ a.b }} is not.
+// A placeholder with spaces or dots in its name, which is a mistake. GitHub's ${{ a.b }} is left alone.
 const MISNAMED = new RegExp(String.raw`(?<![\\$])\{\{ *(${NAME}(?:[ .]${NAME})+) *\}\}`, "u");
 const FENCE = /^\s*-{3,}\s*$/;
-// Only an unindented fence closes: an indented one may be inside a value.
+// Only an unindented `---` ends the front matter, since an indented one may be inside a value.
 const CLOSING_FENCE = /^(?:-{3,}|\.{3})\s*$/;
-const MAX_FILLED = 16_000_000;
+const MAX_FILLED_CHARACTERS = 16_000_000;
 
 /** Throws a `PromptError` for a file that would not do what its author meant. */
 export function parsePrompt(fileName: string, text: string): Prompt {
@@ -24,7 +24,7 @@ export function parsePrompt(fileName: string, text: string): Prompt {
 
   const used = placeholdersIn(lines, bodyStart);
   const args =
-    declared ?? [...used].map(([name, line]): Declared => ({ name, line, required: true }));
+    declared ?? [...used].map(([name, line]): DeclaredArgument => ({ name, line, required: true }));
   checkArguments(args, used);
 
   const body = lines.slice(bodyStart).join("\n").trim();
@@ -40,16 +40,16 @@ export function parsePrompt(fileName: string, text: string): Prompt {
     title,
     description,
     arguments: args.map(({ name, description, required }) => ({ name, description, required })),
-    // One pass, so a value that looks like a placeholder stays as it is.
+    // Placeholders are replaced in one pass, so a value that looks like a placeholder stays as it is.
     write: (values) => {
       let filled = 0;
       return body.replace(PLACEHOLDER, (_, escaped?: string, inBraces?: string, input?: string) => {
         const name = (inBraces ?? input ?? "").normalize();
         const value = escaped ?? values.get(name) ?? defaults.get(name) ?? "";
         filled += value.length;
-        if (filled <= MAX_FILLED) return value;
+        if (filled <= MAX_FILLED_CHARACTERS) return value;
         throw new Error(
-          `The values, each as often as it is used, are past the limit of ${MAX_FILLED.toLocaleString("en")} characters. Give shorter ones.`,
+          `The values, each as often as it is used, are past the limit of ${MAX_FILLED_CHARACTERS.toLocaleString("en")} characters. Give shorter ones.`,
         );
       });
     },
@@ -62,7 +62,7 @@ function splitFrontMatter(lines: string[]): { yaml: string; bodyStart: number } 
   const close = lines.findIndex((line, index) => index > open && CLOSING_FENCE.test(line));
   if (close < 0)
     throw new PromptError(open + 1, "the front matter never ends. Close it with a line of ---.");
-  // Blank lines stand for what came before, so that YAML's line numbers are the file's.
+  // The lines up to the opening `---` become blank, so that YAML's line numbers match the file's.
   return {
     yaml: lines
       .slice(0, close)
@@ -93,7 +93,7 @@ function placeholdersIn(lines: string[], start: number): Map<string, number> {
   return used;
 }
 
-function checkArguments(args: Declared[], used: Map<string, number>): void {
+function checkArguments(args: DeclaredArgument[], used: Map<string, number>): void {
   const excess = args[MAX_ARGUMENTS];
   if (excess)
     throw new PromptError(excess.line, `a prompt may have ${MAX_ARGUMENTS} arguments at most.`);

@@ -13,7 +13,7 @@ export interface Prompt {
   arguments: Argument[];
   /** The encoding that its file was read in, if that is not Unicode. */
   encoding?: string;
-  /** The message, from values that include every required argument. */
+  /** Returns the prompt's message. `values` must include every required argument. */
   write: (values: Map<string, string>) => string;
 }
 
@@ -29,7 +29,7 @@ export class PromptError extends Error {
 
 export const MAX_NAME_LENGTH = 255;
 
-/** A name as it is compared. Normalizing a run of combining marks takes quadratic time, hence the limit. */
+/** Normalizes a name for comparison. Its length is limited, since a run of combining marks takes quadratic time. */
 export function normalName(name: string, line: number): string {
   if (name.length <= MAX_NAME_LENGTH) return name.normalize();
   throw new PromptError(line, `a name may have ${MAX_NAME_LENGTH} characters at most. Shorten it.`);
