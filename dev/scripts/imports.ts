@@ -1,5 +1,5 @@
-// Fails on an import against the direction in docs/architecture.md, type imports included, and on
-// use of the terminal outside the files that may print.
+// Fails on an import against the direction in docs/architecture.md or in a circle, type imports
+// included. It also fails on a wildcard export, and on use of the terminal where that is not allowed.
 //
 //   node dev/scripts/imports.ts [ROOT]
 import { globSync, readFileSync } from "node:fs";
@@ -20,7 +20,7 @@ const MAY_IMPORT: Record<string, RegExp> = {
   servers: /^(server-kit|retrieval|downloads)$/,
 };
 
-/** Beyond that: a file, what it must not import, and why. */
+/** Further rules. Each has a file, what it must not import, and why. */
 const FORBIDDEN: [file: RegExp, target: RegExp, reason: string][] = [
   [/^packages\/(host|platform)\//, /^(@langchain\/|langchain$)/, "it must work with no LangChain"],
   [/^packages\/host\//, /^node:(readline|tty)/, "the host has no terminal"],
@@ -52,8 +52,11 @@ const TERMINAL = /^(console\.|process\.(std(in|out|err)\b|exit|on(ce)?\("SIG))/;
 
 const root = process.argv[2] ?? ".";
 const problems: string[] = [];
-/** From each top-level folder or file of a package to those that it imports, each with an example. */
-const edges = new Map<string, Map<string, string>>();
+/** For each importer, what it imports, with one import statement as the example. */
+type Edges = Map<string, Map<string, string>>;
+const betweenFiles: Edges = new Map();
+/** Two top-level folders of a package can make a circle although none of their files do. */
+const betweenFolders: Edges = new Map();
 
 const patterns = [
   "{cli,client,exercises,library}/src",
@@ -70,9 +73,17 @@ for (const found of globSync(
   for (const specifier of importsOf(source, parsed)) check(file, specifier);
   if (!mayUseTerminal(file)) findTerminalUse(file, source, parsed);
 }
-for (const part of edges.keys()) findCycle([part]);
+for (const edges of [betweenFiles, betweenFolders])
+  for (const start of edges.keys()) findCircle(edges, [start]);
 
-for (const problem of problems) console.error(problem);
+const manifests = "{cli,client,exercises,library,{dev,lab,packages,servers}/*}/package.json";
+for (const file of globSync(manifests, { cwd: root })) {
+  const { exports = {} } = JSON.parse(readFileSync(join(root, file), "utf8"));
+  for (const path of Object.keys(exports).filter((path) => path.includes("*")))
+    problems.push(`${file} exports ${path}: a package lists each export by its name.`);
+}
+
+for (const problem of new Set(problems)) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;
 
 function mayUseTerminal(file: string): boolean {
@@ -115,27 +126,32 @@ function check(file: string, specifier: string): void {
   if (ours && ours !== "platform" && !allowed?.test(ours)) report(`${own} may not use ${ours}`);
 
   if (!isRelative || !/\.tsx?$/.test(target)) return;
-  const [from, to] = [partOf(file), partOf(target)];
   if (packageOf(target) !== own) report("another package is imported by its name");
-  else if (from !== to)
-    edges.set(from, (edges.get(from) ?? new Map()).set(to, `${file} → ${specifier}`));
+  const example = `${file} → ${specifier}`;
+  link(betweenFiles, file, target, example);
+  link(betweenFolders, topFolderOf(file), topFolderOf(target), example);
+}
+
+function link(edges: Edges, from: string, to: string, example: string): void {
+  if (from !== to) edges.set(from, (edges.get(from) ?? new Map()).set(to, example));
 }
 
 function packageOf(path: string): string {
   return /^(lab\/|packages\/|servers\/)?[^/]+/.exec(path)?.[0] ?? path;
 }
 
-function partOf(path: string): string {
+/** A file that is directly in `src` counts as a folder of its own. */
+function topFolderOf(path: string): string {
   return /^.*?\/(src|page)\/[^/]+/.exec(path)?.[0] ?? path;
 }
 
 /** Each import is followed once, and dropped, so a circle is reported once. */
-function findCycle(path: string[], imports: string[] = []): void {
+function findCircle(edges: Edges, path: string[], imports: string[] = []): void {
   const next = edges.get(path.at(-1) ?? "");
   for (const [to, example] of next ?? []) {
     next?.delete(to);
     const start = path.indexOf(to);
-    if (start === -1) findCycle([...path, to], [...imports, example]);
+    if (start === -1) findCircle(edges, [...path, to], [...imports, example]);
     else
       problems.push(
         ["These imports make a circle:", ...imports.slice(start), example].join("\n  "),

@@ -15,6 +15,8 @@ test.for([
   ["client/src/graph/a.ts", 'type A = import("../threads/store.ts").A;', "no particular model"],
   ["client/src/session.ts", 'import { a } from "./terminal/a.ts";', "use the terminal"],
   ["lab/compare/src/compare/a.ts", 'console.log("a");', "uses console.log"],
+  ["lab/compare/src/a.ts", 'import "@larkspur/evals/score";', "may not use evals"],
+  ["lab/evals/package.json", '{"exports": {"./*": "./src/*.ts"}}', "by its name"],
   ["servers/notes/src/a.ts", 'process.on("SIGINT", () => {});', "uses process.on"],
   ["lab/web/src/a.ts", 'import "@larkspur/client/terminal/display";', "may not use the terminal"],
 ])("%s may not hold %s", ([file, source, reason]) => {
@@ -32,4 +34,16 @@ test("two folders may not import each other, even through different files and fo
   });
   expect(status).toBe(1);
   expect(stderr).toContain("lab/compare/src/b/two.ts → ../a/two.ts");
+});
+
+test("files of one folder may not import each other in a circle", () => {
+  const chain = {
+    "client/src/graph/a.ts": 'import "./b.ts";',
+    "client/src/graph/b.ts": 'export const c = await import("./c.ts");',
+  };
+  expect(check(chain).status).toBe(0);
+
+  const closing = { "client/src/graph/c.ts": 'import type { A } from "./a.ts";' };
+  const { status, stderr } = check({ ...chain, ...closing });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("graph/c.ts → ./a.ts")]);
 });
