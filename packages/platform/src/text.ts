@@ -10,14 +10,6 @@ const ENCODINGS = [
   ...["iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"],
 ];
 
-// The detector has no option to prefer an encoding, and on a short line it picks almost at random:
-// "Taxi £25" becomes "Taxi Ł25". A common word each of English, French, German and Italian, put
-// before the text, tips such a line to Windows-1252, the most used code page. A sentence in another
-// language outweighs them. They also keep a text that starts with "BM" from passing for a bitmap.
-const WESTERN_WORDS = Buffer.from("the les der che ");
-
-const BYTE_ORDER_MARK = /^(?:\xef\xbb\xbf|\xfe\xff|\xff\xfe(?:\0\0)?)/;
-
 /** Goes before an encoding's name when some of a file's bytes are not valid in that encoding. */
 export const DAMAGED = "damaged ";
 
@@ -28,16 +20,8 @@ const loadIconv = async (): Promise<typeof Iconv> => (await import("iconv-lite")
 export async function guessEncoding(bytes: Buffer): Promise<string> {
   const { chardet } = await import("jschardet");
   const options = { includeEncodings: ENCODINGS, maxBytes: Number.MAX_SAFE_INTEGER };
-  // The detector names no encoding for binary data.
-  return chardet.detect(detectorInput(bytes), options).encoding?.toLowerCase() ?? "utf-8";
-}
-
-function detectorInput(bytes: Buffer): Buffer {
-  // The detector ignores a byte order mark if any later byte is bad, so it gets the mark alone.
-  const mark = BYTE_ORDER_MARK.exec(bytes.toString("latin1", 0, 4));
-  if (mark) return bytes.subarray(0, mark[0].length);
-  // UTF-16 with no mark is known by its pattern of zeros, which added words would spoil.
-  return bytes.includes(0) ? bytes : Buffer.concat([WESTERN_WORDS, bytes]);
+  // The detector names no encoding for what looks like binary data.
+  return chardet.detect(bytes, options).encoding?.toLowerCase() ?? "utf-8";
 }
 
 /** The encoding of a whole file, such as `utf-8`, or `damaged utf-8` if decoding loses bytes. */
