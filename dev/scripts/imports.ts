@@ -25,7 +25,7 @@ const FORBIDDEN: [file: RegExp, target: RegExp, reason: string][] = [
   [/^packages\/(host|platform)\//, /^(@langchain\/|langchain$)/, "it must work with no LangChain"],
   [/^packages\/host\//, /^node:(readline|tty)/, "the host has no terminal"],
   [
-    /^client\/src\/(?!terminal\/|index\.ts)/,
+    /^client\/src\/(?!terminal\/)/,
     /^client\/src\/terminal\//,
     "only the entry points use the terminal",
   ],
@@ -39,7 +39,7 @@ const FORBIDDEN: [file: RegExp, target: RegExp, reason: string][] = [
 /** The files that may print, read stdin, handle a signal or choose an exit status. */
 const MAY_USE_TERMINAL = [
   /^cli\/|^lab\/web\/page\//,
-  /^client\/src\/(terminal\/|index\.ts)/,
+  /^client\/src\/terminal\//,
   /^exercises\/src\/commands\//,
   // The layout of a report only asks for the terminal's width.
   /^lab\/compare\/src\/layout\.ts/,

@@ -1,11 +1,13 @@
 // The variables that a `.env` file may set.
+import { HOSTED_NAMES, type Hosted, variableOf } from "@larkspur/platform/providers";
 import { BUNDLED } from "../bundled.ts";
 
 /** By provider, the variables that say where its service is and which key it takes. */
-const PROVIDERS = new Map([
-  ["openai", ["OPENAI_API_KEY", "OPENAI_BASE_URL"]],
-  ["anthropic", ["ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"]],
-  ["gemini", ["GEMINI_API_KEY", "GEMINI_BASE_URL"]],
+const PROVIDERS = new Map<string, string[]>([
+  ...HOSTED_NAMES.map((name): [string, string[]] => [
+    name,
+    [variableOf(name, "API_KEY"), variableOf(name, "BASE_URL")],
+  ]),
   ["ollama", ["OLLAMA_HOST"]],
 ]);
 
@@ -20,17 +22,20 @@ export const SETTABLE = [
   ...new Set(["LARKSPUR_HOME", ...MODEL_VARIABLES, ...Object.values(BUNDLED).flat()]),
 ].filter((name) => name !== "LARKSPUR_ADDONS");
 
-/** For each address variable, the credentials that are sent there. The providers' libraries read some of them. */
-export const KEYS_FOR = {
-  OPENAI_BASE_URL: [
-    "OPENAI_API_KEY",
-    "OPENAI_ADMIN_KEY",
-    "OPENAI_CUSTOM_HEADERS",
-    "OPENAI_ORG_ID",
-    "OPENAI_PROJECT_ID",
-  ],
-  ANTHROPIC_BASE_URL: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"],
-  GEMINI_BASE_URL: ["GEMINI_API_KEY"],
+/** The credentials besides its key that a provider's library reads by itself. */
+const OTHER_CREDENTIALS: Partial<Record<Hosted, string[]>> = {
+  openai: ["OPENAI_ADMIN_KEY", "OPENAI_CUSTOM_HEADERS", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"],
+  anthropic: ["ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS"],
+};
+
+/** For each address variable, the credentials that are sent there. */
+export const KEYS_FOR: Record<string, string[]> = {
+  ...Object.fromEntries(
+    HOSTED_NAMES.map((name) => [
+      variableOf(name, "BASE_URL"),
+      [variableOf(name, "API_KEY"), ...(OTHER_CREDENTIALS[name] ?? [])],
+    ]),
+  ),
   OPENWEATHERMAP_URL: ["OPENWEATHERMAP_API_KEY"],
 };
 

@@ -8,6 +8,7 @@ import { keyAndValue, splitLastWord, type Word } from "@larkspur/host/words";
 import { userPath } from "@larkspur/platform/folders";
 import { isObject } from "@larkspur/platform/json";
 import { propertiesOf } from "@larkspur/platform/json-schema";
+import { HOSTED_NAMES } from "@larkspur/platform/providers";
 import type { CompleteRequest } from "@modelcontextprotocol/client";
 import type { Chat } from "./chat.ts";
 import { COMMANDS } from "./commands.ts";
@@ -79,7 +80,7 @@ async function candidates(
   if (command === "/model")
     return first
       ? []
-      : ["local", "manual", "openai:", "anthropic:", "gemini:", "ollama:", "script:"];
+      : ["local", "manual", ...HOSTED_NAMES.map((name) => `${name}:`), "ollama:", "script:"];
 
   if (command === "/call") {
     const { routes } = await host.catalog(typing.signal);

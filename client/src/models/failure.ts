@@ -1,6 +1,7 @@
 // What to do, and what to tell the user, when a model's service fails.
 import { codeOf, messageOf } from "@larkspur/platform/errors";
-import { type Service, variableOf } from "./service.ts";
+import { variableOf } from "@larkspur/platform/providers";
+import type { Service } from "./service.ts";
 import type { Refusal } from "./service-fetch.ts";
 
 const RETRIES = 2;

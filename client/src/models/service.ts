@@ -2,15 +2,7 @@
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import { isPlaceholder } from "@larkspur/platform/placeholder";
-
-/** Each provider's usual address. NAME_BASE_URL replaces it, and NAME_API_KEY gives the key. */
-const HOSTED = {
-  openai: "https://api.openai.com/v1",
-  anthropic: "https://api.anthropic.com",
-  gemini: "https://generativelanguage.googleapis.com/v1beta/openai",
-};
-
-export type Hosted = keyof typeof HOSTED;
+import { HOSTED, HOSTED_NAMES, type Hosted, variableOf } from "@larkspur/platform/providers";
 
 export interface Service {
   provider: Hosted | "ollama";
@@ -25,10 +17,6 @@ export function isHosted(provider: string): provider is Hosted {
   return Object.hasOwn(HOSTED, provider);
 }
 
-export function variableOf(provider: string, setting: "API_KEY" | "BASE_URL"): string {
-  return `${provider.toUpperCase()}_${setting}`;
-}
-
 export function keyOf(provider: string, env: Env): string | undefined {
   const key = env[variableOf(provider, "API_KEY")]?.trim();
   return key && !isPlaceholder(key) ? key : undefined;
@@ -39,9 +27,9 @@ export function keyOf(provider: string, env: Env): string | undefined {
  * its key alone.
  */
 export function providersWithKeys(env: Env): { provider: string; variable: string }[] {
-  return ["anthropic", "gemini"]
-    .filter((provider) => keyOf(provider, env))
-    .map((provider) => ({ provider, variable: variableOf(provider, "API_KEY") }));
+  return HOSTED_NAMES.filter((provider) => provider !== "openai" && keyOf(provider, env)).map(
+    (provider) => ({ provider, variable: variableOf(provider, "API_KEY") }),
+  );
 }
 
 export function hostedService(provider: Hosted, model: string, env: Env): Service {

@@ -1,4 +1,4 @@
-// The lines that ↑ recalls: one a line, the newest last. The file's name carries its format's version.
+// The input history that the ↑ key recalls. Its file has one entry on each line, the newest last. The file's name carries its format's version.
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 

@@ -9,7 +9,7 @@ import { StatusLine } from "./status-line.ts";
 
 export interface Display {
   show: (event: ChatEvent) => unknown;
-  /** Called when the last question has been answered. */
+  /** Called once the user has answered a question, so that the call's spinner can start again. */
   answered?: () => void;
   /** Called when the work that the events came from is over. */
   end?: () => void;
@@ -47,7 +47,7 @@ export class TextDisplay implements Display {
 
     if (event.type === "tool_call") this.#calls.push(event);
     if (event.type === "tool_result") this.#calls = this.#calls.filter(({ id }) => id !== event.id);
-    // The time that the user takes to approve a call is not the call's.
+    // The timer starts again, so that a call's time leaves out the wait for approval.
     if (event.type === "tool_result" || event.type === "question") this.#status.reset();
     if (event.type === "turn_end") this.end();
     if (event.type !== "question") this.answered();
@@ -66,7 +66,7 @@ export class TextDisplay implements Display {
 
   #write(piece: string): void {
     this.#status.clear();
-    // A CRLF that is split between two pieces would be shown as an escape.
+    // Each CR is dropped, since one at the end of a piece would be shown as an escape code.
     const text = printable(piece.replaceAll("\r", ""));
     (this.#markdown ?? process.stdout).write(text);
     this.#isMidLine = !this.#markdown && !piece.endsWith("\n");

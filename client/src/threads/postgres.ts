@@ -49,7 +49,7 @@ export async function openPostgresStore(url: string): Promise<ThreadStore> {
     );
   };
   async function query<Row extends object>(text: string, ...values: unknown[]): Promise<Row[]> {
-    // A process whose advisory lock went with a broken connection must not start another turn.
+    // A broken connection loses its advisory lock on a thread, so each is checked before a query.
     for (const held of locks) await held.query("SELECT 1").catch(failed);
     return (await pool.query<Row>(text, values).catch(failed)).rows;
   }
@@ -136,7 +136,7 @@ async function setUp(
     if (made.rows[0].found) {
       const { version } = (await pool.query(`SELECT version FROM ${SCHEMA}.format`)).rows[0];
       checkFormat(version, place);
-      // An older Larkspur must not open what this one may now write.
+      // The version is raised so that an older Larkspur refuses this store.
       if (version < FORMAT_VERSION)
         await pool.query(
           `${CREATE_ARCHIVE}; UPDATE ${SCHEMA}.format SET version = ${FORMAT_VERSION}`,

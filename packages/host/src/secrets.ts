@@ -1,8 +1,10 @@
 // Finds the secrets in a configuration, and removes them from text that is shown or stored. Not
 // every setting is a secret: hiding a folder's path would spoil every result that names it.
+
 import { isUtf8 } from "node:buffer";
 import type { Env } from "@larkspur/platform/folders";
 import { isLongInteger, isObject, parseExact } from "@larkspur/platform/json";
+import { HOSTED_NAMES, variableOf } from "@larkspur/platform/providers";
 import type { ServerEntry } from "./entry.ts";
 import { decodingsOf, MAX_LAYERS, withoutPartialEscape } from "./json-escapes.ts";
 
@@ -99,7 +101,7 @@ function secretsOf({ transport, secrets = [] }: ServerEntry): string[] {
   ];
 }
 
-const MODEL_KEYS = ["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY"];
+const MODEL_KEYS = HOSTED_NAMES.map((name) => variableOf(name, "API_KEY"));
 
 /** Secrets that this process was given after it had started, such as a sign-in's tokens. */
 const runtimeSecrets = new Set<string>();

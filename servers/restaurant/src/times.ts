@@ -5,13 +5,13 @@ const TIME = /^(?:at )?(\d\d?)(?:[:.h]?(\d\d)(?::00)?)? ?(?:([ap])\.? ?m\.?|h)?$
 
 export function parseTime(text: string): number {
   const said = fold(text).replace(/(?:12 )?(?:noon|midday)$/, "12pm");
-  const [, hours = "", minutes, half] = TIME.exec(said) ?? [];
+  const [, hours = "", minutes, amOrPm] = TIME.exec(said) ?? [];
   const [hour, minute] = [Number(hours), Number(minutes ?? 0)];
 
-  if (!hours || minute > 59 || (half ? hour < 1 || hour > 12 : hour > 23)) {
+  if (!hours || minute > 59 || (amOrPm ? hour < 1 || hour > 12 : hour > 23)) {
     throw new Error(`${JSON.stringify(text)} is not a time of day. Write it like 19:30 or 7:30pm.`);
   }
-  if (half) return ((hour % 12) + (half === "p" ? 12 : 0)) * 60 + minute;
+  if (amOrPm) return ((hour % 12) + (amOrPm === "p" ? 12 : 0)) * 60 + minute;
 
   const time = hour * 60 + minute;
   // 07:30 and 11:30 are on the 24-hour clock, but 7:30 and 11 may not be.

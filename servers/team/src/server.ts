@@ -11,7 +11,7 @@ interface Team {
 }
 
 /**
- * A server with no tools, so it is the same for every role. A model chooses to call a tool, but the
+ * This server has no tools, so admins and read-only users see the same things. A model chooses to call a tool, but the
  * application attaches a resource, and the user picks a prompt.
  */
 export function createServer({ database, folder }: Team): McpServer {

@@ -16,7 +16,7 @@ let loading: Promise<Count> | undefined;
  */
 export function tokenizer(): Promise<Count> {
   loading ??= import("gpt-tokenizer/encoding/o200k_base").then(({ countTokens }) => {
-    // Text that spells a special token is only text.
+    // A marker such as `<|endoftext|>` is counted as ordinary text. By default it would throw.
     const options = { disallowedSpecial: new Set<string>() };
     return (text) => countTokens(text, options);
   });

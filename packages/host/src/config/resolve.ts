@@ -51,6 +51,7 @@ export async function resolveEntry(
   return {
     name,
     transport: isProgram ? await program(raw, env, scope) : await endpoint(raw, scope),
+    // Cline and its forks count in seconds. Even there, a value over 3600 is taken as milliseconds.
     timeout: raw.timeout ? raw.timeout * (inSeconds && raw.timeout <= 3600 ? 1000 : 1) : undefined,
     includeTools: raw.includeTools ?? undefined,
     excludeTools: [...(raw.excludeTools ?? []), ...(raw.disabledTools ?? [])],

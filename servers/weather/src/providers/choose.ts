@@ -21,21 +21,21 @@ export function chooseProvider(
   options: ProviderOptions,
   env: Env,
   warn: (message: string) => void,
-  keyOf: typeof realKey = realKey,
+  keyOf: typeof keyUnlessPlaceholder = keyUnlessPlaceholder,
 ): Provider {
   const limits = limitsOf(options.timeout);
   if (options.provider === "sample") return sample;
 
   const key = options.provider === "open-meteo" ? undefined : keyOf(env, warn);
   if (options.provider !== "openweathermap" && !key) {
-    return openMeteo({ origin: originOf(env, "OPEN_METEO_URL"), limits });
+    return openMeteo({ origin: baseUrlOf(env, "OPEN_METEO_URL"), limits });
   }
   // The server starts even with no key: the user sees a failed call, but rarely reads a server's log.
   if (!key) warn(NO_KEY);
-  return openWeatherMap({ key, origin: originOf(env, "OPENWEATHERMAP_URL"), limits });
+  return openWeatherMap({ key, origin: baseUrlOf(env, "OPENWEATHERMAP_URL"), limits });
 }
 
-function realKey(env: Env, warn: (message: string) => void): string | undefined {
+function keyUnlessPlaceholder(env: Env, warn: (message: string) => void): string | undefined {
   // Docker's env files and Windows' `set` keep the quotes around a value.
   const key = env.OPENWEATHERMAP_API_KEY?.trim().replace(/^(["'])(.*)\1$/, "$2");
   if (!key || !isPlaceholder(key)) return key || undefined;
@@ -44,7 +44,7 @@ function realKey(env: Env, warn: (message: string) => void): string | undefined 
   return undefined;
 }
 
-function originOf(env: Env, variable: string): string | undefined {
+function baseUrlOf(env: Env, variable: string): string | undefined {
   const value = env[variable]?.trim();
   if (!value) return undefined;
   const url = URL.parse(value);
