@@ -20,6 +20,8 @@ export type { ProgressOptions };
 
 export interface Handbook extends Source {
   search: Searcher;
+  /** What the pages are about, in the words of whoever serves them. */
+  about?: string;
 }
 
 interface Source {
@@ -33,17 +35,26 @@ interface Source {
 
 const SAMPLE_HANDBOOK = join(import.meta.dirname, "../data");
 
+// The text goes into the tool's description, and some model services refuse one of over 1,024 characters.
+const MAX_ABOUT_CHARACTERS = 800;
+
 // Looking at every file costs more than a search does, so a large folder is scanned less often.
 const LARGE_FOLDER_PAGES = 2000;
 const LARGE_FOLDER_SCAN_INTERVAL_MS = 1000;
 
 /** Opens a handbook without reading any file, so the server starts at once. The first request does. */
 export function openHandbook(
-  { dir, index, mode }: { dir?: string; index?: string; mode?: Mode },
+  { dir, index, mode, about }: { dir?: string; index?: string; mode?: Mode; about?: string },
   env: Env,
 ): Handbook {
   if (dir === "") throw new UsageError("--dir is empty. Name the handbook's folder.");
   if (index === "") throw new UsageError("--index is empty. Name the index's file.");
+  const subject = about?.replace(/\s+/g, " ").trim();
+  if (subject === "") throw new UsageError("--about is empty. Say what the folder holds.");
+  if (subject && subject.length > MAX_ABOUT_CHARACTERS)
+    throw new UsageError(
+      `--about is longer than the limit of ${MAX_ABOUT_CHARACTERS} characters. Shorten it.`,
+    );
 
   const [folder, file] = [dir && userPath(dir), index && userPath(index)];
   const isStandalone = file && !folder;
@@ -52,6 +63,7 @@ export function openHandbook(
       ? standaloneIndex(file)
       : folderWithIndex(folder ?? SAMPLE_HANDBOOK, file, env)),
     search: createSearcher(mode, indexCommand(folder, file), env),
+    about: subject,
   };
 }
 

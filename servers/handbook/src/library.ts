@@ -15,6 +15,7 @@ export type HandbookOptions = Parameters<typeof open>[0];
 const OPTIONS = z.object({
   dir: z.string().trim().min(1).describe("the path of a folder"),
   index: z.string().trim().min(1).describe("the path of an index's file"),
+  about: z.string().trim().min(1).describe('what the folder holds, such as "our HR policies"'),
   mode: z.enum(MODES),
 });
 

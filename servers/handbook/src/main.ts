@@ -9,6 +9,7 @@ await serve({
   options: {
     dir: { value: "PATH", help: "the handbook's folder (default: Larkspur's sample handbook)" },
     index: { value: "FILE", help: "where the index is kept; without --dir, serve this index" },
+    about: { value: "TEXT", help: "what the folder holds, which tells a model when to search it" },
     mode: { choices: MODES, help: "how passages are ranked (default: the best that is ready)" },
   },
   prepare: openHandbook,

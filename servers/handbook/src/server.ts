@@ -22,8 +22,9 @@ export function createServer(handbook: Handbook): McpServer {
     "search_handbook",
     {
       title: "Search the handbook",
-      description:
-        "Search the company handbook. Use for any question on how the company works: its policies, procedures, prices and hours. Gives ids to cite. In also, reword the query in the terms a handbook would use.",
+      description: handbook.about
+        ? `Search these documents: ${handbook.about.replace(/\.$/, "")}. Use for any question on that subject. Gives ids to cite. In also, reword the query in the terms the documents would use.`
+        : "Search the company handbook. Use for any question on how the company works: its policies, procedures, prices and hours. Gives ids to cite. In also, reword the query in the terms a handbook would use.",
       // The model is sent this schema with every request, so its descriptions are short.
       inputSchema: z.object({
         query: query.describe("A question or keywords"),
