@@ -212,6 +212,9 @@ importers:
       '@langchain/langgraph':
         specifier: ^1.4.18
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(openai@7.79.0(undici@7.30.5)(zod@4.6.7)))(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -705,6 +708,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../dev/testing
 
   notebooks:
     dependencies:

@@ -3,8 +3,10 @@
 import { openInBrowser, webUrl } from "@larkspur/host/browser";
 import { convertArguments } from "@larkspur/host/catalog/arguments";
 import { schemaProblem } from "@larkspur/host/catalog/validation";
+import { serialQueue } from "@larkspur/platform/async";
 import { isObject, type JsonObject, parseJson } from "@larkspur/platform/json";
 import { branchesOf } from "@larkspur/platform/json-schema";
+import { memoize } from "@larkspur/platform/memoize";
 import type { ElicitRequest, ElicitResult } from "@modelcontextprotocol/client";
 import type { User } from "./events.ts";
 
@@ -12,7 +14,17 @@ type Content = NonNullable<ElicitResult["content"]>;
 
 const DECLINE = "/no";
 
-export async function elicit(
+/** Calls that run together may each ask something, so a user's forms wait for their turn. */
+const queueOf = memoize((_user: User) => serialQueue());
+
+function inTurn(ask: typeof askByField): typeof askByField {
+  return (user, ...question) => queueOf(user)(() => ask(user, ...question));
+}
+
+export const elicit = inTurn(askByField);
+export const elicitAsForm = inTurn(askAsForm);
+
+async function askByField(
   user: User,
   server: string,
   params: ElicitRequest["params"],
@@ -87,7 +99,7 @@ async function offerPage(
  * Asks a server's question through a client that can show forms and links. The answer is one JSON
  * object, or `/no`.
  */
-export async function elicitAsForm(
+async function askAsForm(
   user: User,
   server: string,
   params: ElicitRequest["params"],

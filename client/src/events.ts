@@ -79,7 +79,7 @@ export type ChatEvent =
   /**
    * The level `result` is the output of a command such as `/tools`. A notice with `progress`, from
    * 0 to 1, is about work under way, and the next event replaces it. A notice with `tool` is that
-   * tool's own report of its progress.
+   * tool's own report of its progress, and `id` says of which call.
    */
   | {
       type: "notice";
@@ -87,6 +87,7 @@ export type ChatEvent =
       text: string;
       progress?: number;
       tool?: string;
+      id?: string;
     }
   | { type: "error"; text: string }
   /** `model` is the label of the model that answered. */

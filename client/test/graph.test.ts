@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { inspect } from "node:util";
-import { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { UsageError } from "@larkspur/platform/errors";
 import { serveModel } from "@larkspur/testing/model";
@@ -11,26 +10,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { toolsOf } from "../src/graph/adapter.ts";
 import { createGraph } from "../src/graph/graph.ts";
 import { openStore } from "../src/threads/store.ts";
-import { hostOf, say, stockModel, THREAD } from "./graph.ts";
-
-/** The least that a chat model can be: it does not stream. */
-class PlainModel extends BaseChatModel {
-  requests = [];
-  constructor(replies) {
-    super({});
-    this.replies = replies;
-  }
-  _llmType() {
-    return "plain";
-  }
-  bindTools() {
-    return this;
-  }
-  async _generate(messages) {
-    const reply = this.replies[this.requests.push(messages) - 1] ?? "Done.";
-    return { generations: [{ text: "", message: new AIMessage(reply) }] };
-  }
-}
+import { hostOf, PlainModel, say, stockModel, THREAD } from "./graph.ts";
 
 const calling = (name, args = {}, more = {}) => ({
   content: "",
@@ -214,7 +194,8 @@ test("a jump to the tools node does not skip the approval", async () => {
   const { graph, calls } = await setUp([calling("book")]);
   await graph.invoke(say("Go"), THREAD);
   await graph.updateState(THREAD, {}, "approve");
-  const { messages } = await graph.invoke(null, THREAD);
+  expect((await graph.getState(THREAD)).next).toEqual(["approve"]);
+  const { messages } = await graph.invoke(new Command({ goto: "tools" }), THREAD);
   expect([messages[2].text, calls()]).toEqual(["Error: this call was not approved.", []]);
 });
 

@@ -1,4 +1,4 @@
-// The declarations are bundled too: they refer to our private packages, and to the MCP SDK and zod,
+// The declarations are bundled too: they refer to our private packages, and to the SDK's client and zod,
 // which the installed package does not depend on.
 import { build } from "rolldown";
 import { dts } from "rolldown-plugin-dts";

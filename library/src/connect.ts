@@ -40,6 +40,8 @@ export async function connect(options: ConnectOptions): Promise<Host> {
   const host = new Host(servers, collisions, {
     ...connectionOptions(servers, { ...options, env }),
     notify: warningsTo(onWarning),
+    // Without `skipFailed`, `allStarted` throws the failure.
+    onFailedStart: (message) => skipFailed && onWarning?.(message),
     followChanges: true,
     elicit: options.onElicit,
   });
@@ -55,9 +57,7 @@ export async function connect(options: ConnectOptions): Promise<Host> {
   }
 }
 
-/**
- * Waits for every server to start, and throws the first failure. The host itself only warns of one.
- */
+/** Waits for every server to start, and throws the first failure. */
 async function allStarted(host: Host): Promise<void> {
   const enabled = host.all.filter(({ entry }) => !entry.disabled);
   await Promise.all(enabled.map((server) => host.switchOn(server)));

@@ -4,6 +4,9 @@ import { withPeers } from "./peers.ts";
 export type { Question, ToolUsage } from "@larkspur/client/events";
 export type {
   ApprovalPolicy,
+  ApprovalRequest,
+  ApprovalRule,
+  ExtraTool,
   GraphEvent,
   GraphOptions,
   Model,

@@ -25,4 +25,5 @@ export {
 } from "@modelcontextprotocol/client";
 export { type ConnectOptions, connect } from "./connect.ts";
 export { type CompareOptions, compare, type InspectOptions, inspect } from "./lab.ts";
+export type { ServerConfig } from "./options.ts";
 export { onServerWarning } from "./server-kit.ts";

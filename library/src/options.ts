@@ -20,9 +20,28 @@ export interface CommonOptions {
   onWarning?: (message: string) => void;
 }
 
+/** A server as a config file describes it, but with no variables: each value is used as it is. */
+export interface ServerConfig {
+  command?: string;
+  args?: readonly (string | number | boolean)[];
+  env?: Record<string, string | number | boolean | null>;
+  cwd?: string;
+  url?: string;
+  headers?: Record<string, string | null>;
+  /** A time limit in milliseconds, for starting and for a call. */
+  timeout?: number;
+  includeTools?: readonly string[];
+  excludeTools?: readonly string[];
+  /** A config's other keys, such as `type` and `oauth`. */
+  [key: string]: unknown;
+}
+
 export interface ServerOptions extends CommonOptions {
-  /** Each is a bundled server with its options, a name in `config`, a URL or a command line. */
-  servers?: readonly string[];
+  /**
+   * Targets, or a config's entries by name. A target is a bundled server with its options, a name
+   * in `config`, a URL or a command line.
+   */
+  servers?: readonly string[] | Record<string, ServerConfig>;
   /** What happens when servers share a tool's name. The default is `prefix`. */
   collisions?: CollisionPolicy;
 }
@@ -45,14 +64,22 @@ export const COMMON_OPTIONS = z.object({
 } satisfies Record<keyof CommonOptions, z.ZodType>);
 
 export const SERVER_OPTIONS = z.object({
-  servers: z.array(TARGET).describe('an array of targets, such as ["notes", "node server.js"]'),
+  servers: z
+    .union([z.array(TARGET), z.record(z.string(), z.unknown())])
+    .describe(
+      'an array of targets, such as ["notes", "node server.js"], or an object of entries, such as { crm: { url } }',
+    ),
   collisions: z.enum(["prefix", "last-wins", "error"]),
   ...COMMON_OPTIONS.shape,
 } satisfies Record<keyof ServerOptions, z.ZodType>);
 
 /** The command has default servers, but a program starts only those that it names. */
-export function namedTargets(caller: string, { servers = [], config }: ServerOptions): string[] {
-  if (servers.length > 0 || config) return [...servers];
+export function namedTargets(
+  caller: string,
+  { servers = [], config }: ServerOptions,
+): string[] | Record<string, unknown> {
+  if (Object.keys(servers).length > 0 || config)
+    return servers as string[] | Record<string, unknown>;
   throw new UsageError(
     `${caller} was given no server. Give it { servers: ["notes"] } or { config: "mcp.json" }.`,
   );

@@ -88,7 +88,7 @@ export async function call(
   const server = offered && host.named(offered.server);
   if (!server) throw new UsageError(`There is no tool named ${name.text}. /tools lists them.`);
 
-  const onprogress = progressReporter(offered.name, (text) =>
+  const onprogress = progressReporter(offered.name, host.redact, (text) =>
     user.tell({ type: "notice", level: "info", text, tool: offered.name }),
   );
   const result = await server.callTool(offered.tool.name, toolArguments(rest, offered.parameters), {

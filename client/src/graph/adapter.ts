@@ -23,24 +23,24 @@ export async function toolsOf(host: Host): Promise<DynamicStructuredTool[]> {
   if (typeof host?.catalog !== "function")
     throw new UsageError("toolsOf needs a host. Give it the result of await connect(…).");
   const { routes } = await host.catalog();
-  return Promise.all([...routes.values()].map(adapterFor(host).toolOf));
+  return Promise.all([...routes.values()].map(adapterFor(host)));
 }
 
 /** Each tool is made once for a catalog, since its first call compiles its schema. */
-export const adapterFor = memoize((host: Host) => ({
-  toolOf: memoize((offered: OfferedTool) => adapt(host, offered, true)),
-  /**
-   * A tool that checks nothing, for the graph, which has already checked the definition and the
-   * arguments.
-   */
-  uncheckedToolOf: memoize((offered: OfferedTool) => adapt(host, offered, false)),
-}));
+export const adapterFor = memoize((host: Host) =>
+  memoize((offered: OfferedTool) => adapt(host, offered)),
+);
 
-async function adapt(
+/**
+ * With a `callId`, the tool is for that one call of the graph. It names the call in its progress,
+ * and checks nothing, since the graph has already checked the definition and the arguments.
+ */
+export async function adapt(
   host: Host,
   offered: OfferedTool,
-  checks: boolean,
+  callId?: string,
 ): Promise<DynamicStructuredTool> {
+  const checks = callId === undefined;
   const { name, server, tool } = offered;
   const [description, inputSchema] = redacted(
     [offered.description, checks ? offered.parameters : {}],
@@ -58,8 +58,8 @@ async function adapt(
     }),
     callTool: async (request: { arguments: JsonObject }, { signal }: CallOptions) => {
       const write = getWriter(getConfig() ?? {});
-      const onprogress = progressReporter(name, (text) =>
-        write?.({ type: "notice", level: "info", text: host.redact(text), tool: name }),
+      const onprogress = progressReporter(name, host.redact, (text) =>
+        write?.({ type: "notice", level: "info", text, tool: name, id: callId }),
       );
       // LangChain has checked only the schema that a model is sent, which lacks some patterns.
       const problem = checks && argumentsProblem(offered, request.arguments);

@@ -9,6 +9,7 @@ import { roomForMessages } from "./budget/room.ts";
 import { trimHistory } from "./budget/trim.ts";
 import { toolsToSend, toolUsageOf } from "./choose-tools.ts";
 import type { Context } from "./context.ts";
+import { currentCatalog } from "./extra-tools.ts";
 import { addedInstructions, INSTRUCTIONS } from "./instructions.ts";
 import { reasonToStop } from "./loop-guard.ts";
 import { type Reply, streamReply } from "./reply.ts";
@@ -27,7 +28,7 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
     notify("warning", `${stop}, ${outcome}`);
   }
 
-  const catalog = await host.catalog(signal);
+  const catalog = await currentCatalog(context);
   const tools = stop ? [] : await toolsToSend(state.chosen, catalog, context);
   // Some providers take only one system message, so the caller's system messages are merged into
   // ours.

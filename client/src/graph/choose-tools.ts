@@ -6,6 +6,7 @@ import type { ToolUsage } from "../events.ts";
 import { ownFieldsOf, textOf, turnStarts, turnsOf } from "../messages.ts";
 import { costOfTools, tokensLeft, tokensOf } from "./budget/room.ts";
 import type { Context } from "./context.ts";
+import { currentCatalog } from "./extra-tools.ts";
 import { findToolsDefinition, NO_SERVER, search } from "./find-tools.ts";
 import type { ChatState, Update } from "./state.ts";
 
@@ -32,7 +33,7 @@ export async function chooseTools(
   { messages, chosen }: ChatState,
   context: Context,
 ): Promise<Update> {
-  const catalog = await context.host.catalog(context.signal);
+  const catalog = await currentCatalog(context);
   const reason = await reasonToChoose(catalog, context);
   if (reason === undefined) {
     if (catalog.offered.length > MAX_TOOLS && !messages.some(({ type }) => type === "ai"))

@@ -1,12 +1,32 @@
 // The graph's options, and the context that each node is given besides the state. Neither is
 // stored.
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { RunnableToolLike } from "@langchain/core/runnables";
+import type { StructuredToolInterface } from "@langchain/core/tools";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import type { Host } from "@larkspur/host/host";
 import type { ChatEvent, ToolUsage, Usage } from "../events.ts";
 import type { ChatState, Update } from "./state.ts";
 
 export type ApprovalPolicy = "ask" | "all" | "none";
+
+/** A valid call, as an `approve` function is given it. */
+export interface ApprovalRequest {
+  /** The server's name, or "extraTools" for one of the caller's own tools. */
+  server: string;
+  /** The server's own name for the tool. */
+  tool: string;
+  /** The arguments that the tool would be sent. */
+  arguments: Record<string, unknown>;
+}
+
+/** Lets a call run, has the user asked about it, or refuses it. */
+export type ApprovalRule = (
+  request: ApprovalRequest,
+) => "once" | "ask" | "no" | Promise<"once" | "ask" | "no">;
+
+/** A LangChain tool, such as the result of `tool(…)` or of a runnable's `asTool`. */
+export type ExtraTool = StructuredToolInterface | RunnableToolLike;
 
 /** Counts tokens as one model does. */
 export interface TokenCounter {
@@ -31,7 +51,9 @@ export interface GraphOptions {
   model: Model;
   checkpointer?: BaseCheckpointSaver;
   /** Which calls may run. The default is `ask`, which needs a checkpointer. */
-  approve?: ApprovalPolicy;
+  approve?: ApprovalPolicy | ApprovalRule;
+  /** The caller's own tools, which are offered, approved and run as the servers' tools are. */
+  extraTools?: readonly ExtraTool[];
   /** Which tools are sent. The default is `all` while they fit, and otherwise `relevant`. */
   tools?: "all" | "relevant";
   /** The size of the model's context. The default is the one in its profile, or else 128,000. */

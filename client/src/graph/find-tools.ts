@@ -1,6 +1,5 @@
 // `find_tools`, with which a model searches for tools that it was not offered. No server provides
 // it.
-import { DynamicStructuredTool } from "@langchain/core/tools";
 import type { Catalog, OfferedTool } from "@larkspur/host/catalog/catalog";
 import { alias } from "@larkspur/host/catalog/names";
 import type { Match } from "@larkspur/host/catalog/search";
@@ -43,21 +42,6 @@ export const findToolsDefinition = memoize(({ offered, routes }: Catalog): Offer
     tool: { name, inputSchema: parameters },
   };
 });
-
-/**
- * `find_tools` as a tool to bind to a model. The `tools` node answers its calls, since they change
- * the state.
- */
-export const asLangChainTool = memoize(
-  ({ name, description, parameters }: OfferedTool) =>
-    new DynamicStructuredTool({
-      name,
-      description,
-      schema: parameters,
-      metadata: { annotations: { readOnlyHint: true } },
-      func: () => Promise.reject(new Error(`${name} runs only in the graph.`)),
-    }),
-);
 
 export async function findTools(catalog: Catalog, query: string): Promise<OfferedTool[]> {
   const named = catalog.routes.get(query.trim());

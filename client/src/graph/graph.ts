@@ -9,6 +9,7 @@ import { type BaseCheckpointSaver, END, START, StateGraph } from "@langchain/lan
 import { callsOf } from "../messages.ts";
 import { agent } from "./agent.ts";
 import { approve } from "./approve.ts";
+import { nextUndecided } from "./batch.ts";
 import { chooseTools } from "./choose-tools.ts";
 import type { GraphOptions } from "./context.ts";
 import { withContext } from "./node.ts";
@@ -51,15 +52,16 @@ export function compileGraph(checkpointer?: BaseCheckpointSaver, options?: Graph
       .addEdge("choose_tools", "agent")
       .addConditionalEdges("agent", afterAgent, ["validate", END])
       .addEdge("validate", "approve")
-      .addEdge("approve", "tools")
-      // Each step runs one call, so that its result is stored before the next call begins.
+      // Each step decides on one call, so that an answer is stored before the next question.
+      .addConditionalEdges("approve", afterApprove, ["approve", "tools"])
+      // Each step runs one call, or several that only read, and is stored before the next begins.
       .addConditionalEdges("tools", afterTools, ["approve", "agent"])
       .compile({ checkpointer })
       .withConfig({
         // Each step is stored before the next begins, so a call is stored before it runs.
         durability: "sync",
         // The agent limits its own rounds of calls. A limit on steps would not do, since each call
-        // takes two steps.
+        // takes steps of its own.
         recursionLimit: Number.MAX_SAFE_INTEGER,
       })
   );
@@ -67,6 +69,10 @@ export function compileGraph(checkpointer?: BaseCheckpointSaver, options?: Graph
 
 function afterAgent({ messages }: ChatState): "validate" | typeof END {
   return callsOf(messages.at(-1)).length > 0 ? "validate" : END;
+}
+
+function afterApprove({ calls }: ChatState): "approve" | "tools" {
+  return nextUndecided(calls) ? "approve" : "tools";
 }
 
 function afterTools({ calls }: ChatState): "approve" | "agent" {

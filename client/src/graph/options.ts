@@ -2,6 +2,7 @@
 import { checkOptions, UsageError } from "@larkspur/platform/errors";
 import * as z from "zod";
 import type { GraphOptions } from "./context.ts";
+import { checkExtraTools } from "./extra-tools.ts";
 
 /** An object is recognised by a method, since its class may come from another copy of its package. */
 const withMethod = (name: string): z.ZodType => z.object({ [name]: z.function() });
@@ -11,7 +12,12 @@ const OPTIONS = z.object({
   host: withMethod("catalog").describe("the result of await connect(…)"),
   model: withMethod("stream").describe("a LangChain chat model, not its name"),
   checkpointer: withMethod("getTuple").describe("one of LangGraph's, such as new MemorySaver()"),
-  approve: z.enum(["ask", "all", "none"]),
+  approve: z
+    .union([z.enum(["ask", "all", "none"]), z.function()])
+    .describe('"ask", "all", "none" or a function'),
+  extraTools: z
+    .array(z.object({ name: z.string(), invoke: z.function(), schema: z.object({}) }))
+    .describe("an array of LangChain tools, such as [tool(…)]"),
   tools: z.enum(["all", "relevant"]),
   contextTokens: z.int().min(1).describe("a whole number from 1 up"),
   system: text.describe("some text"),
@@ -27,4 +33,5 @@ export function checkGraphOptions(options: GraphOptions): void {
   for (const name of ["host", "model"] as const)
     if (!options[name])
       throw new UsageError(`createGraph needs a "${name}": ${OPTIONS.shape[name].description}.`);
+  checkExtraTools(options);
 }

@@ -2,6 +2,7 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { errorText } from "@larkspur/host/content";
 import { callsOf, resourceMessage, type ToolCall, toolMessage } from "../messages.ts";
+import { nextUndecided } from "./batch.ts";
 import type { ChatState } from "./state.ts";
 
 type CallOrResult = BaseMessage & { tool_calls?: { id?: string }[]; tool_call_id?: string };
@@ -12,16 +13,18 @@ export const NOT_RUN = "this call was cancelled before it ran.";
 
 /**
  * Adds a result for each call that lacks one, as providers demand, and then any resource that was
- * waiting for its task. Only an approved call can have started, so only its outcome is unknown.
+ * waiting for its task. A call can have started only if it was approved and its batch waited for no
+ * other approval, so only then is its outcome unknown.
  */
 export function repaired({
   messages,
   calls,
   resource,
 }: Pick<ChatState, "messages" | "calls" | "resource">): BaseMessage[] {
+  const isBatchDecided = !nextUndecided(calls);
   const answer = (call: ToolCall): ToolMessage => {
     const pending = calls.find(({ id }) => id === call.id);
-    const ran = pending && "approved" in pending ? "unknown" : false;
+    const ran = isBatchDecided && pending && "approved" in pending ? "unknown" : false;
     const result = { text: errorText(ran ? UNKNOWN_OUTCOME : NOT_RUN), isError: true };
     return toolMessage(call, result, { ran, server: pending?.server, tool: pending?.tool });
   };

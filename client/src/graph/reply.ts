@@ -6,6 +6,7 @@ import {
   type AIMessageFields,
   type BaseMessage,
 } from "@langchain/core/messages";
+import { DynamicStructuredTool } from "@langchain/core/tools";
 import type { OfferedTool } from "@larkspur/host/catalog/catalog";
 import { legalName } from "@larkspur/host/catalog/names";
 import { startOfPartialSecret } from "@larkspur/host/secrets";
@@ -15,7 +16,7 @@ import { progressNotices } from "../events.ts";
 import { callsOf, ownFieldsOf, type ToolCall, textOf, withFields } from "../messages.ts";
 import { adapterFor } from "./adapter.ts";
 import type { Context } from "./context.ts";
-import { asLangChainTool, NO_SERVER } from "./find-tools.ts";
+import { NO_SERVER } from "./find-tools.ts";
 import { withImages } from "./images.ts";
 
 const CUT_SHORT: Record<string, string> = {
@@ -48,7 +49,7 @@ export async function streamReply(
 ): Promise<Reply> {
   const tools = await Promise.all(
     offered.map((tool) =>
-      tool.server === NO_SERVER ? asLangChainTool(tool) : adapterFor(host).toolOf(tool),
+      host.named(tool.server) ? adapterFor(host)(tool) : definitionOnly(tool),
     ),
   );
   if (tools.length > 0 && !model.bindTools)
@@ -65,7 +66,7 @@ export async function streamReply(
     const { refusal } = chunk.additional_kwargs;
     const piece = textOf(chunk) || (typeof refusal === "string" ? refusal : "");
     const unsaid = host.redact(held + piece);
-    const end = startOfPartialSecret(unsaid);
+    const end = startOfPartialSecret(unsaid, host.redact);
     if (end > 0) tell({ type: "text", text: unsaid.slice(0, end) });
     held = unsaid.slice(end);
     text += piece;
@@ -93,6 +94,18 @@ export async function streamReply(
     },
   };
 }
+
+/** A tool of no server, as a definition to bind to a model. The `tools` node answers its calls. */
+const definitionOnly = memoize(
+  ({ name, description, parameters, server, tool }: OfferedTool) =>
+    new DynamicStructuredTool({
+      name,
+      description,
+      schema: parameters,
+      metadata: { annotations: server === NO_SERVER ? { readOnlyHint: true } : tool.annotations },
+      func: () => Promise.reject(new Error(`${name} runs only in the graph.`)),
+    }),
+);
 
 /**
  * Joins the streamed pieces of tool calls. LangChain's own joining completes arguments that were

@@ -22,6 +22,8 @@ export interface ValidCall extends ToolRef {
    * Whether the tool needs no approval: it is `find_tools`, or a bundled server's read-only tool.
    */
   harmless: boolean;
+  /** Set if the tool says that it only reads. Once approved, such calls run together. */
+  readOnly?: true;
   /**
    * Set if the call was made on a scratch copy of the server's data. It may run only on such a
    * copy.
@@ -29,6 +31,8 @@ export interface ValidCall extends ToolRef {
   isScratch?: true;
   /** Whether the call was made under `approve: "all"`. */
   preapproved?: boolean;
+  /** Whether the call was made under an `approve` function that has yet to be asked about it. */
+  awaitsRule?: boolean;
   approved?: boolean;
 }
 

@@ -1,51 +1,60 @@
 import { AIMessage, type ToolMessage } from "@langchain/core/messages";
-import { errorText, failureText } from "@larkspur/host/content";
-import { UnreachableError } from "@larkspur/host/errors";
-import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
-import { type CallRecord, callsOf, storable, textOf, toolMessage } from "../messages.ts";
-import { adapterFor } from "./adapter.ts";
-import { claimCall } from "./at-most-once.ts";
+import { canonicalJson, parseExact } from "@larkspur/platform/json";
+import { type CallRecord, callsOf, storable, toolMessage } from "../messages.ts";
+import { nextBatch } from "./batch.ts";
 import { fitToBudget } from "./budget/fit.ts";
 import { extendChosen } from "./choose-tools.ts";
 import type { Context } from "./context.ts";
+import { currentCatalog } from "./extra-tools.ts";
 import { describeFound, findTools, NO_SERVER } from "./find-tools.ts";
 import { saveImages } from "./images.ts";
-import { NOT_RUN, UNKNOWN_OUTCOME } from "./repair.ts";
-import type { ChatState, Update, ValidCall } from "./state.ts";
-
-// Without this a model would simply try again, and might book the table twice.
-const UNCERTAIN = "It may have had some or all of its effect.";
+import { type Outcome, runCall } from "./run-call.ts";
+import type { ChatState, PendingCall, Update, ValidCall } from "./state.ts";
 
 /** The most that the thread keeps of a result's other parts, in characters of JSON. */
 const MAX_KEPT = { structuredContent: 100_000, images: 7_000_000 };
 
-interface Outcome extends Pick<CallRecord, "ran" | "structuredContent"> {
-  text: string;
-  isError: boolean;
-  images?: JsonObject[];
+/** Runs the next batch of calls together, and adds a tool message for each, in the calls' order. */
+export async function tools(state: ChatState, context: Context): Promise<Update> {
+  const batch = nextBatch(state.calls);
+  const later = state.calls.slice(batch.length);
+  const [first] = batch;
+  if (first?.server === NO_SERVER && !("refusal" in first))
+    return { ...(await answerFindTools(first, state, context)), calls: later };
+
+  const reply = state.messages.findLast(({ type }) => type === "ai");
+  const written = new Map(callsOf(reply).map((call) => [call.id, call.arguments]));
+  const running = batch.map((call) => ({
+    call,
+    outcome: runCall(call, `${reply?.id}\n${call.id}`, context),
+  }));
+  const allEnded = Promise.allSettled(running.map(({ outcome }) => outcome));
+  try {
+    const messages: ToolMessage[] = [];
+    for (const { call, outcome } of running)
+      messages.push(await report(call, written.get(call.id) ?? "", await outcome, context));
+    return { messages, calls: later };
+  } finally {
+    // If the checkpointer fails for one call, the others must not outlive the run.
+    await allEnded;
+  }
 }
 
-/** Runs the next call at most once, and adds a tool message with its result or its failure. */
-export async function tools(state: ChatState, context: Context): Promise<Update> {
-  const { messages, calls } = state;
-  const [call, ...later] = calls;
-  if (!call) return {};
-  if (call.server === NO_SERVER && !("refusal" in call))
-    return { ...(await answerFindTools(call, state, context)), calls: later };
-  const reply = messages.findLast(({ type }) => type === "ai");
-  const outcome =
-    "refusal" in call
-      ? failure(call.refusal, false)
-      : await run(call, `${reply?.id}\n${call.id}`, context);
-
+/** Tells the user of a call's outcome, and makes its message. `written` is the model's arguments. */
+async function report(
+  call: PendingCall,
+  written: string,
+  outcome: Outcome,
+  context: Context,
+): Promise<ToolMessage> {
   const saved = await saveImages(outcome.images ?? [], context);
   const omitted = (["structuredContent", "images"] as const).filter(
     (part) => JSON.stringify(outcome[part] ?? "").length > MAX_KEPT[part],
   );
   for (const part of omitted) delete outcome[part];
-  const written = parseExact(callsOf(reply).find(({ id }) => id === call.id)?.arguments ?? "");
   const isConverted =
-    "arguments" in call && canonicalJson(written) !== canonicalJson(parseExact(call.arguments));
+    "arguments" in call &&
+    canonicalJson(parseExact(written)) !== canonicalJson(parseExact(call.arguments));
 
   const { isError, images, ran, structuredContent } = outcome;
   const text = await fitToBudget(outcome.text, "result", context);
@@ -59,7 +68,7 @@ export async function tools(state: ChatState, context: Context): Promise<Update>
     ...(structuredContent !== undefined && { structuredContent: storable(structuredContent) }),
     ...(omitted.length > 0 && { omitted }),
   };
-  return { messages: [toolMessage(call, { text, isError, images }, record)], calls: later };
+  return toolMessage(call, { text, isError, images }, record);
 }
 
 /**
@@ -71,7 +80,7 @@ async function answerFindTools(
   state: ChatState,
   context: Context,
 ): Promise<Update> {
-  const catalog = await context.host.catalog(context.signal);
+  const catalog = await currentCatalog(context);
   const found = await findTools(catalog, JSON.parse(call.arguments).query);
   // One reply may search several times. The results are interleaved by rank, so that one search
   // does not push out the best matches of another.
@@ -90,51 +99,4 @@ async function answerFindTools(
   context.tell({ type: "tool_result", id: call.id, name: call.name, isError: false, text });
   const message = toolMessage(call, { text, isError: false }, { ran: true, tool: call.name });
   return { messages: [message], chosen };
-}
-
-async function run(call: ValidCall, key: string, context: Context): Promise<Outcome> {
-  const { host, signal } = context;
-  if (!call.approved) return failure("this call was not approved.", false);
-  if (!(await claimCall(key, context))) return failure(UNKNOWN_OUTCOME, "unknown");
-
-  // After a restart, the tool may no longer be the one that was validated and approved.
-  const notReady = await host.requireUnchanged(call, signal).catch(failureText);
-  const offered = host.offerOf(call);
-  if (notReady || !offered) return failure(signal.aborted || !notReady ? NOT_RUN : notReady, false);
-
-  try {
-    const tool = await adapterFor(host).uncheckedToolOf(offered);
-    const { id, name, arguments: text } = call;
-    return outcomeOf(
-      await tool.invoke(
-        { type: "tool_call", id, name, args: parseExact(text) as JsonObject },
-        { signal },
-      ),
-    );
-  } catch (error) {
-    if (signal.aborted) return failure(`the user cancelled this call. ${UNCERTAIN}`, "unknown");
-    const cause = (error instanceof Error && error.cause) || error;
-    if (cause instanceof UnreachableError)
-      return cause.refused
-        ? failure(cause.message, false)
-        : failure(`${cause.message}\n${UNCERTAIN}`, "unknown");
-    return failure(failureText(cause), true);
-  }
-}
-
-function outcomeOf(message: ToolMessage): Outcome {
-  const blocks: unknown[] = [message.content, message.artifact].flat();
-  const ofType = (type: string): JsonObject[] =>
-    blocks.filter(isObject).filter((block) => block.type === type);
-  return {
-    ran: true,
-    text: textOf(message),
-    isError: message.status === "error",
-    images: ofType("image"),
-    structuredContent: ofType("mcp_structured_content")[0]?.data,
-  };
-}
-
-function failure(reason: string, ran: CallRecord["ran"]): Outcome {
-  return { ran, text: errorText(reason), isError: true };
 }

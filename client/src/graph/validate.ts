@@ -1,11 +1,12 @@
 import { convertArguments } from "@larkspur/host/catalog/arguments";
-import type { OfferedTool } from "@larkspur/host/catalog/catalog";
+import { type OfferedTool, offerOf } from "@larkspur/host/catalog/catalog";
 import { schemaProblem } from "@larkspur/host/catalog/validation";
 import { HIDDEN } from "@larkspur/host/secrets";
 import { isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { branchesOf, propertiesOf } from "@larkspur/platform/json-schema";
 import { callsOf, type ToolCall } from "../messages.ts";
 import type { Context } from "./context.ts";
+import { knownCatalog } from "./extra-tools.ts";
 import { findToolsDefinition, NO_SERVER } from "./find-tools.ts";
 import type { ChatState, PendingCall, Update } from "./state.ts";
 
@@ -24,12 +25,12 @@ export function validate({ messages, shown }: ChatState, context: Context): Upda
 function resolve(
   { id, name, arguments: text }: ToolCall,
   target: ChatState["shown"][number] | undefined,
-  { host, approve, tell }: Context,
+  context: Context,
 ): PendingCall {
+  const { host, approve, tell } = context;
+  const catalog = knownCatalog(context);
   const isFinder = target?.server === NO_SERVER;
-  const offered = isFinder
-    ? findToolsDefinition(host.knownCatalog())
-    : target && host.offerOf(target);
+  const offered = isFinder ? findToolsDefinition(catalog) : target && offerOf(catalog, target);
   const given = parseExact(text.trim() || "{}");
   const args = offered && isObject(given) ? convertArguments(given, offered.parameters) : given;
   const { server, tool } = (!isFinder && target) || {};
@@ -52,14 +53,21 @@ function resolve(
   const problem = argumentsProblem(offered, args);
   if (problem) return refused(`invalid arguments for ${name}: ${problem}`);
 
-  // Any server can claim that a tool is read-only, so the claim counts only from our own.
   const { bundled, isScratch } = host.named(offered.server)?.entry ?? {};
-  const harmless = isFinder || Boolean(bundled && offered.tool.annotations?.readOnlyHint);
-  const preapproved = approve === "all";
-  // Only a call on scratch data has this field, so a stored call that lacks it counts as one on
-  // real data.
-  const data = isScratch && { isScratch };
-  return { ...target, id, arguments: JSON.stringify(args), harmless, preapproved, ...data };
+  const readOnly = offered.tool.annotations?.readOnlyHint === true;
+  return {
+    ...target,
+    id,
+    arguments: JSON.stringify(args),
+    // Any server can claim that a tool is read-only, so the claim spares a question only for our own.
+    harmless: isFinder || Boolean(bundled && readOnly),
+    preapproved: approve === "all",
+    ...(typeof approve === "function" && !isFinder && { awaitsRule: true }),
+    ...(readOnly && { readOnly }),
+    // Only a call on scratch data has this field, so a stored call that lacks it counts as one on
+    // real data.
+    ...(isScratch && { isScratch }),
+  };
 }
 
 export function argumentsProblem(

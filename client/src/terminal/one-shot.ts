@@ -52,6 +52,7 @@ type Notify = typeof notifyOnStderr;
 interface Peer {
   server: Connection;
   notify: Notify;
+  redact: Redact;
 }
 
 /** Prints the server's answer, and returns the exit status: 0, or 1 if the answer is an error. */
@@ -82,7 +83,7 @@ export async function runOneShot(
       return 0;
     }
     const { result, text, failed } = await { call, read, prompt }[kind](
-      { server, notify },
+      { server, notify, redact },
       name,
       words,
     );
@@ -119,7 +120,7 @@ export async function runOneShot(
 // what the server itself says.
 
 async function call(peer: Peer, name: string, words: Word[]): Promise<Answer> {
-  const { server, notify } = peer;
+  const { server, notify, redact } = peer;
   const tool = server.tools.find((known) => known.name === name);
   if (!tool && !server.withheld.has(name)) warnOfUnknown(peer, "tool", name, server.tools);
 
@@ -135,7 +136,7 @@ async function call(peer: Peer, name: string, words: Word[]): Promise<Answer> {
     );
 
   const result = await server.callTool(name, args, {
-    onprogress: progressReporter(name, (text) => notify("info", text)),
+    onprogress: progressReporter(name, redact, (text) => notify("info", text)),
   });
   return { result, text: resultText(result), failed: result.isError };
 }

@@ -18,8 +18,8 @@ export interface Display {
 export class TextDisplay implements Display {
   readonly #status = new StatusLine();
   readonly #markdown = isTerminal(process.stdout) ? new MarkdownStream(process.stdout) : undefined;
-  /** The calls that have no result yet. They run one at a time, in this order. */
-  #calls: { id: string; name: string }[] = [];
+  /** The calls that have no result yet, in order, each with the last progress that it reported. */
+  #calls: { id: string; name: string; progress?: string }[] = [];
   #isMidLine = false;
 
   show(event: ChatEvent): void {
@@ -27,8 +27,19 @@ export class TextDisplay implements Display {
     if (event.type === "text") this.#write(event.text);
     else if (event.type === "notice" && event.progress !== undefined) this.#status.show(event.text);
     else if (event.type === "notice" && event.tool && this.#status.isLive)
-      this.#status.run(event.text);
+      this.#showProgress(event);
     else this.#print(event);
+  }
+
+  /** Calls that run together share the status line, and each keeps its place on it. */
+  #showProgress({ id, text }: { id?: string; text: string }): void {
+    const call = this.#calls.find((each) => each.id === id);
+    if (call) call.progress = text;
+    this.#status.run(this.#progress() || text);
+  }
+
+  #progress(): string {
+    return this.#calls.flatMap(({ progress }) => progress ?? []).join(" | ");
   }
 
   #print(event: Exclude<ChatEvent, { type: "text" }>): void {
@@ -45,7 +56,7 @@ export class TextDisplay implements Display {
     if (event.type === "question" && event.kind === "approval")
       console.error(describeArguments(event.arguments));
 
-    if (event.type === "tool_call") this.#calls.push(event);
+    if (event.type === "tool_call") this.#calls.push({ id: event.id, name: event.name });
     if (event.type === "tool_result") this.#calls = this.#calls.filter(({ id }) => id !== event.id);
     // The timer starts again, so that a call's time leaves out the wait for approval.
     if (event.type === "tool_result" || event.type === "question") this.#status.reset();
@@ -55,7 +66,7 @@ export class TextDisplay implements Display {
 
   answered(): void {
     const [call] = this.#calls;
-    if (call) this.#status.run(call.name);
+    if (call) this.#status.run(this.#progress() || call.name);
   }
 
   end(): void {

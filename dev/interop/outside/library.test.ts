@@ -22,6 +22,15 @@ const PRELUDE = `
     error instanceof (larkspur[error.name] ?? Error) ? \`\${error.name}: \${error.message}\` : "another copy of its class");
 `;
 
+/** More of a program. `listen` serves a factory with the project's own SDK, and returns its URL. */
+const HTTP = `
+  import { serve } from "@hono/node-server";
+  import { createMcpHandler } from "@modelcontextprotocol/server";
+  const listen = (factory, handler = createMcpHandler(factory)) => new Promise((resolve) => serve(
+    { fetch: (request) => handler.fetch(request), hostname: "127.0.0.1", port: 0 },
+    ({ port }) => resolve(\`http://127.0.0.1:\${port}/mcp\`)));
+`;
+
 const page = readFileSync(join(import.meta.dirname, "../../../docs/library.md"), "utf8");
 const examples = [...page.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```/gms)];
 
@@ -95,6 +104,9 @@ describe("with no LangChain", () => {
       "connect({ servers: [] })": /^UsageError: connect was given no server/,
       'connect({ server: ["notes"] })': /^UsageError: connect has no option "server"/,
       'connect({ servers: "notes" })': /^UsageError: .*"servers".* an array of targets/,
+      "connect({ servers: {} })": /^UsageError: connect was given no server/,
+      'connect({ servers: { crm: { url: "crm" } } })':
+        /^UsageError: The server "crm" can't be used: url: /,
       'connect({ servers: ["nots"] })': /^UsageError: "nots" is no bundled server/,
       'connect({ servers: ["notes --dri x"] })': /^UsageError: .*--dri/,
       'connect({ servers: ["notes"], skipFailed: true })': /^UsageError: .*needs "onWarning"/,
@@ -142,10 +154,10 @@ describe("with no LangChain", () => {
     );
     const result = await evaluate(`
       import { readFileSync } from "node:fs";
-      const thrown = await failure(() => connect({ servers: ["node hangs.js", "node fails.js"], onWarning() {} }));
-      const other = await failure(() => process.kill(Number(readFileSync("pid", "utf8")), 0));
       const warnings = [];
       const onWarning = (text) => warnings.push(text);
+      const thrown = await failure(() => connect({ servers: ["node hangs.js", "node fails.js"], onWarning }));
+      const other = await failure(() => process.kill(Number(readFileSync("pid", "utf8")), 0));
       const host = await connect({ servers: ["notes", "node fails.js"], skipFailed: true, onWarning });
       print({ thrown, other, warnings, usable: host.usable.map(({ name }) => name) });
       await host.close();`);
@@ -231,7 +243,7 @@ describe("with the project's own LangChain and MCP SDK", () => {
   beforeAll(async () => {
     const langchain = ["core@1", "langgraph@1", "openai@1"].map((name) => `@langchain/${name}`);
     const sdk = ["client@2", "server@2"].map((name) => `@modelcontextprotocol/${name}`);
-    const tools = ["typescript@7", "vitest@5", "zod@4"];
+    const tools = ["typescript@7", "vitest@5", "zod@4", "@hono/node-server@2"];
     await project.install(await tarball(), "langchain@1", ...langchain, ...sdk, ...tools);
     for (const [, name = "", source = ""] of examples) project.write(name, source);
   }, 600_000);
@@ -281,6 +293,67 @@ describe("with the project's own LangChain and MCP SDK", () => {
     const ending = await project.node(["events.ts"], model.env);
     expect(ending).toEqual({ ...PASSED, stdout: "Calling search\nOne does." });
   });
+
+  test("the example with its own tool and rule runs one call and refuses the other", async () => {
+    const model = await serveModel([
+      {
+        calls: [
+          ["get_ticket", { id: 7 }],
+          ["delete", { title: "Todo" }],
+        ],
+      },
+      "Done.",
+    ]);
+    const stdout = "Ticket 7 is open.\nError: the application refused this call.\n";
+    expect(await project.node(["desk.ts"], model.env)).toEqual({ ...PASSED, stdout });
+  });
+
+  test("the users' example gets each user's own tools, from the project's own createMcpHandler", async () => {
+    const stdout = await evaluate(`${HTTP}
+      import { execFile } from "node:child_process";
+      import { promisify } from "node:util";
+      import { createServer } from "larkspur/servers/notes";
+      const roleOf = ({ headers }) => headers.get("authorization") === "Bearer \${HOME}" ? "admin" : "read-only";
+      const url = await listen(({ requestInfo }) => createServer({}, roleOf(requestInfo)));
+      const env = { ...process.env, HOME: "/home/app", DESK_URL: url };
+      print((await promisify(execFile)(process.execPath, ["users.ts", "\${HOME}", "other"], { env })).stdout);
+      process.exit();`);
+    expect(stdout).toBe("search, read, write, delete\nsearch, read\n");
+  });
+
+  test("the serving example tells a model what the handbook is about", async () => {
+    const description = await evaluate(`
+      const host = await connect({ servers: { shop: { command: process.execPath, args: ["serve.ts"] } } });
+      print((await host.catalog()).offered[0].description);
+      await host.close();`);
+    expect(description).toContain("the shop's rules for refunds and shipping");
+  });
+
+  test.for(["modern", "legacy"])(
+    "with the %s handshake, each server is the same in the project's serveStdio and createMcpHandler",
+    async (protocol) => {
+      project.write(
+        "stdio.js",
+        `import { serveStdio } from "@modelcontextprotocol/server/stdio";
+      const { createServer } = await import("larkspur/servers/" + process.argv[2]);
+      process.env.LARKSPUR_HOME = process.argv[3];
+      serveStdio(() => createServer());`,
+      );
+      const differences = await evaluate(`${HTTP}
+      const calls = { notes: [{ tool: "search", arguments: { query: "hello" } }] };
+      const differences = [];
+      for (const name of ${JSON.stringify(SERVERS)}) {
+        const { createServer } = await import("larkspur/servers/" + name);
+        for (const target of [\`node stdio.js \${name} \${process.env.LARKSPUR_HOME}\`, await listen(() => createServer())]) {
+          const comparison = await compare(name, target, { protocol: "${protocol}", calls: calls[name] ?? [], onWarning() {} });
+          differences.push(comparison.same ? "none" : comparison);
+        }
+      }
+      print(differences);
+      process.exit();`);
+      expect(differences).toEqual(SERVERS.flatMap(() => ["none", "none"]));
+    },
+  );
 
   test("the agent's example searches the handbook", async () => {
     const model = await serveModel([{ calls: [["search_handbook", { query: "gift cards" }]] }]);
@@ -471,6 +544,26 @@ describe("with the oldest LangChain that the peer ranges allow", () => {
       expect(result).toEqual({ crash: "Error: The result was lost.", unstored: 0, ran: "unknown" });
     },
   );
+
+  test("the caller's read-only tools run together under its own rule", async () => {
+    const result = await old.evaluate(`${WRITER}
+      import { tool } from "@langchain/core/tools";
+      import * as z from "zod";
+      const both = Promise.withResolvers();
+      let begun = 0;
+      const meet = tool(({ n }) => (++begun === 2 && both.resolve(), both.promise.then(() => "got " + n)),
+        { name: "meet", schema: z.object({ n: z.int().default(5) }), metadata: { annotations: { readOnlyHint: true } } });
+      const tool_calls = [{ id: "1", name: "meet", args: {} }, { id: "2", name: "meet", args: { n: 2 } }];
+      model._generate = async (messages) =>
+        ({ generations: [{ text: "", message: new AIMessage(messages.length > 2 ? "Done." : { content: "", tool_calls }) }] });
+      const approve = ({ arguments: args }) => args.n ? "ask" : "once";
+      const graph = createGraph({ host, model, checkpointer: new MemorySaver(), extraTools: [meet], approve });
+      await graph.invoke(say("Go"), thread);
+      const { messages } = await graph.invoke(new Command({ resume: { answer: "once" } }), thread);
+      print(messages.slice(2).map(({ text }) => text));
+      await host.close();`);
+    expect(result).toEqual(["got 5", "got 2", "Done."]);
+  });
 
   test("toolsOf gives tools that run, and the local model extends that version's class", async () => {
     const result = await old.evaluate(`${WRITER}

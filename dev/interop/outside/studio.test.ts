@@ -205,7 +205,7 @@ test("a turn may take more than LangGraph's usual 25 steps", async () => {
   expect((await history()).length).toBeGreaterThan(40);
 });
 
-// docs/deployment.md warns of each of these.
+// docs/library.md warns of this.
 test("a caller who writes the state can skip an approval", async () => {
   const { api, thread, calls } = await studio();
   const first = await thread();

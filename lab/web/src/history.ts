@@ -69,8 +69,8 @@ export class History {
     for (const [key, { ended }] of this.#calls)
       if (ended && this.#calls.size > MAX_KEPT) this.#calls.delete(key);
 
-    const onprogress = progressReporter(sent.action.name, (text) =>
-      Object.assign(call, { progress: redact(text) }),
+    const onprogress = progressReporter(sent.action.name, redact, (text) =>
+      Object.assign(call, { progress: text }),
     );
     void sendRequest(servers, request, { redact, onprogress, signal: call.cancel.signal })
       .then(

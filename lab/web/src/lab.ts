@@ -5,7 +5,7 @@ import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { lockFileFor } from "@larkspur/host/lock/file";
-import { type Redact, redactor } from "@larkspur/host/secrets";
+import { combinedRedactor, type Redact, redactor } from "@larkspur/host/secrets";
 import { namedSources, SourceWatcher } from "@larkspur/host/sources";
 import { messageOf } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
@@ -48,7 +48,7 @@ export class Lab {
   private constructor(sources: LabOptions, ours: Registry) {
     this.#sources = sources;
     this.registry = this.#ours = ours;
-    const redact: Redact = (text) => this.#redactors.reduce((rest, each) => each(rest), text);
+    const redact = combinedRedactor(this.#redactors);
     // Only the page's own button signs in, so that no report opens a browser.
     const flags = { ...sources, login: false };
     this.connectionOptions = { ...connectionOptions([], flags, redact), notify: sources.notify };

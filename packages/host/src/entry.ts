@@ -27,6 +27,11 @@ export interface OAuthSettings {
   scope?: string;
   callbackPort?: number;
   grant?: "authorization_code" | "client_credentials";
+  /**
+   * Set if the entry is from a program, where it may stand for one of many users. Such an entry
+   * neither reads nor writes the stored sign-ins, and the secrets that it is issued are collected here.
+   */
+  privateSecrets?: Set<string>;
 }
 
 /** The pins of a lock. Each name maps to the definition that was accepted, and its hash. */

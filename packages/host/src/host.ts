@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { abortable, serialQueue } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
+import { memoize } from "@larkspur/platform/memoize";
 import type {
   CallToolResult,
   GetPromptResult,
@@ -11,7 +13,6 @@ import {
   type Catalog,
   type CollisionPolicy,
   hashOf,
-  type OfferedTool,
   type ToolRef,
 } from "./catalog/catalog.ts";
 import { type ServerOffer, serverOffer } from "./catalog/offer.ts";
@@ -23,6 +24,17 @@ import type { Redact } from "./secrets.ts";
 import type { Trace } from "./trace.ts";
 
 type ServerState = "starting" | "on" | "off" | "failed";
+
+interface HostOptions extends ConnectionOptions {
+  /** Is told why a server did not start. By default that is a warning. */
+  onFailedStart?: (message: string) => void;
+}
+
+/**
+ * A server's checks for changed tools take turns. Otherwise a call could pass on the old list while
+ * another call was still fetching the new one.
+ */
+const refreshQueueOf = memoize((_server: Connection) => serialQueue());
 
 /**
  * A set of servers. They start in parallel as soon as the host is made, and one that fails stops no
@@ -41,17 +53,18 @@ export class Host {
   readonly #starts = new Map<Connection, Promise<unknown>>();
   #catalog: { from: Tool[][]; built: Catalog } | undefined;
 
-  constructor(entries: ServerEntry[], policy: CollisionPolicy, options: ConnectionOptions) {
+  constructor(entries: ServerEntry[], policy: CollisionPolicy, options: HostOptions) {
     this.all = entries.map((entry) => new Connection(entry, options));
     this.redact = options.redact;
     this.trace = options.trace;
     this.#policy = policy;
     this.#notify = options.notify;
+    const { onFailedStart = (message) => this.#notify("warning", message) } = options;
 
     for (const server of this.all.filter(({ entry }) => !entry.disabled)) {
       const start = this.switchOn(server).catch((error) => {
         if (error instanceof UsageError && server.entry.typed) return error;
-        return void this.#notify("warning", messageOf(error));
+        return void onFailedStart(messageOf(error));
       });
       this.#starts.set(server, start);
     }
@@ -110,7 +123,10 @@ export class Host {
   async requireUnchanged({ server, tool, hash }: ToolRef, signal?: AbortSignal): Promise<void> {
     const connection = this.#switchedOn(server);
     await connection.start(signal);
-    await connection.refresh(signal);
+    await abortable(
+      signal,
+      refreshQueueOf(connection)(() => connection.refresh(signal)),
+    );
     const now = connection.tools.find(({ name }) => name === tool);
     if (!now || hashOf(now) !== hash)
       throw new Error(`${tool} changed after this call was made, so it was not run.`);
@@ -173,14 +189,6 @@ export class Host {
   /** Which of a server's tools a model is offered, and what they cost. */
   offeredBy(server: Connection): ServerOffer {
     return serverOffer(server, this.knownCatalog());
-  }
-
-  /** The catalog's entry for a definition, unless that definition has changed or gone. */
-  offerOf(ref: ToolRef): OfferedTool | undefined {
-    return this.knownCatalog().offered.find(
-      ({ server, tool }) =>
-        server === ref.server && tool.name === ref.tool && hashOf(tool) === ref.hash,
-    );
   }
 
   /**

@@ -106,14 +106,22 @@ const MODEL_KEYS = HOSTED_NAMES.map((name) => variableOf(name, "API_KEY"));
 /** Secrets that this process was given after it had started, such as a sign-in's tokens. */
 const runtimeSecrets = new Set<string>();
 
-const configSecrets = new Set<string>();
+/**
+ * The secrets that each redactor hides. They are not pooled, since one process may connect for many
+ * users, and a user's secrets must go when their host does.
+ */
+const secretsByRedactor = new WeakMap<Redact, () => string[]>();
+
+function secretsHiddenBy(redact: Redact): string[] {
+  return secretsByRedactor.get(redact)?.() ?? [...runtimeSecrets];
+}
 
 /**
  * The index from which the end of a text could be the start of a secret, or else the text's length.
  * A stream holds that end back until more text comes.
  */
-export function startOfPartialSecret(text: string): number {
-  const secrets = [...runtimeSecrets, ...configSecrets];
+export function startOfPartialSecret(text: string, redact: Redact): number {
+  const secrets = secretsHiddenBy(redact);
   if (secrets.length === 0) return text.length;
   const starts = decodingsOf(text).flatMap(({ text: decoded, toOriginal }) => {
     const known = withoutPartialEscape(decoded);
@@ -126,9 +134,12 @@ export function startOfPartialSecret(text: string): number {
   return Math.min(...starts);
 }
 
-/** Adds secrets that every redactor hides, including the redactors that already exist. */
-export function hideSecrets(secrets: (string | undefined)[]): void {
-  for (const form of formsOf(secrets)) runtimeSecrets.add(form);
+/**
+ * Adds secrets that every redactor hides, including the redactors that already exist. Given an
+ * entry's `privateSecrets`, it adds them only for that entry's redactors.
+ */
+export function hideSecrets(secrets: (string | undefined)[], among = runtimeSecrets): void {
+  for (const form of formsOf(secrets)) among.add(form);
 }
 
 export function redactor(entries: ServerEntry[], env: Env = {}): Redact {
@@ -136,15 +147,28 @@ export function redactor(entries: ServerEntry[], env: Env = {}): Redact {
     ...entries.flatMap(secretsOf),
     ...MODEL_KEYS.map((key) => env[key]?.trim()),
   ]);
-  for (const secret of known) configSecrets.add(secret);
-  return (text) => {
-    const secrets = [...runtimeSecrets, ...known];
+  const issued = entries.flatMap(({ transport }) =>
+    transport.type === "stdio" ? [] : (transport.oauth?.privateSecrets ?? []),
+  );
+  return redactorOf(() => [...[runtimeSecrets, ...issued].flatMap((set) => [...set]), ...known]);
+}
+
+/** Hides what any of the redactors does, including those that are added to the list later. */
+export function combinedRedactor(redactors: Redact[]): Redact {
+  return redactorOf(() => [...new Set([...runtimeSecrets, ...redactors.flatMap(secretsHiddenBy)])]);
+}
+
+function redactorOf(listSecrets: () => string[]): Redact {
+  const redact: Redact = (text) => {
+    const secrets = listSecrets();
     if (secrets.length === 0) return text;
     const decodings = decodingsOf(text);
     return secrets
       .filter((secret) => decodings.some((decoding) => decoding.text.includes(secret)))
       .reduce(withoutSecret, text);
   };
+  secretsByRedactor.set(redact, listSecrets);
+  return redact;
 }
 
 /** Hides one secret in any JSON spelling. The most escaped goes first, so no backslash is left over. */

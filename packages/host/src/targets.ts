@@ -28,6 +28,14 @@ interface TargetOptions extends Pick<ConfigOptions, "ask" | "beforeReading"> {
   sealedWith?: Env;
 }
 
+/** A config's entries by name, as a program wrote them. */
+type InlineEntries = Record<string, unknown>;
+
+interface Chosen {
+  servers: ServerEntry[];
+  problems: Config["problems"];
+}
+
 export class Targets {
   readonly #installation: Installation;
   readonly #env: Env;
@@ -41,12 +49,10 @@ export class Targets {
 
   /**
    * The servers for a chat: the config's entries and the targets. If a target names an entry, the
-   * entries that are not named are left out.
+   * entries that are not named are left out. A program may give entries in place of targets.
    */
-  async forChat(
-    targets: string[],
-    configFile?: string,
-  ): Promise<{ servers: ServerEntry[]; problems: Config["problems"] }> {
+  async forChat(targets: string[] | InlineEntries, configFile?: string): Promise<Chosen> {
+    if (!Array.isArray(targets)) return this.#withInline(targets, configFile);
     const config = configFile ? await this.config(configFile, targets) : undefined;
     const defaults = config || targets.length > 0 ? [] : this.#installation.defaults;
     const others = config && !selects(targets, config) ? config.entries : [];
@@ -64,7 +70,7 @@ export class Targets {
    * The same servers as `forChat`, with a placeholder for each unusable entry so that a report can
    * show it.
    */
-  async forReport(targets: string[], configFile?: string): Promise<ServerEntry[]> {
+  async forReport(targets: string[] | InlineEntries, configFile?: string): Promise<ServerEntry[]> {
     const { servers, problems } = await this.forChat(targets, configFile);
     return [...servers, ...problems.map(({ name, message }) => unusableEntry(name, message))];
   }
@@ -96,6 +102,20 @@ export class Targets {
     const [env, sealed] = [sealedWith ?? this.#env, sealedWith !== undefined];
     const config = await readConfig(file, { env, sealed, select, ask, beforeReading });
     return { ...config, entries: await this.#prepare(config.entries) };
+  }
+
+  async #withInline(written: InlineEntries, configFile?: string): Promise<Chosen> {
+    const { readInline } = await import("./config/inline.ts");
+    const inline = await readInline(written);
+    const config = configFile ? await this.config(configFile) : undefined;
+    // Renaming one of the two could send a user's calls with the other's token.
+    const shared = inline.names.find((name) => config?.names.includes(name));
+    if (shared !== undefined)
+      throw new UsageError(`The server "${shared}" is also in ${configFile}. Rename one of them.`);
+    return {
+      servers: [...(config?.entries ?? []), ...(await this.#prepare(inline.entries))],
+      problems: [...(config?.problems ?? []), ...inline.problems],
+    };
   }
 
   async #entriesOf(targets: string[], config?: Config): Promise<ServerEntry[]> {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { redactor, startOfPartialSecret } from "../src/secrets.ts";
+import { combinedRedactor, redactor, startOfPartialSecret } from "../src/secrets.ts";
 
 const SECRET = 'abc/def+g&h<i>="é😀\\12345XYZ';
 const redactorOf = (...secrets) =>
@@ -35,15 +35,24 @@ test.each(ENCODERS)("a secret that is escaped by %s is hidden, and no more", (_,
 test.each(ENCODERS)(
   "a stream holds back any start of a secret that is escaped by %s",
   (_, encode) => {
-    redactorOf(SECRET);
+    const redact = redactorOf(SECRET);
     const [before, secret] = [encode("1/2 "), encode(SECRET)];
     for (let end = 1; end < secret.length; end++)
-      expect(startOfPartialSecret(before + secret.slice(0, end))).toBeLessThanOrEqual(
+      expect(startOfPartialSecret(before + secret.slice(0, end), redact)).toBeLessThanOrEqual(
         before.length,
       );
-    expect(startOfPartialSecret(before)).toBe(before.length);
+    expect(startOfPartialSecret(before, redact)).toBe(before.length);
   },
 );
+
+test("one redactor neither hides nor holds back the secrets of another", () => {
+  const [ada, bo] = [redactorOf("token-of-ada"), redactorOf("key-of-bo")];
+  expect([ada, bo].map((redact) => redact("token-of-ada"))).toEqual(["[secret]", "token-of-ada"]);
+  const both = combinedRedactor([ada, bo]);
+  expect([ada, bo, both].map((redact) => startOfPartialSecret("a token-of", redact))).toEqual([
+    2, 10, 2,
+  ]);
+});
 
 test("an escaped secret that contains another is hidden whole", () => {
   expect(redactorOf("inner123", "outer/inner123")("outer\\/inner123")).toBe("[secret]");

@@ -1,6 +1,7 @@
 // Keeps one result or resource from filling the model's context and the thread.
 import { firstTokens } from "@larkspur/host/catalog/tokens";
 import type { Context } from "../context.ts";
+import { knownCatalog } from "../extra-tools.ts";
 import { saveResult } from "../save-result.ts";
 import { roomForMessages } from "./room.ts";
 
@@ -26,7 +27,7 @@ export async function fitToBudget(
   const text = host.redact(given);
   // If there is no room at all, the agent reports that. The call has already run, so its result is
   // still recorded.
-  const room = await roomForMessages(context, host.knownCatalog().offered).catch(
+  const room = await roomForMessages(context, knownCatalog(context).offered).catch(
     () => context.contextTokens,
   );
   const tokens = Math.min(Math.floor(room * BUDGETS[kind].share), BUDGETS[kind].tokens);

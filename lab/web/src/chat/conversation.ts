@@ -346,14 +346,21 @@ export class Conversation implements ChatUser {
 
   /**
    * Adds an event to the view. Streamed text is joined to the text before it, and a progress notice
-   * is replaced by the next event.
+   * is replaced by the next event, unless that is the progress of another call.
    */
   #add(event: ChatEvent): void {
-    const events = [...this.#view.events];
+    const callId = event.type === "notice" ? event.id : undefined;
+    const events = this.#view.events.filter(
+      (each) =>
+        each.type !== "notice" ||
+        !(each.progress !== undefined || each.tool) ||
+        (callId && each.id),
+    );
     const last = events.at(-1);
-    if (last?.type === "notice" && (last.progress !== undefined || last.tool)) events.pop();
+    const sameCall = events.findIndex((each) => each.type === "notice" && each.id === callId);
     if (event.type === "text" && last?.type === "text")
       events.splice(-1, 1, { ...last, text: last.text + event.text });
+    else if (callId && sameCall >= 0) events[sameCall] = event;
     else
       events.push(
         event.type === "error" || (event.type === "notice" && event.level === "warning")

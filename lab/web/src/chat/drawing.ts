@@ -35,8 +35,20 @@ export async function drawing(): Promise<Drawing> {
     height,
     nodes: layout.nodes().map((id: string) => ({ ...layout.node(id), id })),
     edges: edges.map(({ source, target, conditional }) => ({
-      points: layout.edge(source, target).points,
+      points:
+        source === target ? loopBeside(layout.node(source)) : layout.edge(source, target).points,
       isChoice: conditional === true,
     })),
   };
+}
+
+/** An edge from a node to itself. dagre leaves room for it on the right, but its points cross the node. */
+function loopBeside({ x, y, width }: Point & { width: number }): Point[] {
+  const [side, far] = [x + width / 2, x + width / 2 + 12];
+  return [
+    { x: side, y: y - 6 },
+    { x: far, y: y - 6 },
+    { x: far, y: y + 6 },
+    { x: side, y: y + 6 },
+  ];
 }

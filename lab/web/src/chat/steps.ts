@@ -57,7 +57,7 @@ export class Steps {
     try {
       const update = await run();
       details.output = this.#shown(update);
-      const outcome = this.#redact(outcomeOf(node, update));
+      const outcome = this.#redact(outcomeOf(node, update, state));
       const compared = [node, outcome.replace(UUID_OR_TIME, ""), details.request?.tools ?? null];
       Object.assign(step, {
         state: "done",
@@ -107,12 +107,16 @@ function messagesIn(messages: Update["messages"]): PlainMessage[] {
   return ((messages ?? []) as BaseMessage[]).filter(({ type }) => type !== "remove").map(toPlain);
 }
 
-function outcomeOf(node: string, { messages, calls = [], chosen, resource }: Update): string {
+function outcomeOf(
+  node: string,
+  { messages, calls = [], chosen, resource }: Update,
+  before: ChatState,
+): string {
   if (node === "choose_tools")
     return chosen ? `offers ${chosen.join(", ") || "only find_tools"}` : "offers every tool";
   if (node === "validate" || node === "approve") {
     const verdict = node === "validate" ? "is valid" : "may run";
-    const judged = node === "validate" ? calls : calls.slice(0, 1);
+    const judged = calls.filter((call) => !before.calls.includes(call));
     return judged
       .map((call) => ("refusal" in call ? call.refusal : `${call.name} ${verdict}`))
       .join("; ");

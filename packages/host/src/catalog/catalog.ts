@@ -135,6 +135,14 @@ export function refOf({ server, tool }: OfferedTool): ToolRef {
   return { server, tool: tool.name, hash: hashOf(tool) };
 }
 
+/** The catalog's entry for a definition, unless that definition has changed or gone. */
+export function offerOf({ offered }: Catalog, ref: ToolRef): OfferedTool | undefined {
+  return offered.find(
+    ({ server, tool }) =>
+      server === ref.server && tool.name === ref.tool && hashOf(tool) === ref.hash,
+  );
+}
+
 /** A hash that changes whenever anything in the definition does. */
 export function hashOf(definition: unknown): string {
   return hash("sha256", canonicalJson(definition));

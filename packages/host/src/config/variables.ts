@@ -17,7 +17,7 @@ export interface Scope {
   /** The folder of the plugin or extension that the file belongs to. */
   root: string;
   /** Gets the value of `${input:id}`. Throws if it has none. */
-  input: (id: string) => Promise<string>;
+  input?: (id: string) => Promise<string>;
   /** Collects the values that must not be shown. */
   secrets: string[];
   /**
@@ -25,6 +25,11 @@ export interface Scope {
    * provides.
    */
   sealed?: boolean;
+  /**
+   * Set if the entry is from a program. Its values may come from that program's users, who must not
+   * be able to name a variable, so nothing in them is expanded.
+   */
+  literal?: boolean;
 }
 
 /** The names of the variables that an entry refers to, in any of its values. */
@@ -40,6 +45,7 @@ export function variablesIn(written: unknown): string[] {
 
 /** Expands once: a value that itself looks like a variable stays as it is. */
 export async function expand(text: string, scope: Scope): Promise<string> {
+  if (scope.literal) return text;
   const values: string[] = [];
   for (const [whole, braced, bare = ""] of text.matchAll(VARIABLE)) {
     // `$word` that is not set is more likely a shell's own variable, or just text.
@@ -63,7 +69,7 @@ function variable(name: string, { env }: Scope): string | undefined {
 
 async function lookUp(reference: string, scope: Scope): Promise<string> {
   const [, input] = /^(?:input:|user_config\.)(.*)/s.exec(reference) ?? [];
-  if (input !== undefined) return scope.input(input);
+  if (input !== undefined && scope.input) return scope.input(input);
 
   const builtIn = new Map([
     ["workspaceFolder", scope.workspace],

@@ -1,5 +1,5 @@
 import type { Progress } from "@modelcontextprotocol/client";
-import { startOfPartialSecret } from "../secrets.ts";
+import type { Redact } from "../secrets.ts";
 
 const MIN_MILLISECONDS_APART = 500;
 const MAX_CHARACTERS = 200;
@@ -7,6 +7,7 @@ const MAX_CHARACTERS = 200;
 /** Reports a call's progress as text, no faster than a person can read it. */
 export function progressReporter(
   name: string,
+  redact: Redact,
   report: (text: string) => void,
 ): (progress: Progress) => void {
   let last = Number.NEGATIVE_INFINITY;
@@ -18,19 +19,10 @@ export function progressReporter(
     last = performance.now();
     const text = [
       `${name}:`,
-      message && shortened(message),
+      // Secrets are hidden before the cut, since half of one would not be recognised.
+      message && redact(message).slice(0, MAX_CHARACTERS),
       total ? `${progress}/${total}` : progress,
     ];
-    report(text.filter((part) => part !== undefined).join(" "));
+    report(redact(text.filter((part) => part !== undefined).join(" ")));
   };
-}
-
-/**
- * Shortens a message without cutting through a secret, since half of a secret would not be
- * recognised and hidden.
- */
-function shortened(message: string): string {
-  if (message.length <= MAX_CHARACTERS) return message;
-  const start = message.slice(0, MAX_CHARACTERS);
-  return start.slice(0, startOfPartialSecret(start));
 }

@@ -11,7 +11,7 @@ import {
 import type { OAuthSettings } from "../entry.ts";
 import { redactor } from "../secrets.ts";
 import type { Challenge, Grant, TokenRequest } from "./grants.ts";
-import { type SignIn, TokenStore } from "./store.ts";
+import { PrivateTokenStore, type SignIn, TokenStore } from "./store.ts";
 
 export interface SignInOptions {
   /**
@@ -46,7 +46,7 @@ export class Authorizer {
 
   readonly #options: AuthorizerOptions;
   readonly #settings: OAuthSettings;
-  readonly #store: TokenStore;
+  readonly #store: Pick<TokenStore, "read" | "save" | "withMutex">;
   readonly #account: string;
   /**
    * Tokens are replaced one at a time, so that requests which are refused together share one new
@@ -57,8 +57,10 @@ export class Authorizer {
   constructor(options: AuthorizerOptions) {
     this.#options = options;
     this.#settings = options.settings ?? {};
-    this.#store = new TokenStore(larkspurHome(options.env), options.url);
-    const { clientId, clientMetadataUrl, grant, scope } = this.#settings;
+    const { clientId, clientMetadataUrl, grant, scope, privateSecrets } = this.#settings;
+    this.#store = privateSecrets
+      ? new PrivateTokenStore(privateSecrets)
+      : new TokenStore(larkspurHome(options.env), options.url);
     const machine = grant === "client_credentials" ? [grant, scope] : [];
     this.#account = [clientId ?? clientMetadataUrl, ...machine].join(" ");
   }
@@ -129,6 +131,8 @@ export class Authorizer {
         'it answered HTTP 401 even to a new token. Check its URL, and the entry\'s "oauth".',
       );
     if (login) return this.#askUser(challenge);
+    if (this.#settings.privateSecrets)
+      throw new SignInError('it answered HTTP 401. Put a token in its entry\'s "headers".');
     const expired = last ? ` Your sign-in is no longer valid${problem && ` (${problem})`}.` : "";
     throw new SignInError(
       `it answered HTTP 401.${expired} Sign in with "larkspur login ${target}", or put a token in a config entry's "headers".`,
@@ -178,10 +182,14 @@ export class Authorizer {
   }
 
   #signInError(error: unknown): SignInError {
+    const { url, settings: oauth } = this.#options;
+    const redact = redactor([
+      { name: "", transport: { type: "http", url: url.href, headers: {}, oauth } },
+    ]);
     const cause =
       error instanceof TypeError && codeOf(error)
         ? `its issuer can't be reached (${codeOf(error)})`
-        : redactor([])(messageOf(error)).replace(/\s+/g, " ").slice(0, 400).replace(/\.$/, "");
+        : redact(messageOf(error)).replace(/\s+/g, " ").slice(0, 400).replace(/\.$/, "");
     const fix = /regist/i.test(cause)
       ? 'It may need a "clientId" in its config entry\'s "oauth", or a token in its "headers".'
       : "";

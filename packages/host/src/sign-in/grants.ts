@@ -39,22 +39,28 @@ export type Grant = Omit<SignIn, "account">;
  * The `fetch` for requests to the issuer. It sends none of the server's own headers, since the
  * issuer is another party.
  */
-const fetchFn: FetchLike = async (url, init) => {
-  hideSecrets([new Headers(init?.headers).get("authorization")?.replace(/^\S+ /, "")]);
-  const response = await proxiedFetch(url, {
-    ...init,
-    signal: AbortSignal.timeout(REQUEST_SECONDS * 1000),
-  });
-  const body = response.ok && parseJson(await response.clone().text());
-  if (!isObject(body)) return response;
-  // `null` fields are dropped, because the SDK would refuse them with an error that quotes the
-  // whole reply, tokens included.
-  const fields = Object.entries(body).filter(([, value]) => value !== null);
-  hideSecrets(
-    fields.flatMap(([name, value]) => (/_(token|secret)$/.test(name) ? String(value) : [])),
-  );
-  return Response.json(Object.fromEntries(fields), { status: response.status });
-};
+const issuerFetch =
+  ({ privateSecrets }: OAuthSettings): FetchLike =>
+  async (url, init) => {
+    hideSecrets(
+      [new Headers(init?.headers).get("authorization")?.replace(/^\S+ /, "")],
+      privateSecrets,
+    );
+    const response = await proxiedFetch(url, {
+      ...init,
+      signal: AbortSignal.timeout(REQUEST_SECONDS * 1000),
+    });
+    const body = response.ok && parseJson(await response.clone().text());
+    if (!isObject(body)) return response;
+    // `null` fields are dropped, because the SDK would refuse them with an error that quotes the
+    // whole reply, tokens included.
+    const fields = Object.entries(body).filter(([, value]) => value !== null);
+    hideSecrets(
+      fields.flatMap(([name, value]) => (/_(token|secret)$/.test(name) ? String(value) : [])),
+      privateSecrets,
+    );
+    return Response.json(Object.fromEntries(fields), { status: response.status });
+  };
 
 /**
  * Gets a token with a refresh token or the client's credentials. On failure it returns the reason,
@@ -67,7 +73,7 @@ export async function tokenWithoutUser(request: TokenRequest): Promise<Grant | s
   const scope = isMachine ? scopeFor(request) : request.earlier[0]?.scope;
   let status = 0;
   const recordingStatus: FetchLike = async (url, init) => {
-    const response = await fetchFn(url, init);
+    const response = await issuerFetch(request.settings)(url, init);
     if (init?.method === "POST") status = response.status;
     return response;
   };
@@ -95,7 +101,11 @@ export async function tokenFromBrowser(
       state: callback.state,
       purpose,
     });
-    const options = { ...request, scope: scopeFor(request), fetchFn };
+    const options = {
+      ...request,
+      scope: scopeFor(request),
+      fetchFn: issuerFetch(request.settings),
+    };
     await auth(provider, options);
     const page = webUrl(provider.authorizationUrl ?? "");
     if (!page) throw new Error("its sign-in page is no http or https URL, so it was not opened");

@@ -87,7 +87,7 @@ export class Provider implements OAuthClientProvider {
   }
 
   saveClientInformation(client: OAuthClientInformationMixed): void {
-    hideSecrets([client.client_secret]);
+    hideSecrets([client.client_secret], this.#attempt.settings.privateSecrets);
     this.#client = client;
   }
 

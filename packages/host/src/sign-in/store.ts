@@ -47,7 +47,7 @@ export class TokenStore {
       throw new Error(
         `${this.#file} is damaged. Remove it with "larkspur logout", and sign in again.`,
       );
-    signIns.forEach(hide);
+    for (const signIn of signIns) hide(signIn);
     return signIns;
   }
 
@@ -97,6 +97,31 @@ export class TokenStore {
   }
 }
 
-function hide({ client, tokens }: SignIn): void {
-  hideSecrets([client.client_secret, tokens.access_token, tokens.refresh_token, tokens.id_token]);
+/** The sign-in of one connection, which is kept in memory so that no other connection can use it. */
+export class PrivateTokenStore {
+  readonly #secrets: Set<string>;
+  #signIns: SignIn[] = [];
+
+  constructor(secrets: Set<string>) {
+    this.#secrets = secrets;
+  }
+
+  read(): SignIn[] {
+    return this.#signIns;
+  }
+
+  save(signIn: SignIn): void {
+    hide(signIn, this.#secrets);
+    this.#signIns = [signIn];
+  }
+
+  /** No other process has this store, so there is nothing to wait for. */
+  withMutex<Result>(work: () => Promise<Result>): Promise<Result> {
+    return work();
+  }
+}
+
+function hide({ client, tokens }: SignIn, among?: Set<string>): void {
+  const { access_token, refresh_token, id_token } = tokens;
+  hideSecrets([client.client_secret, access_token, refresh_token, id_token], among);
 }
