@@ -345,7 +345,7 @@ describe("with the project's own LangChain and MCP SDK", () => {
       for (const name of ${JSON.stringify(SERVERS)}) {
         const { createServer } = await import("larkspur/servers/" + name);
         for (const target of [\`node stdio.js \${name} \${process.env.LARKSPUR_HOME}\`, await listen(() => createServer())]) {
-          const comparison = await compare(name, target, { protocol: "${protocol}", calls: calls[name] ?? [], onWarning() {} });
+          const comparison = await compare(name, target, { protocol: "${protocol}", calls: calls[name], onWarning() {} });
           differences.push(comparison.same ? "none" : comparison);
         }
       }
