@@ -270,6 +270,9 @@ importers:
       '@larkspur/exercises':
         specifier: workspace:*
         version: link:../exercises
+      '@larkspur/gateway':
+        specifier: workspace:*
+        version: link:../packages/gateway
       '@larkspur/handbook':
         specifier: workspace:*
         version: link:../servers/handbook
@@ -561,6 +564,9 @@ importers:
       '@larkspur/client':
         specifier: workspace:*
         version: link:../../client
+      '@larkspur/gateway':
+        specifier: workspace:*
+        version: link:../../packages/gateway
       '@larkspur/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -777,6 +783,28 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+
+  packages/gateway:
+    dependencies:
+      '@larkspur/host':
+        specifier: workspace:*
+        version: link:../host
+      '@larkspur/platform':
+        specifier: workspace:*
+        version: link:../platform
+      '@larkspur/server-kit':
+        specifier: workspace:*
+        version: link:../server-kit
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: 'catalog:'
+        version: 2.6.0
+    devDependencies:
+      '@larkspur/testing':
+        specifier: workspace:*
+        version: link:../../dev/testing
 
   packages/host:
     dependencies:

@@ -1,7 +1,7 @@
-// The `larkspur` command. `serve` goes straight to its server, since hosts wait for it to start.
+// The `larkspur` command. A bundled server skips the parser, since hosts wait for it to start.
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
-import { serve } from "./commands/serve.ts";
+import { serveBundled } from "./serve-bundled.ts";
 import { failOnLostOutput } from "./stdout.ts";
 
 failOnLostOutput();
@@ -12,9 +12,8 @@ for (const name of Object.keys(process.env)) {
 }
 
 try {
-  const [command, name, ...options] = process.argv.slice(2);
-  if (command === "serve" && name && !name.startsWith("-")) await serve(name, options);
-  else await (await import("./program.ts")).program.parseAsync();
+  if (!(await serveBundled(process.argv.slice(2))))
+    await (await import("./program.ts")).program.parseAsync();
 } catch (error) {
   const { UnreachableError } = await import("@larkspur/host/errors");
   console.error(printable(`larkspur: ${messageOf(error)}`));

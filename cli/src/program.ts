@@ -17,7 +17,7 @@ import { addSnapshot } from "./commands/snapshot.ts";
 import { addThreads } from "./commands/threads.ts";
 
 addChat();
-addServe(program);
+addServe();
 addCallReadAndPrompt();
 addLoginAndLogout();
 addInspect();

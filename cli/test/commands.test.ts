@@ -121,7 +121,10 @@ test("handbook index builds the file that --index serves", async () => {
 });
 
 test.for([
-  [["serve", "wether"], 2, "The servers are weather, delivery-log"],
+  [["serve", "wether"], 2, "is no bundled server (weather, delivery-log"],
+  [["serve", "wether", "--provider", "sample"], 2, "is no bundled server (weather, delivery-log"],
+  [["serve", "node", "server.js"], 2, "Put a server's own arguments in quotes"],
+  [["serve", "node server.js", "--tokens", "t.json"], 2, "need --http PORT"],
   [["serve", "notes", "--folder", "x"], 2, "unknown option '--folder'"],
   [["call", "wether", "x"], 2, "no bundled server (weather, delivery-log"],
   [["call", "weather --provider moon", "x"], 2, "Allowed choices are open-meteo"],

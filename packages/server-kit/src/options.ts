@@ -59,7 +59,16 @@ export function parseOptions<Specs extends OptionSpecs>(
         .error(`${name} has no variant "${variant}". Its variants: ${names}.`);
     },
   );
-  command
+  // Commander runs a hook only before an action.
+  return addServingOptions(command)
+    .action(() => {})
+    .parse(args, { from: "user" })
+    .opts();
+}
+
+/** Adds the options that say how a server is served, and refuses those that don't go together. */
+export function addServingOptions(command: Command): Command {
+  return command
     .option("--read-only", "offer only the tools that change nothing")
     .option("--http <PORT>", "serve Streamable HTTP at /mcp, not stdio; 0 picks a port")
     .option("--host <ADDRESS>", "where to listen (default: 127.0.0.1)")
@@ -73,15 +82,16 @@ export function parseOptions<Specs extends OptionSpecs>(
       "--issuer <URL>",
       "take the JWTs of this OAuth issuer; the scope mcp:write makes an admin",
     )
-    .option("--resource <URL>", "this server's URL, for which those must have been issued");
-
-  const { http, host, allowedHost, tokens, issuer, resource } = command
-    .parse(args, { from: "user" })
-    .opts();
-  if (http === undefined && (host ?? allowedHost ?? tokens ?? issuer ?? resource) !== undefined) {
-    command
-      .showHelpAfterError(false)
-      .error("--issuer, --resource, --host, --allowed-host and --tokens need --http PORT.");
-  }
-  return command.opts();
+    .option("--resource <URL>", "this server's URL, for which those must have been issued")
+    .hook("preAction", () => {
+      const { http, host, allowedHost, tokens, issuer, resource } = command.opts();
+      if (
+        http === undefined &&
+        (host ?? allowedHost ?? tokens ?? issuer ?? resource) !== undefined
+      ) {
+        command
+          .showHelpAfterError(false)
+          .error("--issuer, --resource, --host, --allowed-host and --tokens need --http PORT.");
+      }
+    });
 }

@@ -32,7 +32,10 @@ export async function serve<const Specs extends OptionSpecs, Deps>(
     const variant = (await program.variants?.[options.variant ?? ""]?.()) ?? program;
     if (options.http !== undefined) {
       const { serveHttp } = await import("./http/serve.ts");
-      return await serveHttp(program.name, variant, deps, options);
+      const { openEndpoint } = await import("./http/endpoint.ts");
+      return await serveHttp(program.name, options, async () => ({
+        endpointFor: (each) => openEndpoint(variant, deps, each),
+      }));
     }
     if ("createV1Server" in variant)
       await variant.createV1Server(deps, role).connect(new StdioServerTransport());

@@ -28,15 +28,12 @@ export class Replay {
   }
 }
 
-/**
- * The key under which a request is looked up. Long integers are rounded, since a mock server
- * receives them rounded.
- */
+/** The key under which a request is looked up. */
 function keyOf(written: Request): string {
   const request = withoutChecks(written);
   const plain =
     "resource" in request
       ? request.resource.replace(/\/$/, "")
       : { ...request, arguments: request.arguments ?? {} };
-  return canonicalJson(JSON.parse(JSON.stringify(plain)));
+  return canonicalJson(plain);
 }

@@ -23,7 +23,10 @@ import { NO_TIMEOUT } from "./handshake.ts";
 import { ServerRun, type ServerRunOptions } from "./server-run.ts";
 
 export interface ConnectionOptions
-  extends Pick<ServerRunOptions, "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn"> {
+  extends Pick<
+    ServerRunOptions,
+    "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn" | "onConnect"
+  > {
   followChanges?: boolean;
   /** Puts a server's question to the user. Without it, each question is declined with a warning. */
   elicit?: (
@@ -33,7 +36,13 @@ export interface ConnectionOptions
   ) => Promise<ElicitResult>;
 }
 
-export type CallOptions = Pick<RequestOptions, "signal" | "onprogress">;
+export interface CallOptions extends Pick<RequestOptions, "signal" | "onprogress"> {
+  /**
+   * Marks a request that is passed on for another client, and holds its other parameters. That client
+   * checks the result, answers a request for input, and sets the time limit unless the config does.
+   */
+  relayed?: Record<string, unknown>;
+}
 
 type Send<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
 
@@ -81,8 +90,14 @@ export class Connection {
   }
 
   /** Starts the server unless it is running. */
-  async start(signal?: AbortSignal): Promise<void> {
-    await abortable(signal, this.#currentRun().client);
+  async start(signal?: AbortSignal): Promise<Client> {
+    return abortable(signal, this.#currentRun().client);
+  }
+
+  /** Lists the tools, and gives those that are allowed. Unlike `relist`, it throws if that fails. */
+  async listTools(signal?: AbortSignal): Promise<Tool[]> {
+    this.#setTools(await this.request(listTools, { signal }));
+    return this.tools;
   }
 
   /** Lists the tools again, since a server need not say that they have changed. */
@@ -96,7 +111,7 @@ export class Connection {
     if (!this.#stale || this.#running?.run.ended !== false) return;
     this.#stale = false;
     try {
-      this.#setTools(await this.request(listTools, { signal }));
+      await this.listTools(signal);
     } catch (error) {
       if (!signal?.aborted)
         return this.#warnOnce(`${this.name} did not list its changed tools: ${messageOf(error)}`);
@@ -112,13 +127,14 @@ export class Connection {
 
   async #attempt<Result>(
     send: Send<Result>,
-    { signal: cancel, onprogress }: CallOptions,
+    { signal: cancel, onprogress, relayed }: CallOptions,
     inNewSession?: () => Promise<Result>,
   ): Promise<Result> {
     const { run, client: starting } = this.#currentRun();
     const client = await abortable(cancel, starting);
 
     const deadline = new Deadline(this.entry, "call");
+    if (relayed && !this.entry.timeout) deadline.clear();
     const done = new AbortController();
     const signal = anySignal(deadline.signal, done.signal, cancel);
     const call = { deadline, signal };
@@ -127,6 +143,7 @@ export class Connection {
       return await send(client, {
         signal,
         timeout: NO_TIMEOUT,
+        allowInputRequired: relayed !== undefined,
         onprogress: (progress) => {
           deadline.renew();
           onprogress?.(progress);
@@ -139,9 +156,10 @@ export class Connection {
       if (error instanceof ProtocolError || cancel?.aborted) throw error;
       const cause = run.describe(deadline.signal.reason ?? error);
       // A server at a URL may have restarted and forgotten our HTTP session, so the next request
-      // connects afresh.
-      if (this.entry.transport.type !== "stdio" && !deadline.signal.aborted) await run.close();
+      // connects afresh. If the session may still be good, the other calls under way are not cut off.
       const hasExpired = run.hasExpired(error);
+      const mayClose = hasExpired || (this.#inFlight.size === 1 && !deadline.signal.aborted);
+      if (this.entry.transport.type !== "stdio" && mayClose) await run.close();
       if (hasExpired && inNewSession) return inNewSession();
       const failure = new UnreachableError(`${this.name} failed: ${cause}`);
       throw Object.assign(failure, { refused: hasExpired || error instanceof SignInError });
@@ -176,7 +194,10 @@ export class Connection {
         name,
         inputSchema: { ...tool?.inputSchema, type: "object" as const },
       };
-      return client.callTool({ name, arguments: args }, { ...given, toolDefinition });
+      return client.callTool(
+        { ...options?.relayed, name, arguments: args },
+        { ...given, toolDefinition },
+      );
     }, options);
   }
 
@@ -200,8 +221,14 @@ export class Connection {
       const listed = this.entry.pinnedPrompts ? await listPrompts(client, given) : [];
       const reason = promptRefusal(name, listed, this.entry, this.#options.redact);
       if (reason) throw refusal(reason);
-      return client.getPrompt({ name, arguments: args }, given);
+      return client.getPrompt({ ...options?.relayed, name, arguments: args }, given);
     }, options);
+  }
+
+  /** Pauses the deadlines of the calls under way, while someone signs in or answers a question. */
+  holdDeadlines<Result>(work: Promise<Result>): Promise<Result> {
+    for (const { deadline } of this.#inFlight) deadline.holdDuring(work).catch(() => {});
+    return work;
   }
 
   async close(): Promise<void> {
@@ -221,9 +248,7 @@ export class Connection {
         this.noise ??= redact(text).slice(0, 200);
         this.#warnOnce(`${advice}: ${this.noise}`, advice);
       },
-      onWait: (work) => {
-        for (const { deadline } of this.#inFlight) deadline.holdDuring(work).catch(() => {});
-      },
+      onWait: (work) => void this.holdDeadlines(work),
       onToolsChanged: followChanges ? () => this.#markStale() : undefined,
       onElicit: (params, signal) => this.#elicit(params, signal),
     });

@@ -16,6 +16,14 @@ interface Handlers {
 
 /** Returns the function to feed with chunks of stdout. */
 export function messageReader(handlers: Handlers): (chunk: Buffer) => void {
+  return lineSplitter((line) => readLine(line, handlers), handlers.onOversize);
+}
+
+/** Returns the function to feed with chunks of a stream. A line past the limit is given as empty. */
+export function lineSplitter(
+  onLine: (line: string) => void,
+  onOversize: () => void,
+): (chunk: Buffer) => void {
   let parts: Buffer[] = [];
   let size = 0;
   const limit = MAX_MESSAGE_MEGABYTES * 2 ** 20;
@@ -26,7 +34,7 @@ export function messageReader(handlers: Handlers): (chunk: Buffer) => void {
     if (size <= limit) parts.push(part);
     else {
       parts = [];
-      handlers.onOversize();
+      onOversize();
     }
   }
 
@@ -36,7 +44,7 @@ export function messageReader(handlers: Handlers): (chunk: Buffer) => void {
       collect(chunk.subarray(start, end));
       const line = Buffer.concat(parts).toString();
       [parts, size, start] = [[], 0, end + 1];
-      readLine(line, handlers);
+      onLine(line);
     }
     collect(chunk.subarray(start));
   };

@@ -46,6 +46,8 @@ export interface ServerRunOptions {
   onNoise: (text: string) => void;
   /** Called when the server says that its tools have changed. Short-lived commands leave it out. */
   onToolsChanged?: () => void;
+  /** Called after each handshake, before the tools are listed. */
+  onConnect?: (client: Client) => Promise<void>;
   onElicit: (params: ElicitRequest["params"], signal: AbortSignal) => Promise<ElicitResult>;
 }
 
@@ -62,6 +64,8 @@ export class ServerRun {
   #stopReporting = (): boolean => false;
   #transport: Transport | undefined;
   #isModern = false;
+  /** The capabilities in the server's handshake, as they came. */
+  #declared: object | undefined;
   /**
    * A bundled server's stderr during its start. It becomes a warning if the server starts, and the
    * error if it does not.
@@ -158,6 +162,9 @@ export class ServerRun {
     });
 
     this.#isModern = client.getProtocolEra() === "modern";
+    // The SDK drops the capabilities that its protocol version lacks, which a comparison would miss.
+    const capabilities = client.getServerCapabilities() ?? {};
+    Object.assign(capabilities, { ...this.#declared, ...capabilities });
     client.onclose = () => void (this.ended || this.close());
     // An SSE stream that reconnects by itself would get a new session with no handshake, so the run
     // ends instead.
@@ -170,6 +177,7 @@ export class ServerRun {
       onElicit(params, mcpReq.signal),
     );
     if ((logs || trace) && this.#transport) await askForLogs(client, this.#transport, { signal });
+    await this.#options.onConnect?.(client);
     return { client, tools: await listTools(client, { timeout: NO_TIMEOUT }) };
   }
 
@@ -201,15 +209,12 @@ export class ServerRun {
     watchMessages(transport, (direction, message) => {
       trace?.({ type: "mcp", server: name, direction, message });
       show(logLineOf(message));
+      if (direction !== "received" || !("result" in message) || !isObject(message.result)) return;
+      const { result } = message;
+      if (isObject(result.capabilities)) this.#declared = result.capabilities;
       // The protocol says that a result with no `resultType` is complete, but the SDK refuses such
       // a result.
-      if (
-        this.#isModern &&
-        direction === "received" &&
-        "result" in message &&
-        isObject(message.result)
-      )
-        message.result.resultType ??= "complete";
+      if (this.#isModern) result.resultType ??= "complete";
     });
     return transport;
   }

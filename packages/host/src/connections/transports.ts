@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import {
   type FetchLike,
+  isJSONRPCNotification,
   isJSONRPCRequest,
   type JSONRPCMessage,
   SSEClientTransport,
@@ -89,6 +90,9 @@ function failDroppedRequests(transport: Transport): Transport {
   watchMessages(transport, (direction, message) => {
     if (direction === "received" && "id" in message && !("method" in message))
       waiting.delete(message.id);
+    // A server may end a cancelled request's stream with no reply.
+    if (isJSONRPCNotification(message) && message.method === "notifications/cancelled")
+      waiting.delete(message.params?.requestId);
   });
 
   const send = transport.send.bind(transport);
@@ -96,6 +100,7 @@ function failDroppedRequests(transport: Transport): Transport {
     // A subscription passes its own `onRequestStreamEnd`, and is left alone.
     if (!isJSONRPCRequest(message) || options?.onRequestStreamEnd) return send(message, options);
     waiting.add(message.id);
+    options?.requestSignal?.addEventListener("abort", () => waiting.delete(message.id));
     const onRequestStreamEnd = (): void => void (waiting.has(message.id) && transport.close());
     return send(message, { ...options, onRequestStreamEnd });
   };

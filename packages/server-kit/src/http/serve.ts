@@ -5,24 +5,35 @@ import { getRequestListener } from "@hono/node-server";
 import { codeOf, messageOf, UsageError } from "@larkspur/platform/errors";
 import { warn } from "../log.ts";
 import type { SharedOptions } from "../options.ts";
-import type { Role, Variant } from "../variant.ts";
+import type { Role } from "../variant.ts";
 import { createApp } from "./app.ts";
-import { type Endpoint, openEndpoint } from "./endpoint.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { httpSettings, urlHost } from "./settings.ts";
 import { stopOnSignal } from "./stop.ts";
 
-/** Serves MCP at `/mcp`, and its health at `/health`, until the process is told to stop. */
-export async function serveHttp<Deps>(
+export type { Endpoint };
+
+interface Service {
+  endpointFor: (role: Role) => Endpoint;
+  /** Called when the last request has ended, just before the process exits. */
+  close?: () => Promise<void>;
+}
+
+/**
+ * Serves MCP at `/mcp`, and its health at `/health`, until the process is told to stop. `open` is
+ * called only if the options are good.
+ */
+export async function serveHttp(
   name: string,
-  variant: Variant<Deps>,
-  deps: Deps,
   options: SharedOptions,
+  open: () => Promise<Service>,
 ): Promise<void> {
   const { host, port, access } = await httpSettings(options);
+  const { endpointFor, close } = await open();
   // Each role has its own endpoint, so a read-only request can never reach an admin's server.
   const endpoints: Record<Role, Endpoint> = {
-    admin: openEndpoint(variant, deps, "admin"),
-    "read-only": openEndpoint(variant, deps, "read-only"),
+    admin: endpointFor("admin"),
+    "read-only": endpointFor("read-only"),
   };
 
   const app = createApp(access, endpoints, () => !server.listening);
@@ -31,7 +42,7 @@ export async function serveHttp<Deps>(
     getRequestListener(app.fetch, { overrideGlobalObjects: false }),
   );
   const boundPort = await listen(server, host, port);
-  stopOnSignal(server, Object.values(endpoints));
+  stopOnSignal(server, Object.values(endpoints), close);
   warn(`${name} is listening on http://${urlHost(host)}:${boundPort}/mcp`);
 }
 

@@ -9,12 +9,18 @@ const CALLS_MS = 8000;
 const STREAMS_MS = 1000;
 
 /** On SIGTERM or Ctrl-C: takes no more requests, finishes the calls, ends the streams, exits 0. */
-export function stopOnSignal(server: Server, endpoints: Endpoint[]): void {
+export function stopOnSignal(
+  server: Server,
+  endpoints: Endpoint[],
+  close?: () => Promise<void>,
+): void {
   const calls = new Set<Promise<unknown>>();
   const streams = new Set<Promise<unknown>>();
   server.on("request", (request, response) => {
     // A subscription never finishes by itself, so there is no point in waiting for it.
-    const open = request.headers["mcp-method"] === "subscriptions/listen" ? streams : calls;
+    const isStream =
+      request.method === "GET" || request.headers["mcp-method"] === "subscriptions/listen";
+    const open = isStream ? streams : calls;
     const closed: Promise<unknown> = once(response, "close")
       .catch(() => {})
       .then(() => open.delete(closed));
@@ -29,6 +35,7 @@ export function stopOnSignal(server: Server, endpoints: Endpoint[]): void {
 
     const closing = endpoints.map((endpoint) => endpoint.close());
     await Promise.race([Promise.all([...closing, ...streams]), delay(STREAMS_MS)]);
+    await close?.();
     process.exit(0);
   };
   process.on("SIGTERM", stop).on("SIGINT", stop);

@@ -1,0 +1,215 @@
+// The MCP server that one caller talks to. It passes each request to the backend, within the
+// caller's role, and passes back only the notifications that are this caller's.
+import { randomUUID } from "node:crypto";
+import { NO_TIMEOUT } from "@larkspur/host/connections/handshake";
+import { UNCHECKED } from "@larkspur/host/connections/whole-results";
+import type { Tool } from "@larkspur/host/lists";
+import { anySignal } from "@larkspur/platform/async";
+import { isObject, type JsonObject } from "@larkspur/platform/json";
+import type { Role } from "@larkspur/server-kit";
+import {
+  type CallToolResult,
+  CLIENT_CAPABILITIES_META_KEY,
+  INVALID_PARAMS,
+  isInputRequiredResult,
+  type JSONRPCMessage,
+  type LoggingMessageNotification,
+  METHOD_NOT_FOUND,
+  ProtocolError,
+  type RequestId,
+  Server,
+  type ServerContext,
+  type Transport,
+} from "@modelcontextprotocol/server";
+import type { Backend, Caller, Message } from "./backend.ts";
+
+/** A read-only caller is refused any other method, since nothing says that it only reads. */
+const KNOWN_METHOD =
+  /^((resources|prompts)\/list|resources\/(read|templates\/list)|prompts\/get|completion\/complete)$/;
+
+/** How often a server may ask for more input during one request of an older caller. */
+const MAX_ROUNDS = 100;
+
+export class Front extends Server {
+  readonly #backend: Backend;
+  readonly #role: Role;
+  readonly #closed = new AbortController();
+  readonly #underWay = new Set<ServerContext>();
+  readonly #subscriptions = new Map<string, AbortController>();
+  /** The ids of the tasks that this caller started. It can see no other task. */
+  readonly #tasks = new Set<unknown>();
+  /** For each request, the fields of its reply that the SDK would rewrite, as they came. */
+  readonly #originals = new Map<RequestId | undefined, JsonObject>();
+
+  constructor(backend: Backend, role: Role) {
+    const { identity, capabilities, instructions } = backend.about;
+    super(identity, { capabilities, instructions });
+    this.#backend = backend;
+    this.#role = role;
+    this.onclose = () => this.#closed.abort("closed");
+    // A handler that is registered for a method has its unknown fields dropped. The fallback does not.
+    this.fallbackRequestHandler = async ({ method, params = {} }, context) => {
+      this.#underWay.add(context);
+      try {
+        return await this.#answer({ method, params }, context);
+      } catch (error) {
+        // The SDK would turn the older code for a missing resource, -32002, into -32602.
+        if (error instanceof ProtocolError) this.#keep(context, { code: error.code });
+        throw error;
+      } finally {
+        this.#underWay.delete(context);
+      }
+    };
+  }
+
+  override connect(transport: Transport): Promise<void> {
+    const send = transport.send.bind(transport);
+    transport.send = (message, options) => send(this.#restored(message), options);
+    this.#backend.listen((notification) => {
+      // This fails if the caller has gone, or if its protocol lacks the notification.
+      this.#notify(notification).catch(() => {});
+    }, this.#closed.signal);
+    return super.connect(transport);
+  }
+
+  get #isModern(): boolean {
+    return (this.getNegotiatedProtocolVersion() ?? "") >= "2026-07-28";
+  }
+
+  async #answer(request: Message, context: ServerContext): Promise<JsonObject> {
+    const { method } = request;
+    if (method === "tools/list") {
+      const tools = await this.#tools(true);
+      // The SDK would drop each tool's `execution` for a 2026-07-28 caller.
+      if (this.#isModern) this.#keep(context, { tools });
+      return { tools };
+    }
+    if (method === "tools/call") return this.#callTool(request, context);
+    if (/^resources\/(un)?subscribe$/.test(method)) return this.#changeSubscription(request);
+    if (method.startsWith("tasks/")) return this.#aboutTasks(request, context);
+    if (this.#role === "admin" || KNOWN_METHOD.test(method)) return this.#forward(request, context);
+    throw new ProtocolError(METHOD_NOT_FOUND, `A read-only caller can't use ${method}.`);
+  }
+
+  async #tools(relist: boolean): Promise<Tool[]> {
+    const tools = await this.#backend.tools(relist);
+    return this.#role === "admin" ? tools : tools.filter((tool) => tool.annotations?.readOnlyHint);
+  }
+
+  async #callTool(request: Message, context: ServerContext): Promise<JsonObject> {
+    const { name } = request.params;
+    if (typeof name !== "string") throw new ProtocolError(INVALID_PARAMS, "Give the tool's name.");
+    // A tool may have stopped being read-only since it was last listed.
+    const isReadOnly = this.#role !== "admin";
+    const tool = (await this.#tools(isReadOnly)).find((each) => each.name === name);
+    if (isReadOnly && !tool) throw new ProtocolError(INVALID_PARAMS, `Tool ${name} not found`);
+
+    const result = await this.#forward(request, context);
+    if (isObject(result.task)) this.#tasks.add(result.task.taskId);
+    if (this.#isModern) return result;
+    // The older protocol needs structured content to be an object, so the SDK wraps any other value.
+    const schema = isObject(tool?.outputSchema) ? tool.outputSchema : undefined;
+    return this.projectCallToolResult(result as CallToolResult, schema);
+  }
+
+  async #changeSubscription({ method, params: { uri } }: Message): Promise<JsonObject> {
+    if (typeof uri !== "string")
+      throw new ProtocolError(INVALID_PARAMS, "Give the resource's URI.");
+    if (method === "resources/unsubscribe") {
+      this.#subscriptions.get(uri)?.abort();
+      this.#subscriptions.delete(uri);
+    } else if (!this.#subscriptions.has(uri)) {
+      const ended = new AbortController();
+      this.#subscriptions.set(uri, ended);
+      await this.#backend
+        .subscribe(uri, anySignal(ended.signal, this.#closed.signal))
+        .catch((error) => {
+          this.#subscriptions.delete(uri);
+          ended.abort();
+          throw error;
+        });
+    }
+    return {};
+  }
+
+  async #aboutTasks(request: Message, context: ServerContext): Promise<JsonObject> {
+    if (request.method !== "tasks/list" && !this.#tasks.has(request.params.taskId))
+      throw new ProtocolError(INVALID_PARAMS, "You started no task with that id.");
+    const result = await this.#forward(request, context);
+    if (request.method !== "tasks/list" || !Array.isArray(result.tasks)) return result;
+    return { ...result, tasks: result.tasks.filter((task) => this.#tasks.has(task?.taskId)) };
+  }
+
+  async #forward({ method, params }: Message, context: ServerContext): Promise<JsonObject> {
+    const caller = this.#callerOf(context);
+    // The SDK takes these two out of the parameters.
+    let { inputResponses } = context.mcpReq;
+    let requestState = context.mcpReq.requestState();
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const request = { method, params: { ...params, inputResponses, requestState } };
+      const result = await this.#backend.send(request, caller);
+      if (!caller.ask || !isInputRequiredResult(result)) return result;
+
+      // The server's questions came as a result, which an older caller can't read.
+      inputResponses = {};
+      requestState = result.requestState;
+      for (const [key, question] of Object.entries(result.inputRequests ?? {}))
+        inputResponses[key] = await caller.ask(question as Message);
+    }
+    throw new Error(`The server asked for input more than ${MAX_ROUNDS} times in one request.`);
+  }
+
+  #callerOf({ mcpReq, http }: ServerContext): Caller {
+    const signal = http?.req ? anySignal(mcpReq.signal, http.req.signal) : mcpReq.signal;
+    const progressToken = mcpReq._meta?.progressToken;
+    const onprogress: Caller["onprogress"] = (progress) => {
+      if (progressToken === undefined) return;
+      const params = { ...progress, progressToken };
+      mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+    };
+    if (this.#isModern) {
+      const capabilities = Reflect.get(mcpReq.envelope ?? {}, CLIENT_CAPABILITIES_META_KEY);
+      return { signal, onprogress, capabilities };
+    }
+    const ask: Caller["ask"] = ({ method, params }, withdrawn) =>
+      mcpReq.send(
+        // Only the older protocol needs an id for a page that the user must open.
+        { method, params: params?.url ? { elicitationId: randomUUID(), ...params } : params },
+        UNCHECKED,
+        { signal: anySignal(signal, withdrawn), timeout: NO_TIMEOUT },
+      );
+    return { signal, onprogress, ask, capabilities: this.getClientCapabilities() ?? {} };
+  }
+
+  async #notify(notification: Message): Promise<void> {
+    const { method, params } = notification;
+    if (method === "notifications/message") {
+      const log = params as LoggingMessageNotification["params"];
+      // A 2026-07-28 caller takes log messages only during a request that asked for them.
+      const [context] = this.#underWay;
+      if (this.#isModern) return context?.mcpReq.log(log.level, log.data, log.logger);
+      return this.sendLoggingMessage(log);
+    }
+    if (method === "notifications/tasks/status" && !this.#tasks.has(params.taskId)) return;
+    // The SDK keeps a 2026-07-28 caller's subscriptions, and filters by them.
+    const isUpdate = method === "notifications/resources/updated" && !this.#isModern;
+    if (isUpdate && !this.#subscriptions.has(String(params.uri))) return;
+    return this.notification(notification);
+  }
+
+  #keep({ mcpReq }: ServerContext, fields: JsonObject): void {
+    if (!mcpReq.signal.aborted) this.#originals.set(mcpReq.id, fields);
+  }
+
+  /** Puts back what the SDK changed as it wrote a reply. */
+  #restored(message: JSONRPCMessage): JSONRPCMessage {
+    if ("method" in message) return message;
+    const fields = this.#originals.get(message.id);
+    this.#originals.delete(message.id);
+    if ("error" in message) Object.assign(message.error, fields);
+    // The SDK drops the capability `tasks` from its answer to `server/discover`.
+    else if (message.result.supportedVersions) message.result.capabilities = this.getCapabilities();
+    else Object.assign(message.result, fields);
+    return message;
+  }
+}

@@ -1,0 +1,84 @@
+// Serves a backend over Streamable HTTP to the callers of one role. The server kit's guards come first.
+import { randomUUID } from "node:crypto";
+import { isObject } from "@larkspur/platform/json";
+import { type Role, warn } from "@larkspur/server-kit";
+import type { Endpoint } from "@larkspur/server-kit/http";
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type RequestId,
+  WebStandardStreamableHTTPServerTransport as Session,
+} from "@modelcontextprotocol/server";
+import type { Backend } from "./backend.ts";
+import { Front } from "./front.ts";
+import { paramsOf, parseIncoming, subscribeFor } from "./incoming.ts";
+
+/** Past this number, the session that has been idle for longest is ended. Few clients end their own. */
+const MAX_SESSIONS = 5000;
+
+/**
+ * A caller on the older protocol gets a session, without which it could not cancel a call, answer a
+ * question or hear of a change. A request of an unknown session is still answered, by itself.
+ */
+export function httpEndpoint(backend: Backend, role: Role): Endpoint {
+  const sessions = new Map<string, Session>();
+  const closed = new AbortController();
+  const stateless = createMcpHandler(() => new Front(backend, role), {
+    onerror: (error) => warn(error.message),
+  });
+  backend.listen(({ method, params }) => {
+    if (method === "notifications/tools/list_changed") stateless.notify.toolsChanged();
+    if (method === "notifications/prompts/list_changed") stateless.notify.promptsChanged();
+    if (method === "notifications/resources/list_changed") stateless.notify.resourcesChanged();
+    if (method === "notifications/resources/updated")
+      stateless.notify.resourceUpdated(String(params.uri));
+  }, closed.signal);
+
+  async function openSession(): Promise<Session> {
+    const session = new Session({ sessionIdGenerator: randomUUID });
+    session.onclose = () => void sessions.delete(session.sessionId ?? "");
+    await new Front(backend, role).connect(session);
+    if (sessions.size >= MAX_SESSIONS) await sessions.values().next().value?.close();
+    return session;
+  }
+
+  async function fetch(request: Request): Promise<Response> {
+    const text = request.method === "POST" ? await request.text() : undefined;
+    const parsedBody = text ? parseIncoming(text) : undefined;
+    // The SDK has the right refusal for a body that is not JSON.
+    if (text !== undefined && parsedBody === undefined)
+      return stateless.fetch(new Request(request, { body: text }));
+    const method = isObject(parsedBody) && parsedBody.method;
+
+    if (method === "initialize" && (await isLegacyRequest(request, parsedBody))) {
+      const session = await openSession();
+      const response = await session.handleRequest(request, { parsedBody });
+      if (session.sessionId) sessions.set(session.sessionId, session);
+      else await session.close();
+      return response;
+    }
+
+    const id = request.headers.get("mcp-session-id") ?? "";
+    const session = sessions.get(id);
+    if (!session) {
+      if (method === "subscriptions/listen")
+        await subscribeFor(parsedBody, backend, request.signal);
+      return stateless.fetch(request, { parsedBody });
+    }
+    // A map keeps its order of insertion, so this makes the session the last to be ended.
+    sessions.delete(id);
+    sessions.set(id, session);
+    const response = await session.handleRequest(request, { parsedBody });
+    // A cancelled request gets no reply, so nothing else would end its stream.
+    if (method === "notifications/cancelled")
+      session.closeSSEStream(paramsOf(parsedBody).requestId as RequestId);
+    return response;
+  }
+
+  async function close(): Promise<void> {
+    closed.abort();
+    await Promise.all([stateless, ...sessions.values()].map((each) => each.close()));
+  }
+
+  return { fetch, close };
+}
