@@ -13,7 +13,7 @@ import { shellWord } from "../../packages/platform/src/format.ts";
 import { interleave, machine, median, timed } from "./measure.ts";
 import { inScratchFolder, LARKSPUR, SERVER_MEMORY } from "./programs.ts";
 
-const ROUNDS = Number(process.argv[2] ?? 2000);
+const ROUNDS = Number(process.argv[2] ?? 1500);
 const CROWD = { clients: 100, callsEach: 20 };
 
 const PEERS = join(import.meta.dirname, "proxies");

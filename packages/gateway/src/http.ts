@@ -1,17 +1,12 @@
 // Serves a backend over Streamable HTTP to the callers of one role. The server kit's guards come first.
-import { randomUUID } from "node:crypto";
 import { isObject } from "@larkspur/platform/json";
 import { type Role, warn } from "@larkspur/server-kit";
 import type { Endpoint } from "@larkspur/server-kit/http";
-import {
-  createMcpHandler,
-  isLegacyRequest,
-  type RequestId,
-  WebStandardStreamableHTTPServerTransport as Session,
-} from "@modelcontextprotocol/server";
+import { createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
 import type { Backend } from "./backend.ts";
 import { Front } from "./front.ts";
-import { paramsOf, parseIncoming, subscribeFor } from "./incoming.ts";
+import { parseIncoming, subscribeFor } from "./incoming.ts";
+import { Session } from "./session.ts";
 
 /** Past this number, the session that has been idle for longest is ended. Few clients end their own. */
 const MAX_SESSIONS = 5000;
@@ -35,7 +30,7 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
   }, closed.signal);
 
   async function openSession(): Promise<Session> {
-    const session = new Session({ sessionIdGenerator: randomUUID });
+    const session = new Session();
     session.onclose = () => void sessions.delete(session.sessionId ?? "");
     await new Front(backend, role).connect(session);
     if (sessions.size >= MAX_SESSIONS) await sessions.values().next().value?.close();
@@ -47,12 +42,14 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
     const parsedBody = text ? parseIncoming(text) : undefined;
     // The SDK has the right refusal for a body that is not JSON.
     if (text !== undefined && parsedBody === undefined)
-      return stateless.fetch(new Request(request, { body: text }));
+      return stateless.fetch(
+        new Request(request.url, { method: "POST", headers: request.headers, body: text }),
+      );
     const method = isObject(parsedBody) && parsedBody.method;
 
     if (method === "initialize" && (await isLegacyRequest(request, parsedBody))) {
       const session = await openSession();
-      const response = await session.handleRequest(request, { parsedBody });
+      const response = await session.answer(request, parsedBody);
       if (session.sessionId) sessions.set(session.sessionId, session);
       else await session.close();
       return response;
@@ -68,11 +65,7 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
     // A map keeps its order of insertion, so this makes the session the last to be ended.
     sessions.delete(id);
     sessions.set(id, session);
-    const response = await session.handleRequest(request, { parsedBody });
-    // A cancelled request gets no reply, so nothing else would end its stream.
-    if (method === "notifications/cancelled")
-      session.closeSSEStream(paramsOf(parsedBody).requestId as RequestId);
-    return response;
+    return session.answer(request, parsedBody);
   }
 
   async function close(): Promise<void> {

@@ -44,6 +44,9 @@ export interface CallOptions extends Pick<RequestOptions, "signal" | "onprogress
   relayed?: Record<string, unknown>;
 }
 
+/** Made once, since `abort` with no reason would build an error and its stack for every call. */
+const CALL_ENDED = new DOMException("The call has ended.", "AbortError");
+
 type Send<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
 
 /**
@@ -166,7 +169,7 @@ export class Connection {
     } finally {
       this.#inFlight.delete(call);
       deadline.clear();
-      done.abort();
+      done.abort(CALL_ENDED);
     }
   }
 

@@ -8,6 +8,15 @@ import type { Endpoint } from "./endpoint.ts";
 import { type Access, authorize, type Refusal } from "./guards.ts";
 
 const MAX_BODY_MEGABYTES = 4;
+const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 2 ** 20;
+
+const limitBody = bodyLimit({
+  maxSize: MAX_BODY_BYTES,
+  onError: () => {
+    const message = `The request is larger than the limit of ${MAX_BODY_MEGABYTES} MB. Send less at once.`;
+    return refuse({ status: 413, message });
+  },
+});
 
 type App = Hono<{ Variables: { role: Role } }>;
 
@@ -40,21 +49,13 @@ export function createApp(
       c.set("role", verdict.role);
       return next();
     },
-    bodyLimit({
-      maxSize: MAX_BODY_MEGABYTES * 2 ** 20,
-      onError: () => {
-        const message = `The request is larger than the limit of ${MAX_BODY_MEGABYTES} MB. Send less at once.`;
-        return refuse({ status: 413, message });
-      },
-    }),
+    // `bodyLimit` opens the body as a web stream, which is slow, and needless if its length is known.
+    (c, next) =>
+      Number(c.req.header("content-length")) <= MAX_BODY_BYTES ? next() : limitBody(c, next),
     (c) => {
       // The token is removed from the request, so that neither the SDK nor a tool can log it.
-      const headers = new Headers(c.req.raw.headers);
-      headers.delete("authorization");
-      const { url, method, body, signal } = c.req.raw;
-      return endpoints[c.var.role].fetch(
-        new Request(url, { method, headers, body, signal, duplex: "half" }),
-      );
+      c.req.raw.headers.delete("authorization");
+      return endpoints[c.var.role].fetch(c.req.raw);
     },
   );
 

@@ -16,12 +16,19 @@ export interface Endpoint {
 const onerror = (error: Error): void => warn(error.message);
 
 export function openEndpoint<Deps>(variant: Variant<Deps>, deps: Deps, role: Role): Endpoint {
-  if (!("createV1Server" in variant))
-    return createMcpHandler(() => variant.createServer(deps, role), { onerror });
+  if (!("createV1Server" in variant)) {
+    const { fetch, close } = createMcpHandler(() => variant.createServer(deps, role), { onerror });
+    return { fetch: (request) => fetch(copyOf(request)), close };
+  }
   return {
-    fetch: (request) => answerOnV1(variant.createV1Server(deps, role), request),
+    fetch: (request) => answerOnV1(variant.createV1Server(deps, role), copyOf(request)),
     close: async () => {},
   };
+}
+
+/** Hono's request only stands in for Node's own, which a tool may expect. */
+function copyOf({ url, method, headers, body, signal }: Request): Request {
+  return new Request(url, { method, headers, body, signal, duplex: "half" });
 }
 
 /** Serves a server of SDK version 1. `createMcpHandler` refuses one, but the transport takes it. */
