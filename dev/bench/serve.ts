@@ -1,5 +1,5 @@
 // A call through `larkspur serve --http`, beside the same call through two other proxies, and then
-// many clients at once. Each proxy runs `server-memory`, and all listen on loopback.
+// many clients at once. Each proxy runs `server-memory`, and all listen on loopback. Linux only.
 //
 //   npm run bench:serve -- [ROUNDS]
 import { type ChildProcess, execSync, spawn } from "node:child_process";
@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { shellWord } from "../../packages/platform/src/format.ts";
-import { interleave, machine, median, timed } from "./measure.ts";
+import { cpuOf, interleave, machine, median, timed } from "./measure.ts";
 import { inScratchFolder, LARKSPUR, SERVER_MEMORY } from "./programs.ts";
 
 const ROUNDS = Number(process.argv[2] ?? 1500);
@@ -40,7 +40,7 @@ const PROXIES: Record<string, (port: string) => string[]> = {
   ],
 };
 
-const children: ChildProcess[] = [];
+const children = new Map<URL | undefined, ChildProcess>();
 
 async function freePort(): Promise<string> {
   const server = createServer().listen(0, "127.0.0.1");
@@ -60,8 +60,8 @@ async function start(name: string, home: string): Promise<URL> {
     cwd: home,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  children.push(child);
   const url = new URL(`http://127.0.0.1:${port}/mcp`);
+  children.set(url, child);
   while (!(await fetch(url.origin).catch(() => undefined))) {
     if (child.exitCode !== null) throw new Error(`${name} exited with status ${child.exitCode}.`);
     await sleep(50);
@@ -81,14 +81,22 @@ async function call(client: Client): Promise<void> {
   if (result.isError || !result.structuredContent) throw new Error(JSON.stringify(result));
 }
 
-/** Prints one row. `urls` starts with ours. */
+/** Prints the median time of a call, and its mean CPU time. `urls` starts with ours. */
 async function compareCalls(work: string, era: string, urls: (URL | undefined)[]): Promise<void> {
   const clients = await Promise.all(urls.map((url) => url && connect(url, era)));
   const calls = clients.map((client) => () => client && call(client));
   await interleave(ROUNDS / 2, calls);
+  const cpu = (): number[] => urls.map((url) => (url ? cpuOf(children.get(url)?.pid ?? 0) : 0));
+  const before = cpu();
   const times = await interleave(ROUNDS, calls);
-  const cells = times.map((each, i) => (clients[i] ? `${median(each).toFixed(2)} ms` : ""));
-  console.log(`| ${[work, ...cells].join(" | ")} |`);
+  const used = cpu().map((now, i) => (now - (before[i] ?? 0)) / ROUNDS);
+  for (const [label, figures] of [
+    [work, times.map(median)],
+    ["… the proxy's own CPU time", used],
+  ] as const) {
+    const cells = figures.map((each, i) => (clients[i] ? `${each.toFixed(2)} ms` : ""));
+    console.log(`| ${[label, ...cells].join(" | ")} |`);
+  }
   await Promise.all(clients.map((client) => client?.close()));
 }
 
@@ -123,7 +131,7 @@ await inScratchFolder(async (home) => {
     await compareCalls("A call, on 2026-07-28", "modern", [ours, undefined, mcpProxy]);
     await crowd(ours);
   } finally {
-    const running = children.filter((child) => child.kill());
+    const running = [...children.values()].filter((child) => child.kill());
     await Promise.all(running.map((child) => once(child, "exit")));
   }
 });

@@ -42,7 +42,7 @@ export class Session extends WebStandardStreamableHTTPServerTransport {
     let timer: NodeJS.Timeout | undefined;
     const firstMessage = new Promise<JSONRPCMessage | undefined>((resolve) => {
       this.#onFirstMessage.set(id, resolve);
-      timer = setTimeout(resolve, QUICK_MILLISECONDS);
+      timer = setTimeout(() => resolve(undefined), QUICK_MILLISECONDS);
     });
     try {
       const stream = await this.handleRequest(request, { parsedBody });
