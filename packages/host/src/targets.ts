@@ -226,14 +226,18 @@ function isProgram(command: string): boolean {
   );
 }
 
-const RUNNERS = /^(-|(node|npx|uvx?|python[\d.]*|deno|bunx?|pnpm|tsx|run|dlx|larkspur|serve)$)/;
-const GENERIC = /^(index|main|dist|build|src|bin|\.*)$/;
+const RUNNERS =
+  /^(-|(node|np[mx]|uvx?|python[\d.]*|deno|bunx?|pnpm|tsx|run|exec|dlx|larkspur|serve)$)/;
+const GENERIC = /^(index|main|start|cli|dist|build|src|bin|\.*)$/;
 
-/** `npx -y @scope/server-memory@1` is called `server-memory`, and `node tide/dist/index.js` is `tide`. */
+/**
+ * `npx -y @scope/server-memory@1` is called `server-memory`, and `node tide/dist/index.js` is `tide`.
+ * `node start.js` names no folder, so it takes the name of the working folder.
+ */
 function nameOf(words: string[]): string {
-  const subject =
-    words.find((word) => !word.startsWith("-") && !RUNNERS.test(basename(word))) ?? "";
-  const parts = subject.split(/[/\\]/);
+  const subject = words.find((word) => !word.startsWith("-") && !RUNNERS.test(basename(word)));
+  if (subject === undefined) return "server";
+  const parts = userPath(subject.replace(/^@/, "")).split(/[/\\]/);
   parts.push((parts.pop() ?? "").replace(/(?<=.)(@.*|\.\w+)$/s, ""));
   return parts.findLast((part) => !GENERIC.test(part)) ?? "server";
 }

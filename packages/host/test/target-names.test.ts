@@ -1,0 +1,21 @@
+import { basename } from "node:path";
+import { expect, test } from "vitest";
+import { Targets } from "../src/targets.ts";
+
+const HERE = basename(process.cwd());
+
+test.for([
+  ["npx -y @scope/server-memory@1", "server-memory"],
+  ["npx @scope/cli", "scope"],
+  ["node tide/dist/index.js", "tide"],
+  ["node /srv/tide/start.js --http 0", "tide"],
+  ["node tide/bin/cli.mjs", "tide"],
+  ["node tide/restart.js", "restart"],
+  ["python -m tide", "tide"],
+  ["node start.js", HERE],
+  ["node dist/main.js", HERE],
+  ["npm start --silent", HERE],
+])("the server of `%s` is called %s", async ([target, name]) => {
+  const targets = new Targets({ launcher: "", servers: {}, defaults: [] }, {});
+  expect((await targets.one(target)).name).toBe(name);
+});
