@@ -9,6 +9,10 @@ import { type Manifest, sorted, type Workspace } from "./manifests.ts";
 // The part of the launcher that finds a Node new enough for our source, and hands over to it.
 const LAUNCHER = ["node.js", "run.js", "version.js"];
 
+// A copy serves through the template's `src/kit.ts`, in place of our kit. That file imports these.
+const KIT = "@larkspur/server-kit";
+const KIT_SOURCES = ["packages/server-kit/src/encoding.ts", "packages/server-kit/src/log.ts"];
+
 export function copyOfServer(
   { root, manifestOf }: Workspace,
   name: string,
@@ -35,12 +39,17 @@ export function copyOfServer(
     "REFERENCE.md": read(`${server}/README.md`),
     "lib/LICENSE": read("LICENSE"),
   };
-  const imports: Record<string, string> = {};
+  const imports: Record<string, string> = { "#larkspur/server-kit": "./src/kit.ts" };
   const dependencies: Record<string, string> = {};
   const types: Record<string, string> = {};
 
   // The files to copy. The loop below adds each file's imports, and then visits those too.
-  const sources = new Set(Object.keys(readFiles(join(root, server, "src"), `${server}/src`)));
+  const sources = new Set([
+    ...Object.keys(readFiles(join(root, server, "src"), `${server}/src`)),
+    ...KIT_SOURCES,
+  ]);
+  // This is the entry of Larkspur's library, which the server's program does not use.
+  sources.delete(`${server}/src/library.ts`);
   const manifests = new Map<string, ReturnType<typeof manifestOf>>();
   const manifestAt = (folder: string): ReturnType<typeof manifestOf> => {
     const manifest = manifests.get(folder) ?? manifestOf(folder);
@@ -57,6 +66,7 @@ export function copyOfServer(
 
     // Every string is tried as a file or a package, not only imports, so that workers and assets are copied too.
     for (const [, specifier = ""] of text?.matchAll(/"([\w@./-]+)(?=")/g) ?? []) {
+      if (specifier === KIT) continue;
       const nearby = posix.join(posix.dirname(source), specifier);
       if (nearby.includes("/src/") && isFile(join(root, nearby))) sources.add(nearby);
 
@@ -76,15 +86,25 @@ export function copyOfServer(
     }
   }
 
+  files["src/main.ts"] = withoutTuning(String(files["src/main.ts"]));
+
   return {
     files,
     manifest: {
+      description: manifestAt(server).description,
+      bin: "cli.js",
+      files: ["dist", "data", "lib/launcher", "lib/LICENSE"],
       scripts: { test: "node tests/run.js" },
       imports: sorted(imports),
       dependencies: sorted(dependencies),
       devDependencies: types,
     },
   };
+}
+
+/** Drops the V8 flags that a `main.ts` sets after its call of `serve`. They suit only our bundles. */
+function withoutTuning(main: string): string {
+  return main.replace(/^import .* from "node:v8";\n/m, "").replace(/(?<=^}\);\n).+/ms, "");
 }
 
 function isFile(path: string): boolean {

@@ -10,6 +10,8 @@ const table = z.record(z.string(), z.string());
 type Table = z.infer<typeof table>;
 
 const ourManifest = z.object({
+  version: z.string(),
+  description: z.string(),
   exports: table.default({}),
   dependencies: table.default({}),
   devDependencies: table.default({}),
@@ -17,9 +19,14 @@ const ourManifest = z.object({
 
 /** The parts of a new project's package.json that depend on what it starts from. */
 export interface Manifest {
-  scripts: Table;
+  description: string;
+  /** The script that the package's command runs. */
+  bin: string;
+  /** What is published. */
+  files: string[];
+  scripts: { test: string };
   imports?: Table;
-  dependencies: Table;
+  dependencies?: Table;
   devDependencies?: Table;
 }
 
@@ -40,7 +47,7 @@ export function openWorkspace(root: string): Workspace {
   const manifestOf: Workspace["manifestOf"] = (folder) => {
     const manifest = ourManifest.parse(JSON.parse(read(join(folder, "package.json"))));
     return {
-      exports: manifest.exports,
+      ...manifest,
       dependencies: resolved(manifest.dependencies),
       devDependencies: resolved(manifest.devDependencies),
     };

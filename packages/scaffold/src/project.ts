@@ -17,61 +17,102 @@ interface Request {
 
 const TEMPLATES = "packages/scaffold/templates";
 
+// esbuild leaves packages out of the build, so npm installs them as usual. `dist` is emptied first,
+// because the names of its files change.
+const BUILD =
+  "node -e \"fs.rmSync('dist', { recursive: true, force: true })\" && " +
+  "esbuild src/main.ts --bundle --splitting --packages=external --platform=node --format=esm --outdir=dist";
+
+const BLANK: Manifest = {
+  description: "MCP server that converts lengths",
+  bin: "dist/main.js",
+  files: ["dist"],
+  scripts: { test: "tsx --test tests/*.test.ts" },
+};
+
 /** Writes the project, and returns what to tell its owner. */
 export function createProject({ root, dir, from }: Request): string {
   const workspace = openWorkspace(root);
-  const kind = from === undefined ? "blank" : "from";
-  const { files: source, manifest } =
-    from === undefined ? blankProject(workspace) : copyOfServer(workspace, from);
+  const template = (folder: string, prefix?: string): Files =>
+    readFiles(join(root, TEMPLATES, folder), prefix);
+  const copy = from === undefined ? undefined : copyOfServer(workspace, from);
+  const own = copy
+    ? { ...copy.files, ...template("blank/src/serve", "src/serve"), ...template("from") }
+    : template("blank");
+  const both = template("both");
 
-  const devDependencies = sorted({
-    ...manifest.devDependencies,
-    ...workspace.versionsIn(".", ["@types/node", "typescript"]),
-    ...workspace.versionsIn("packages/scaffold", ["@modelcontextprotocol/client"]),
+  const manifest = packageJson(workspace, basename(dir), copy?.manifest);
+  const { name, mcpName, description } = manifest;
+  const json = JSON.stringify(join(dir, "start.js"));
+  const tarball = `larkspur-${workspace.manifestOf(".").version}.tgz`;
+  const blanks = { name, mcpName, description, from, json, tarball };
+  writeFiles(dir, {
+    ...own,
+    ...both,
+    "README.md": filledIn(`${own["README.md"]}\n${both["README.md"]}`, blanks),
+    "server.json": filledIn(String(both["server.json"]), blanks),
+    "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    // npm leaves a file of this name out of a package, so it can't be a template.
+    ".gitignore": `node_modules/\ndist/\n.env*\nreport.md\n*.tgz\n!larkspur-[0-9]*.tgz\n`,
   });
-  const name = packageName(basename(dir), { ...manifest.dependencies, ...devDependencies });
-  const whole = {
-    name,
-    version: "0.1.0",
-    private: true,
-    type: "module",
-    engines: { node: ">=20.10" },
-    ...manifest,
-    scripts: { start: "node start.js", ...manifest.scripts, check: "tsc" },
-    devDependencies,
-  };
-
-  const files: Files = {
-    ...source,
-    ...readFiles(join(root, TEMPLATES, kind)),
-    ...readFiles(join(root, TEMPLATES, "both")),
-    "package.json": `${JSON.stringify(whole, null, 2)}\n`,
-    // npm leaves files with these two names out of a package, so they can't be templates.
-    ".gitignore": "node_modules/\n.env\n",
-    ".npmrc": "# Keeps npm's banner off stdout, where MCP messages go.\nloglevel=silent\n",
-  };
-  const { "HOSTS.md": hosts, "README.md": readme, ...rest } = files;
-  const start = join(dir, "start.js");
-  const blanks = { name, from, json: JSON.stringify(start), word: shellWord(start) };
-  writeFiles(dir, { ...rest, "README.md": filledIn(`${readme}\n${hosts}`, blanks) });
 
   return [
     `Wrote ${name} in ${dir}. Read its README.md and src/server.ts, then:`,
     "",
     `  cd ${shellWord(dir)}`,
-    "  npm install --loglevel=error",
+    "  npm install",
     "  npm test",
     "  npm start",
   ].join("\n");
 }
 
-function blankProject({ versionsIn }: Workspace): { files: Files; manifest: Manifest } {
-  const needs = ["@modelcontextprotocol/server", "tsx", "zod"];
-  const manifest = {
-    scripts: { test: "tsx --test tests/*.test.ts" },
-    dependencies: versionsIn("packages/scaffold", needs),
+/** `copy` is given for a copy of a bundled server. */
+function packageJson(
+  { versionsIn }: Workspace,
+  folder: string,
+  copy?: Manifest,
+): Record<"name" | "mcpName" | "description", string> & Record<string, unknown> {
+  const own = copy ?? BLANK;
+  const versions = (...names: string[]) => versionsIn("packages/scaffold", names);
+  const dependencies = sorted({
+    ...own.dependencies,
+    ...versions("@modelcontextprotocol/node", "@modelcontextprotocol/server", "jose", "zod"),
+  });
+  const devDependencies = sorted({
+    ...(copy ? copy.devDependencies : versions("tsx")),
+    ...versions("@modelcontextprotocol/client"),
+    ...versionsIn(".", ["@types/node", "esbuild", "typescript"]),
+  });
+  const taken = [...Object.keys({ ...dependencies, ...devDependencies }), "larkspur"];
+  const name = packageName(folder, taken);
+
+  // A copy lists what its user has stored, and its example calls may write. So its snapshot holds
+  // only the definitions, of a server that is given a data folder of its own.
+  const target = `"node start.js"${copy ? " --env LARKSPUR_HOME=node_modules/.cache/snapshot" : ""}`;
+  const calls = copy ? "" : " --calls calls.json";
+  return {
+    name,
+    version: "0.1.0",
+    description: own.description,
+    mcpName: `io.github.your-name/${name}`,
+    type: "module",
+    engines: { node: ">=20.10" },
+    bin: { [name]: own.bin },
+    files: own.files,
+    scripts: {
+      start: "node start.js",
+      ...own.scripts,
+      check: "tsc",
+      build: BUILD,
+      snapshot: `larkspur snapshot ${target}${calls} --out server.snapshot.json`,
+      "snapshot:check": `larkspur compare server.snapshot.json ${target} --fail-on breaking`,
+      prepack: "npm run build",
+      prepublishOnly: "npm run check && npm test",
+    },
+    imports: own.imports,
+    dependencies,
+    devDependencies,
   };
-  return { files: {}, manifest };
 }
 
 function filledIn(template: string, blanks: Record<string, string | undefined>): string {

@@ -11,6 +11,12 @@ test("asking for a variant points to its server, whose copy has the variant", ()
   );
 });
 
+test("a copy has neither our V8 flags nor our way of serving", () => {
+  const { files } = copyOfServer(openWorkspace(join(import.meta.dirname, "../../..")), "notes");
+  expect(files["src/main.ts"]).toMatch(/await serve\(.*protocol-errors.*\}\);\n$/s);
+  expect(Object.values(files).join()).not.toMatch(/node:v8|setFlagsFromString|"commander"/);
+});
+
 test("a copy has only the files and packages that its server imports", () => {
   const workspace = openWorkspace(join(import.meta.dirname, "../../.."));
   const { files, manifest } = copyOfServer(workspace, "notes");

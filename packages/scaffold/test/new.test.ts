@@ -1,22 +1,13 @@
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { promisify } from "node:util";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { larkspur } from "@larkspur/testing/in-process";
 import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { afterAll, expect, test } from "vitest";
 import { BUNDLED } from "../../../cli/src/bundled.ts";
-
-const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-const read = (...path: string[]) => fs.readFileSync(join(...path), "utf8");
-
-function npm(cwd: string, args: string[], PATH = process.env.PATH) {
-  const env = { PATH, HOME: process.env.HOME, npm_config_update_notifier: "false" };
-  return promisify(execFile)("npm", args, { cwd, env, shell: process.platform === "win32" });
-}
+import { linkPackages, npm, ROOT, read } from "./project.ts";
 
 let installed: string | undefined;
 afterAll(() => installed && fs.rmSync(installed, { recursive: true }));
@@ -31,7 +22,6 @@ async function install(): Promise<string> {
   return folder;
 }
 
-/** Makes a project, and links in just the packages that it declares, in place of `npm install`. */
 async function project(folder: string, ...options: string[]): Promise<string> {
   const dir = join(scratchFolder(), folder);
   installed ??= await install();
@@ -39,59 +29,62 @@ async function project(folder: string, ...options: string[]): Promise<string> {
   const made = await startScript(command, ["new", dir, ...options]).done;
   expect(made).toMatchObject({ status: 0, stderr: "" });
 
-  const { dependencies, devDependencies } = JSON.parse(read(dir, "package.json"));
-  for (const [name, range] of Object.entries({ ...dependencies, ...devDependencies })) {
-    expect(range).toMatch(/^\^?\d/);
-    const [found] = fs.globSync(`{.,packages/*,servers/*}/node_modules/${name}`, { cwd: ROOT });
-    const link = join(dir, "node_modules", name);
-    fs.mkdirSync(dirname(link), { recursive: true });
-    fs.symlinkSync(fs.realpathSync(join(ROOT, found)), link, "junction");
-  }
-  return dir;
+  return linkPackages(dir);
 }
 
 test("the blank project passes its checks, and runs as its README says", {
   tags: "slow",
 }, async () => {
   const dir = await project("Zoë's $& server");
-  const tools = [".", "packages/scaffold"].map((folder) => join(ROOT, folder, "node_modules/.bin"));
-  const PATH = [...tools, process.env.PATH].join(delimiter);
-  expect((await npm(dir, ["test"], PATH)).stdout).toMatch(/pass 2\n/);
-  expect((await npm(dir, ["run", "check"], PATH)).stdout).toBe("");
+  expect((await npm(dir, ["test"])).stdout).toMatch(/pass 4\n/);
+  await npm(dir, ["run", "check"]);
 
-  const started = npm(dir, ["start"]);
+  const started = npm(dir, ["start", "--silent"]);
   started.child.stdin?.end('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
   expect(JSON.parse((await started).stdout)).toEqual({ jsonrpc: "2.0", id: 1, result: {} });
 
-  const snippets = [...read(dir, "README.md").matchAll(/```json\n(.*?)```/gs)];
-  const [claude, vsCode] = snippets.map(([, json]) => JSON.parse(json));
-  for (const mcpServers of [claude.mcpServers, vsCode.servers]) {
-    const cwd = scratchFolder({ "mcp.json": JSON.stringify({ mcpServers }) });
-    const call = "call zoe-s-server convert_length value=3 from=km to=m --config mcp.json";
-    const { stdout } = await larkspur(call.split(" "), { cwd });
-    expect(stdout).toBe("3 km is 3000 m.\n");
-  }
+  const [, config] = /```json\n(.*?)```/s.exec(read(dir, "README.md"));
+  const cwd = scratchFolder({ "mcp.json": config });
+  const call = "call zoe-s-server convert_length value=3 from=km to=m --config mcp.json";
+  expect((await larkspur(call.split(" "), { cwd })).stdout).toBe("3 km is 3000 m.\n");
+
+  const inspected = await larkspur(["inspect", "node start.js", "--strict", "--json"], {
+    cwd: dir,
+  });
+  expect(inspected.status).toBe(0);
+  expect(JSON.parse(inspected.stdout).servers).toMatchObject([{ name: "Zoë's $& server" }]);
 });
 
 test.for(Object.keys(BUNDLED))(
-  "a copy of %s passes its own test",
+  "a copy of %s passes its checks, and its build passes its calls",
   { tags: "slow" },
   async (name) => {
     const dir = await project("mine", "--from", name);
     const { calls } = JSON.parse(read(dir, "examples.json"));
     expect(calls).not.toEqual([]);
-    const { stdout } = await npm(dir, ["test"]).catch((failed) => failed);
-    expect(stdout).toContain(`pass ${calls.length}\n`);
-    expect(read(dir, "README.md")).not.toContain("{{");
+    expect(read(dir, "README.md") + read(dir, "server.json")).not.toContain("{{");
+    await npm(dir, ["run", "check"]);
+    await npm(dir, ["run", "build"]);
+
+    // The calls go to the build, and the tests of HTTP run the source.
+    const file = join(dir, "tests/server.test.ts");
+    fs.writeFileSync(file, read(file).replace('"start.js"', '"cli.js"'));
+    expect((await npm(dir, ["test"])).stdout).toContain(`pass ${calls.length + 3}\n`);
   },
 );
+
+test("a failed `npm ci` says why", { tags: "slow" }, async () => {
+  const cwd = scratchFolder();
+  await larkspur(["new", "."], { cwd });
+  await expect(npm(cwd, ["ci", "--offline"])).rejects.toThrow("package-lock.json");
+});
 
 test("a copy's test fails when its tool breaks", { tags: "slow" }, async () => {
   const dir = await project("mine", "--from", "notes");
   const tools = join(dir, "src/tools.ts");
-  fs.writeFileSync(tools, read(tools).replace("searchInput.parse(input)", "undefined"));
+  fs.writeFileSync(tools, read(tools).replace("searchArguments.parse(input)", "undefined"));
   await expect(npm(dir, ["test"])).rejects.toMatchObject({
-    stdout: expect.stringContaining("fail 1\n"),
+    message: expect.stringContaining("fail 1\n"),
   });
 });
 
@@ -102,7 +95,8 @@ test.for([
   ["node_modules", "node-modules"],
   ["http", "http-server"],
   ["zod", "zod-server"],
-  ["a".repeat(250), "a".repeat(200)],
+  ["larkspur", "larkspur-server"],
+  ["a".repeat(250), "a".repeat(140)],
 ])("a folder's name becomes a legal package name (%#)", async ([folder, name]) => {
   const cwd = scratchFolder();
   await larkspur(["new", folder], { cwd });

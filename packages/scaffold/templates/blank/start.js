@@ -1,4 +1,4 @@
-// What a host runs, from any folder. Node 20 can't load TypeScript by itself, so tsx does it.
+// Runs the source with no build, from any folder. Node 20 can't load TypeScript, so tsx does it.
 import { register } from "tsx/esm/api";
 
 register();

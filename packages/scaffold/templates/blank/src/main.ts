@@ -1,7 +1,15 @@
+#!/usr/bin/env node
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveHttp } from "./serve/http.ts";
+import { readOptions } from "./serve/options.ts";
 import { createServer } from "./server.ts";
 
-// Stdout carries the protocol, so whatever is meant for a person goes to stderr.
-serveStdio(createServer, { onerror: (error) => console.error(error.message) });
+const { http } = readOptions();
 
-if (process.stdin.isTTY) console.error("Waiting for an MCP client on stdin. Ctrl-C stops it.");
+if (http) {
+  await serveHttp(createServer, http);
+} else {
+  // Stdout carries the protocol, so whatever is meant for a person goes to stderr.
+  serveStdio(createServer, { onerror: (error) => console.error(error.message) });
+  if (process.stdin.isTTY) console.error("Waiting for an MCP client on stdin. Ctrl-C stops it.");
+}

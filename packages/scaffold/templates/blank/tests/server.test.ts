@@ -1,16 +1,11 @@
+// Starts the server on stdio, as a host would.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { convertLength } from "../src/tools.ts";
 
 const START = fileURLToPath(new URL("../start.js", import.meta.url));
-
-test("the tool works as a plain function", () => {
-  assert.deepEqual(convertLength({ value: 1, from: "mi", to: "ft" }), { value: 5280, unit: "ft" });
-  assert.throws(() => convertLength({ value: -1, from: "m", to: "km" }), /negative/);
-});
 
 test("a client can use the tool, the resource and the prompt", async (t) => {
   const client = new Client({ name: "test", version: "1.0.0" });

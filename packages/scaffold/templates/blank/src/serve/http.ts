@@ -1,0 +1,85 @@
+// Serves Streamable HTTP. There are no sessions, so any copy of the server can answer any request.
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import {
+  createMcpHandler,
+  hostHeaderValidationResponse,
+  localhostAllowedHostnames,
+  type McpHttpHandler,
+  type McpServerFactory,
+  originValidationResponse,
+} from "@modelcontextprotocol/server";
+import { createAuth } from "./auth.ts";
+import { fail, type HttpOptions } from "./options.ts";
+
+/** A request with a larger body gets 413. */
+const maxRequestBodySize = 4 * 1024 * 1024;
+
+export async function serveHttp(factory: McpServerFactory, options: HttpOptions): Promise<void> {
+  const { port, host, oauth } = options;
+  const auth = oauth && (await createAuth(oauth.issuer, oauth.resource));
+  const hostnames = localhostAllowedHostnames();
+  if (oauth) hostnames.push(new URL(oauth.resource).hostname);
+  const onerror = (error: Error): void => console.error(error.message);
+  const mcp = createMcpHandler(factory, { maxRequestBodySize, onerror });
+
+  async function route(request: Request): Promise<Response> {
+    if (!server.listening) return new Response("The server is stopping.", { status: 503 });
+    const { pathname } = new URL(request.url);
+    // A load balancer asks for the health by IP address and with no token, so neither is checked.
+    if (pathname === "/health") return Response.json({ status: "ok" });
+
+    // Any web page can send requests to this port, but it can't forge the Host and Origin headers.
+    const answer =
+      hostHeaderValidationResponse(request, hostnames) ??
+      originValidationResponse(request, hostnames) ??
+      auth?.metadata(request);
+    if (answer) return answer;
+    if (!/^\/mcp\/?$/.test(pathname)) return new Response("MCP is at /mcp.", { status: 404 });
+
+    const authInfo = await auth?.check(request);
+    if (authInfo instanceof Response) return authInfo;
+    // Tools can read the request's headers, and must not find the token there.
+    request.headers.delete("authorization");
+    return mcp.fetch(request, { authInfo });
+  }
+
+  const server: Server = createServer(toNodeHandler({ fetch: route }, { maxRequestBodySize }));
+  await once(server.listen(port, host), "listening").catch(({ code }) =>
+    fail(
+      code === "EADDRINUSE"
+        ? `Port ${port} is in use. Stop what uses it, or let --http 0 pick a free one.`
+        : `Can't listen on ${host}, port ${port} (${code}). Check --host and --http.`,
+    ),
+  );
+  stopOnSignal(server, mcp);
+  const name = host.includes(":") ? `[${host}]` : host;
+  const bound = (server.address() as AddressInfo).port;
+  console.error(`The server is listening on http://${name}:${bound}/mcp`);
+}
+
+/** On SIGTERM or Ctrl-C, finishes the running calls and exits, within the 10 s that Docker allows. */
+function stopOnSignal(server: Server, mcp: McpHttpHandler): void {
+  const calls = new Set<Promise<unknown>>();
+  server.on("request", (request, response) => {
+    // A subscription never finishes by itself, so it is not waited for.
+    if (request.headers["mcp-method"] === "subscriptions/listen") return;
+    const call = new Promise((resolve) => response.on("close", resolve));
+    calls.add(call);
+    response.on("close", () => calls.delete(call));
+  });
+
+  async function stop(): Promise<void> {
+    if (!server.listening) return;
+    const closed = once(server.close(), "close");
+    await Promise.race([Promise.all(calls), delay(8000)]);
+    if (calls.size > 0) console.error(`Stopping with unfinished calls: ${calls.size}.`);
+    server.closeIdleConnections();
+    await Promise.race([mcp.close().then(() => closed), delay(1000)]);
+    process.exit(0);
+  }
+  process.on("SIGTERM", stop).on("SIGINT", stop);
+}
