@@ -134,6 +134,18 @@ test("the forms of calls that run together are asked one after the other", async
   ]);
 });
 
+test("a call's form outlasts an earlier call to the same server", async () => {
+  const firstEnded = Promise.withResolvers();
+  const elicit = async (_server, _params, signal) => {
+    await firstEnded.promise;
+    return { action: signal.aborted ? "cancel" : "decline" };
+  };
+  const { graph } = await setUp([look("a", 2), look("b", 2, { asks: true })], {}, { elicit });
+  for await (const event of await graph.stream(say("Go"), { ...THREAD, streamMode: "custom" }))
+    if (event.type === "tool_result") firstEnded.resolve();
+  expect(textsIn((await graph.getState(THREAD)).values)).toEqual(["a", '{"action":"decline"}']);
+});
+
 test("a run that is killed in a batch repeats none of it", { tags: "slow" }, async () => {
   const { servers, log } = meetingServer();
   const model = await serveModel([

@@ -291,17 +291,23 @@ export class Connection {
    * interrupt the user's typing.
    */
   async #elicit(params: ElicitRequest["params"], withdrawn: AbortSignal): Promise<ElicitResult> {
-    const [call] = this.#inFlight;
-    if (!call || !this.#options.elicit) {
+    const calls = [...this.#inFlight];
+    if (calls.length === 0 || !this.#options.elicit) {
       const nobody = `there is nobody to ${params.mode === "url" ? `open ${params.url}` : "answer"}`;
-      this.#warnOnce(
-        declinedQuestion(this.name, params, call ? nobody : "no request was under way"),
-      );
+      const reason = calls.length > 0 ? nobody : "no request was under way";
+      this.#warnOnce(declinedQuestion(this.name, params, reason));
       return { action: "decline" };
     }
-    return call.deadline.holdDuring(
-      this.#options.elicit(this.name, params, AbortSignal.any([call.signal, withdrawn])),
-    );
+    // A question does not say which request it is for. So it pauses the deadline of each one, and
+    // is withdrawn only when all of them have ended.
+    const allEnded = new AbortController();
+    const check = (): void => {
+      if (calls.every(({ signal }) => signal.aborted)) allEnded.abort();
+    };
+    for (const { signal } of calls) signal.addEventListener("abort", check);
+    check();
+    const answer = this.#options.elicit(this.name, params, anySignal(allEnded.signal, withdrawn));
+    return calls.reduce((work, { deadline }) => deadline.holdDuring(work), answer);
   }
 
   /**
