@@ -5,6 +5,7 @@ import { serveOverHttp } from "@larkspur/testing/http";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
+import { browserAs, serveWithIssuer } from "@larkspur/testing/sign-in/guarded";
 import { expect, test } from "vitest";
 import { behind, callerOf, ERAS, overHttp, serving, transportTo } from "./served.ts";
 
@@ -156,6 +157,16 @@ test("a URL becomes a stdio server, which sends --header", async () => {
   const args = ["serve", url.href, "--header", "Authorization: Bearer sesame-1234"];
   const { call } = await callerOf(await transportTo(args, "stdio"), "legacy");
   expect(await call("hello")).toBe("odd ran hello with {}");
+});
+
+test("a stored sign-in is used for a URL", { tags: "slow" }, async () => {
+  const { url } = await serveWithIssuer("notes");
+  const env = { LARKSPUR_HOME: scratchFolder(), BROWSER: browserAs("admin") };
+  const input = `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" })}\n`;
+  expect((await larkspur(["serve", url], { env, input })).status).toBe(3);
+  await larkspur(["login", url], { env });
+  const { stdout } = await larkspur(["serve", url], { env, input });
+  expect(JSON.parse(stdout).result.tools).toHaveLength(4);
 });
 
 test("server-filesystem does not differ from its served self", { tags: "slow" }, async () => {
