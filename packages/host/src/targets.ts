@@ -140,10 +140,15 @@ export class Targets {
   /** The user's variables that an entry depends on. A URL's sign-in is kept in LARKSPUR_HOME. */
   #variablesOf({ transport }: ServerEntry): string[] {
     if (transport.type !== "stdio") return ["LARKSPUR_HOME"];
+    const served = transport.command === "larkspur" ? servedBy(transport.args) : "";
+    return (this.#bundledVariables(served) ?? []).filter((variable) => !transport.env[variable]);
+  }
+
+  /** The variables of the bundled server that `NAME[:VARIANT]` names, if it names one. */
+  #bundledVariables(target: string): string[] | undefined {
     const { servers } = this.#installation;
-    const name = transport.args[1]?.replace(/:.*/, "") ?? "";
-    const isBundled = transport.command === "larkspur" && Object.hasOwn(servers, name);
-    return ((isBundled && servers[name]) || []).filter((variable) => !transport.env[variable]);
+    const name = target.replace(/:\S*$/, "");
+    return Object.hasOwn(servers, name) ? servers[name] : undefined;
   }
 
   /** Makes the command `larkspur` in an entry run this same installation, with this same Node. */
@@ -152,7 +157,7 @@ export class Targets {
     if (transport.type !== "stdio" || transport.command !== "larkspur") return entry;
 
     const { launcher } = this.#installation;
-    const [, served = ""] = transport.args;
+    const served = servedBy(transport.args);
     const env = {
       ...networkEnv(this.#env, ["TZ", ...this.#variablesOf(entry)]),
       LARKSPUR_HOME: larkspurHome(this.#env),
@@ -164,11 +169,19 @@ export class Targets {
     const args = [launcher, ...transport.args];
     return {
       ...entry,
-      bundled: true,
+      // `larkspur serve` may stand in front of anyone's server, whose claims are not trusted.
+      bundled: SNAPSHOT.test(served) || this.#bundledVariables(served) !== undefined,
       ...(SNAPSHOT.test(served) && { snapshot: resolve(transport.cwd ?? "", served) }),
       transport: { ...transport, command: process.execPath, args, env },
     };
   }
+}
+
+/** The target in the arguments of `larkspur serve`. With `--config`, a name could mean any server. */
+function servedBy([command, target = "", ...options]: string[]): string {
+  return command === "serve" && !options.some((option) => /^--config(=|$)/.test(option))
+    ? target
+    : "";
 }
 
 function selects(targets: string[], { names }: Config): boolean {

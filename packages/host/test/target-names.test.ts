@@ -19,3 +19,18 @@ test.for([
   const targets = new Targets({ launcher: "", servers: {}, defaults: [] }, {});
   expect((await targets.one(target)).name).toBe(name);
 });
+
+test.for([
+  ["notes", true],
+  ["notes:protocol-errors --dir vault", true],
+  ["larkspur serve notes", true],
+  ["old.snapshot.json", true],
+  ['larkspur serve "node theirs.js"', false],
+  ['larkspur serve "notes:x theirs.js"', false],
+  ["larkspur serve http://127.0.0.1:1/mcp", false],
+  ["larkspur serve notes --config theirs.json", false],
+  ["larkspur serve old.snapshot.json --config=theirs.json", false],
+])("whether `%s` is trusted as one of our own is %s", async ([target, bundled]) => {
+  const targets = new Targets({ launcher: "", servers: { notes: [] }, defaults: [] }, {});
+  expect((await targets.one(target)).bundled).toBe(bundled);
+});
