@@ -93,7 +93,8 @@ export function copyOfServer(
     manifest: {
       description: manifestAt(server).description,
       bin: "cli.js",
-      files: ["dist", "data", "lib/launcher", "lib/LICENSE"],
+      // npm publishes all of a listed folder, whatever .gitignore says, so a `.env` is left out here.
+      files: ["dist", "data", "!data/**/.*", "lib/launcher", "lib/LICENSE"],
       scripts: { test: "node tests/run.js" },
       imports: sorted(imports),
       dependencies: sorted(dependencies),

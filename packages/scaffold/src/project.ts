@@ -43,17 +43,19 @@ export function createProject({ root, dir, from }: Request): string {
 
   const manifest = packageJson(workspace, basename(dir), copy?.manifest);
   const { name, mcpName, description } = manifest;
-  const json = JSON.stringify(join(dir, "start.js"));
+  const entry = { type: "stdio", command: "node", args: [join(dir, "start.js")] };
   const tarball = `larkspur-${workspace.manifestOf(".").version}.tgz`;
-  const blanks = { name, mcpName, description, from, json, tarball };
+  const blanks = { name, mcpName, description, from, tarball };
   writeFiles(dir, {
     ...own,
     ...both,
     "README.md": filledIn(`${own["README.md"]}\n${both["README.md"]}`, blanks),
     "server.json": filledIn(String(both["server.json"]), blanks),
     "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    // The project's path is kept out of the README, which npm publishes.
+    "mcp.json": `${JSON.stringify({ mcpServers: { [name]: entry } }, null, 2)}\n`,
     // npm leaves a file of this name out of a package, so it can't be a template.
-    ".gitignore": `node_modules/\ndist/\n.env*\nreport.md\n*.tgz\n!larkspur-[0-9]*.tgz\n`,
+    ".gitignore": `node_modules/\ndist/\n.env*\n/mcp.json\nreport.md\n*.tgz\n!larkspur-[0-9]*.tgz\n`,
   });
 
   return [

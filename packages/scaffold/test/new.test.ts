@@ -43,8 +43,7 @@ test("the blank project passes its checks, and runs as its README says", {
   started.child.stdin?.end('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
   expect(JSON.parse((await started).stdout)).toEqual({ jsonrpc: "2.0", id: 1, result: {} });
 
-  const [, config] = /```json\n(.*?)```/s.exec(read(dir, "README.md"));
-  const cwd = scratchFolder({ "mcp.json": config });
+  const cwd = scratchFolder({ "mcp.json": read(dir, "mcp.json") });
   const call = "call zoe-s-server convert_length value=3 from=km to=m --config mcp.json";
   expect((await larkspur(call.split(" "), { cwd })).stdout).toBe("3 km is 3000 m.\n");
 
@@ -77,6 +76,22 @@ test("a failed `npm ci` says why", { tags: "slow" }, async () => {
   const cwd = scratchFolder();
   await larkspur(["new", "."], { cwd });
   await expect(npm(cwd, ["ci", "--offline"])).rejects.toThrow("package-lock.json");
+});
+
+test("a package has no hidden file, and not the path of its project", {
+  tags: "slow",
+}, async () => {
+  const cwd = scratchFolder();
+  await larkspur(["new", "private-folder/mine", "--from", "notes"], { cwd });
+  const dir = join(cwd, "private-folder/mine");
+  for (const path of [".env", "data/.env", "data/Support/.env.local", "data/.obsidian/app.json"]) {
+    fs.mkdirSync(dirname(join(dir, path)), { recursive: true });
+    fs.writeFileSync(join(dir, path), "KEY=secret");
+  }
+  const { stdout } = await npm(dir, ["pack", "--dry-run", "--json", "--ignore-scripts"]);
+  const paths = Object.values(JSON.parse(stdout))[0].files.map(({ path }) => path);
+  expect(paths).toEqual(expect.arrayContaining(["README.md", "data/Support/Reply template.md"]));
+  expect(paths.filter((path) => /KEY=secret|private-folder/.test(read(dir, path)))).toEqual([]);
 });
 
 test("a copy's test fails when its tool breaks", { tags: "slow" }, async () => {

@@ -158,6 +158,20 @@ test("it refuses other names and large bodies, and finishes a call before it sto
   });
 });
 
+test("what a refused request says is logged as one short line of plain text", async () => {
+  const { url, output } = await serveOverHttp(project());
+  const version = `\u001b[2J\nforged ${"x".repeat(5000)}`;
+  const params = {
+    _meta: {
+      "io.modelcontextprotocol/protocolVersion": version,
+      "io.modelcontextprotocol/clientCapabilities": {},
+    },
+  };
+  await post(url, undefined, JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping", params }));
+  await expect.poll(() => output.stderr).toContain("forged");
+  expect(output.stderr).toMatch(/^The server is listening on \S+\n\P{Cc}{1,500}\n$/u);
+});
+
 test("a copy gives its tools that write only to a caller who may write", async () => {
   const [script, issuer] = [project("notes"), await issuerOfTokens()];
   const guard = ["--issuer", issuer.url, "--resource", RESOURCE];

@@ -4,6 +4,7 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { UsageError } from "#larkspur/platform/errors";
 import { warn } from "../lib/server-kit/src/log.ts";
 import { serveHttp } from "./serve/http.ts";
+import { logError } from "./serve/log.ts";
 import { type Flags, fail, readOptions } from "./serve/options.ts";
 
 export { reportEncoding } from "../lib/server-kit/src/encoding.ts";
@@ -58,7 +59,7 @@ export async function serve<const Own extends Specs, Deps>(
     return variant.createServer(deps, mayWrite ? highest : "read-only");
   };
   if (http) return serveHttp(factory, http);
-  serveStdio(factory, { onerror: (error) => warn(error.message) });
+  serveStdio(factory, { onerror: logError });
   if (process.stdin.isTTY) warn("Waiting for an MCP client on stdin. Ctrl-C stops it.");
 }
 

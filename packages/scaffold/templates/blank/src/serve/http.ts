@@ -13,6 +13,7 @@ import {
   originValidationResponse,
 } from "@modelcontextprotocol/server";
 import { createAuth } from "./auth.ts";
+import { logError } from "./log.ts";
 import { fail, type HttpOptions } from "./options.ts";
 
 /** A request with a larger body gets 413. */
@@ -23,8 +24,7 @@ export async function serveHttp(factory: McpServerFactory, options: HttpOptions)
   const auth = oauth && (await createAuth(oauth.issuer, oauth.resource));
   const hostnames = localhostAllowedHostnames();
   if (oauth) hostnames.push(new URL(oauth.resource).hostname);
-  const onerror = (error: Error): void => console.error(error.message);
-  const mcp = createMcpHandler(factory, { maxRequestBodySize, onerror });
+  const mcp = createMcpHandler(factory, { maxRequestBodySize, onerror: logError });
 
   async function route(request: Request): Promise<Response> {
     if (!server.listening) return new Response("The server is stopping.", { status: 503 });
