@@ -6,7 +6,7 @@ import { createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server"
 import type { Backend } from "./backend.ts";
 import { Front } from "./front.ts";
 import { parseIncoming, subscribeFor } from "./incoming.ts";
-import { Session } from "./session.ts";
+import { SessionTransport } from "./session-transport.ts";
 
 /** Past this number, the session that has been idle for longest is ended. Few clients end their own. */
 const MAX_SESSIONS = 5000;
@@ -16,7 +16,7 @@ const MAX_SESSIONS = 5000;
  * question or hear of a change. A request of an unknown session is still answered, by itself.
  */
 export function httpEndpoint(backend: Backend, role: Role): Endpoint {
-  const sessions = new Map<string, Session>();
+  const sessions = new Map<string, SessionTransport>();
   const closed = new AbortController();
   const stateless = createMcpHandler(() => new Front(backend, role), {
     onerror: (error) => warn(error.message),
@@ -29,8 +29,8 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
       stateless.notify.resourceUpdated(String(params.uri));
   }, closed.signal);
 
-  async function openSession(): Promise<Session> {
-    const session = new Session();
+  async function openSession(): Promise<SessionTransport> {
+    const session = new SessionTransport();
     session.onclose = () => void sessions.delete(session.sessionId ?? "");
     await new Front(backend, role).connect(session);
     if (sessions.size >= MAX_SESSIONS) await sessions.values().next().value?.close();

@@ -11,7 +11,7 @@ import { paramsOf } from "./incoming.ts";
 /** How long a request may take before its reply is sent as a stream of events. */
 const QUICK_MILLISECONDS = 200;
 
-export class Session extends WebStandardStreamableHTTPServerTransport {
+export class SessionTransport extends WebStandardStreamableHTTPServerTransport {
   readonly #onFirstMessage = new Map<unknown, (message?: JSONRPCMessage) => void>();
 
   constructor() {
