@@ -68,6 +68,38 @@ describe("extraTools", () => {
     ]);
   });
 
+  test("rows that have a type reach the model as JSON, and text blocks as their text", async () => {
+    const lists = [
+      [{ id: 1, type: "bug" }],
+      [
+        { type: "text", text: "a.txt" },
+        { type: "image", name: "b.png" },
+      ],
+      [{ type: "text", text: "Blocks" }],
+    ];
+    const extraTools = lists.map((list, index) => toolNamed(`list${index}`, () => list));
+    const { graph } = await setUp(
+      extraTools.map(({ name }) => [name]),
+      { extraTools },
+    );
+    expect(resultsIn(await graph.invoke(say("Go"), THREAD))).toEqual([
+      [JSON.stringify(lists[0]), true],
+      [JSON.stringify(lists[1]), true],
+      ["Blocks", true],
+    ]);
+  });
+
+  test("an artifact that is not JSON is left out, and its call still succeeds", async () => {
+    const save = toolNamed("save", () => ["Saved.", { id: 1n }], {
+      responseFormat: "content_and_artifact",
+    });
+    const { graph } = await setUp([["save"]], { extraTools: [save] });
+    expect(await eventsOf(graph, say("Go"))).toContainEqual(
+      expect.objectContaining({ text: expect.stringContaining("artifact of save was left out") }),
+    );
+    expect(resultsIn((await graph.getState(THREAD)).values)).toEqual([["Saved.", true]]);
+  });
+
   test("each kind of LangChain tool runs, and each way of failing is a result", async () => {
     const extraTools = [
       new DynamicTool({ name: "text", description: "", func: async (input) => `got ${input}` }),

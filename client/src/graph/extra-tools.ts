@@ -94,10 +94,21 @@ export async function invokeExtraTool(
     if (!isGraphInterrupt(error)) throw error;
     throw new Error(`${call.name} called interrupt, which would run it twice. Ask with "approve".`);
   });
-  if (ToolMessage.isInstance(result)) return result;
+  if (ToolMessage.isInstance(result)) {
+    // LangChain takes any list of objects that have a `type` for content blocks, even a table's rows.
+    if (Array.isArray(result.content) && !result.content.every(isTextOrImage))
+      result.content = JSON.stringify(result.content);
+    return result;
+  }
   if (isCommand(result))
     throw new Error(`${call.name} ran, but returned a Command, which this graph does not follow.`);
   // A runnable's `asTool` returns its bare value.
   const content = typeof result === "string" ? result : (JSON.stringify(result) ?? "");
   return new ToolMessage({ tool_call_id: call.id, content });
+}
+
+function isTextOrImage(block: unknown): boolean {
+  if (!isObject(block)) return false;
+  if (block.type === "image") return typeof block.data === "string";
+  return block.type === "text" && typeof block.text === "string";
 }

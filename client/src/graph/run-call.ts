@@ -6,6 +6,7 @@ import { errorText, failureText } from "@larkspur/host/content";
 import { UnreachableError } from "@larkspur/host/errors";
 import { redacted } from "@larkspur/host/secrets";
 import { abortable } from "@larkspur/platform/async";
+import { messageOf } from "@larkspur/platform/errors";
 import { isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { type CallRecord, textOf } from "../messages.ts";
 import { adapt } from "./adapter.ts";
@@ -58,7 +59,7 @@ async function runOnServer(call: ValidCall, context: Context): Promise<Outcome> 
 }
 
 async function runExtraTool(call: ValidCall, context: Context): Promise<Outcome> {
-  const { host, signal } = context;
+  const { signal } = context;
   if (signal.aborted) return failure(NOT_RUN, false);
   // A thread may be resumed by a graph that has other tools.
   if (!offerOf(knownCatalog(context), call))
@@ -67,12 +68,24 @@ async function runExtraTool(call: ValidCall, context: Context): Promise<Outcome>
   try {
     // The tool may ignore its signal, and a cancelled run must end all the same.
     const message = await abortable(signal, invokeExtraTool(toolCallOf(call), context));
-    const { artifact } = message;
-    return outcomeOf(message, artifact === undefined ? undefined : redacted(artifact, host.redact));
+    return outcomeOf(message, artifactOf(message, call, context));
   } catch (error) {
     if (signal.aborted) return failure(CANCELLED, "unknown");
     // A zod schema may have checks that its JSON Schema lacks, and LangChain makes them first.
     return failure(failureText(error), !(error instanceof ToolInputParsingException));
+  }
+}
+
+/** An artifact that can't be stored must not fail its call, or the model would make it again. */
+function artifactOf({ artifact }: ToolMessage, { name }: ValidCall, context: Context): unknown {
+  try {
+    return artifact === undefined ? undefined : redacted(artifact, context.host.redact);
+  } catch (error) {
+    context.notify(
+      "warning",
+      `The artifact of ${name} was left out, since it is not JSON: ${messageOf(error)}`,
+    );
+    return undefined;
   }
 }
 
