@@ -193,8 +193,15 @@ export class Front extends Server {
     if (method === "notifications/tasks/status" && !this.#tasks.has(params.taskId)) return;
     // The SDK keeps a 2026-07-28 caller's subscriptions, and filters by them.
     const isUpdate = method === "notifications/resources/updated" && !this.#isModern;
-    if (isUpdate && !this.#subscriptions.has(String(params.uri))) return;
+    if (isUpdate && !this.#follows(String(params.uri))) return;
     return this.notification(notification);
+  }
+
+  /** An update may name a part of the resource that was subscribed to, such as a folder's file. */
+  #follows(uri: string): boolean {
+    const isPartOf = (whole: string): boolean =>
+      uri.startsWith(whole) && (whole.endsWith("/") || /^($|[/?#])/.test(uri.slice(whole.length)));
+    return this.#subscriptions.keys().some(isPartOf);
   }
 
   #keep({ mcpReq }: ServerContext, fields: JsonObject): void {

@@ -1,5 +1,5 @@
 // Brings the questions of a server on the older protocol to the right caller. Such a question does
-// not name its call, so it is passed on only when no other call could have asked it.
+// not name its call, so it is passed on only when no other caller could have caused it.
 import { randomUUID } from "node:crypto";
 import { abortable } from "@larkspur/platform/async";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
@@ -8,6 +8,9 @@ import type { Caller, Message } from "./backend.ts";
 
 /** How long a question waits for its answer, and how long a cancelled call is taken to go on running. */
 const WAIT_MILLISECONDS = 10 * 60_000;
+
+/** The requests whose result may be a question, in the 2026-07-28 protocol. */
+const CARRIES_QUESTIONS = /^(tools\/call|prompts\/get|resources\/read)$/;
 
 /** A call that the server is working on. For a 2026-07-28 caller it spans several requests. */
 interface Call {
@@ -56,18 +59,13 @@ export class Questions {
 
   /** The answer to the server's question, or else the reason why nobody can be asked. */
   ask(params: JsonObject, withdrawn: AbortSignal): Promise<JsonObject> | string {
-    // A sole caller may have walked away from a question, which must not block its later ones.
-    const [call, ...others] = [...this.#calls].filter(
-      ({ unanswered }) => this.#isShared || unanswered.length === 0,
-    );
-    const task = isObject(params._meta) && params._meta[RELATED_TASK_META_KEY];
-    const isOfOtherTask = isObject(task) && task.taskId !== call?.request.params.taskId;
-    if (!call || others.length > 0 || isOfOtherTask || Date.now() < this.#abandonedUntil)
-      return "it can't be tied to one call";
+    const call = this.#callThatAsked(params);
+    if (!call) return "it can't be tied to one call";
 
     const { elicitation: modes } = call.caller.capabilities;
     const canAnswer = params.mode === "url" ? modes?.url : modes && (modes.form || !modes.url);
-    if (!canAnswer) return "the caller takes no such question";
+    const canBeAsked = call.caller.ask || CARRIES_QUESTIONS.test(call.request.method);
+    if (!canAnswer || !canBeAsked) return "the caller takes no such question";
 
     const question = { method: "elicitation/create", params };
     return (
@@ -82,6 +80,19 @@ export class Questions {
   /** Forgets the cancelled calls, since they ended with the server's last process. */
   serverStarted(): void {
     this.#abandonedUntil = 0;
+  }
+
+  #callThatAsked({ _meta }: JsonObject): Call | undefined {
+    const calls = [...this.#calls];
+    // A sole caller on the older protocol takes a question that names no call, as the server sent it.
+    if (!this.#isShared && calls[0]?.caller.ask) return calls[0];
+    // A sole caller may have walked away from a question, which must not block its later calls.
+    const active = calls.filter(({ unanswered }) => this.#isShared || unanswered.length === 0);
+    const [call, ...others] = active.length > 0 ? active : calls;
+    const task = isObject(_meta) && _meta[RELATED_TASK_META_KEY];
+    const isOfOtherTask = isObject(task) && task.taskId !== call?.request.params.taskId;
+    const isUnsure = others.length > 0 || isOfOtherTask || Date.now() < this.#abandonedUntil;
+    return isUnsure ? undefined : call;
   }
 
   #begin(request: Message, caller: Caller, send: (caller: Caller) => Promise<JsonObject>): Call {

@@ -25,7 +25,8 @@ import type { Backend, Caller, Message } from "./backend.ts";
 import { Questions } from "./questions.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
-const MAY_ASK = /^(tools\/call|prompts\/get|resources\/read|tasks\/result)$/;
+/** The requests that a client makes by itself. A server may ask a question during any other. */
+const NEVER_ASKS = /^((\w+|resources\/templates)\/list|completion\/complete|tasks\/(get|cancel))$/;
 /** The notifications that can be routed when there are several callers. A log message names no call. */
 const ROUTABLE = /^notifications\/(\w+\/list_changed|resources\/updated|tasks\/status)$/;
 
@@ -95,7 +96,7 @@ export class Upstream implements Backend {
     return this.#forCaller(async (client) => {
       if (client.getProtocolEra() === "modern")
         return this.#relay(withCapabilities(request, caller), caller);
-      if (!MAY_ASK.test(request.method)) return this.#relay(request, caller);
+      if (NEVER_ASKS.test(request.method)) return this.#relay(request, caller);
       return this.#questions.during(request, caller, (current) => this.#relay(request, current));
     }, caller.signal);
   }

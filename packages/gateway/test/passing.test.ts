@@ -89,6 +89,16 @@ test.for(WAYS)(
   },
 );
 
+test("an update of a part of a resource reaches the resource's subscriber", async () => {
+  const transport = await transportTo(behind("legacy").args, "stdio");
+  const { client, call, heard } = await callerOf(transport, "legacy");
+  for (const uri of ["note://one", "note://all/"]) await client.subscribeResource({ uri });
+  await call("change", { uris: ["note://ones", "note://one/a", "note://all/b"] });
+  await expect
+    .poll(() => heard.slice(3))
+    .toEqual(["resources/updated note://one/a", "resources/updated note://all/b"]);
+});
+
 /** A server with no SDK, which would round or rewrite these. A call gives back the line that it came in. */
 const RAW = `require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);

@@ -1,4 +1,5 @@
 // What `larkspur serve` keeps from a caller, and what it does when the server behind it fails.
+import { UNCHECKED } from "@larkspur/host/connections/whole-results";
 import { serveOverHttp } from "@larkspur/testing/http";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
@@ -53,6 +54,37 @@ test("a question that can't be tied to one call is declined, as beside a cancell
   await expect.poll(() => seen("cancelled")).toHaveLength(1);
   expect(await second.call("ask", { message: "After a cancelled call" })).toBe(DECLINED);
   expect([first.asked, second.asked]).toEqual([[], ["Alone"]]);
+});
+
+const askByOwnMethod = async ({ client }, message) =>
+  (await client.request({ method: "vendor/ask", params: { message } }, UNCHECKED)).action;
+
+test("a question during a server's own method goes to no other caller", async () => {
+  const { callers, seen } = await twoCallers("legacy");
+  const [first, second] = callers;
+  const held = second.call("hold");
+  await expect.poll(() => seen("hold")).toHaveLength(1);
+  expect(await askByOwnMethod(first, "Beside a call")).toBe("decline");
+  await first.call("release");
+  await held;
+  expect(await askByOwnMethod(first, "Alone")).toBe("accept");
+  expect(await askByOwnMethod(second, "In a result that can't hold it")).toBe("decline");
+  expect([first.asked, second.asked]).toEqual([["Alone"], []]);
+});
+
+test("the sole caller over stdio is asked beside another call of its own", async () => {
+  const { args, seen } = behind("legacy");
+  const { call } = await callerOf(await transportTo(args, "stdio"), "legacy");
+  const held = call("hold");
+  await expect.poll(() => seen("hold")).toHaveLength(1);
+  expect(await call("ask", { message: "Who?" })).toContain("Ada");
+  await call("release");
+  await held;
+});
+
+test.for(ERAS)("a sole %s caller gets both questions that a request asks at once", async (era) => {
+  const caller = await callerOf(await transportTo(behind("legacy").args, "stdio"), era);
+  expect(await caller.call("ask", { atOnce: ["One", "Two"] })).toBe("accept,accept");
 });
 
 test("a 2026-07-28 server's questions each reach their own caller, even at once", async () => {
