@@ -2,11 +2,12 @@
 // JSON, `.env` and piped input are never guessed at: see unicode.ts.
 import type Iconv from "iconv-lite";
 
-// Unicode and the common code pages. Each rarer one would be another way to misread a short file.
+// Unicode and the common code pages. Each rarer one would be another way to misread a short file:
+// with the Baltic one, for instance, the French "plaît" is read as "plaīt".
 // Without `ascii`, the detector calls a plain file Windows-1252.
 const ENCODINGS = [
   ...["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"],
-  ...["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"],
+  ...["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"],
   ...["iso8859-2", "koi8-r", "cp932", "euc-jp", "gb18030", "big5", "cp949"],
 ];
 
