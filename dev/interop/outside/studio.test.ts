@@ -102,7 +102,7 @@ test("answers, reads a resource, and describes its graph", async () => {
   const [{ assistant_id: id }] = await api("/assistants/search", {});
   const { nodes, edges } = await api(`/assistants/${id}/graph?xray=true`);
   expect(nodes.map((node) => node.id)).toEqual(expect.arrayContaining(["agent", "tools"]));
-  expect(edges).toContainEqual({ source: "approve", target: "tools", conditional: false });
+  expect(edges).toContainEqual({ source: "approve", target: "tools", conditional: true });
   expect(await api(`/assistants/${id}/subgraphs`)).toEqual({});
   const { input_schema, state_schema } = await api(`/assistants/${id}/schemas`);
   expect(input_schema.properties).toEqual({ messages: { langgraph_type: "messages" } });
