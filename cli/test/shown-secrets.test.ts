@@ -48,7 +48,7 @@ test("a result with no secret draws no warning, and progress and warnings hold n
 test("a long report of progress is not cut in the middle of a secret", () => {
   const redact = redactor([{ name: "echo", transport: { type: "stdio", ...echo } }]);
   const reports = [];
-  const report = progressReporter("t", (text) => reports.push(redact(text)));
+  const report = progressReporter("t", redact, (text) => reports.push(text));
   report({ progress: 1, message: ".".repeat(192) + env.API_TOKEN });
-  expect(reports).toEqual([`t: ${".".repeat(192)} 1`]);
+  expect(reports).toEqual([`t: ${".".repeat(192)}[secret] 1`]);
 });

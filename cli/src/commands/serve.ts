@@ -6,7 +6,6 @@ import { type ServerEntry, SNAPSHOT } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { addServingOptions, type SharedOptions } from "@larkspur/server-kit/options";
-import type { Command } from "commander";
 import { BUNDLED_NAMES } from "../bundled.ts";
 import { connecting } from "../command.ts";
 import { targetsIn } from "../targets.ts";
@@ -18,16 +17,17 @@ The bundled servers are ${BUNDLED_NAMES}.
 "larkspur serve NAME --help" shows the options of one.`;
 
 export function addServe(): void {
-  addServingOptions(connecting("serve <TARGET>", "serve any target over stdio or HTTP"))
+  addServingOptions(
+    connecting("serve <TARGET> [options...]", "serve any target over stdio or HTTP"),
+  )
     .addHelpText("after", HELP)
     // Unknown words are refused below, after the target, which is the likelier mistake.
     .allowUnknownOption()
-    .allowExcessArguments()
-    .action(async function (this: Command, target: string, { config, ...options }) {
+    .action(async (target: string, [unknown]: string[], { config, ...options }) => {
       const isMock = SNAPSHOT.test(target) && !config;
       const entry = await targetsIn(process.env, options).one(target, config);
       if (entry.problem) throw new UsageError(entry.problem);
-      const extra = this.args[1]?.replace(/=.*/s, "");
+      const extra = unknown?.replace(/=.*/s, "");
       if (extra !== undefined)
         throw new UsageError(
           `serve does not take "${extra}". Put a server's own arguments in quotes with it, as in: larkspur serve "node server.js --verbose"`,
