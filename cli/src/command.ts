@@ -11,7 +11,8 @@ A TARGET is any of:
   a name in --config                filesystem
   a URL                             http://127.0.0.1:3000/mcp
   a command line                    "node server.js"
-  a recorded server                 tasks.snapshot.json`;
+  a recorded server                 tasks.snapshot.json
+  a server with reworded tools      terse.variant.json`;
 
 export const program = new Command("larkspur")
   .description("Learn, run and compare Model Context Protocol servers.")

@@ -13,7 +13,8 @@ export function withSuggestions(entry: ServerEntry): ServerEntry {
   if (!entry.bundled || entry.transport.type !== "stdio") return entry;
   const [, , name = "", ...options] = entry.transport.args;
   // A variant may lack a tool, or be wrong on purpose.
-  if (!isBundled(name) || entry.includeTools || entry.excludeTools?.length) return entry;
+  if (!isBundled(name) || entry.variant || entry.includeTools || entry.excludeTools?.length)
+    return entry;
 
   const { sample = [], always }: Suggestions = JSON.parse(readFileSync(examplesOf(name), "utf8"))
     .suggestions ?? { always: [] };

@@ -1,7 +1,7 @@
 // The data that one run of a task works on, which is never the user's own.
 import fs from "node:fs";
 import { basename, join } from "node:path";
-import type { ServerEntry } from "@larkspur/host/entry";
+import { layersOf, type ServerEntry } from "@larkspur/host/entry";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 
@@ -34,7 +34,7 @@ export function inFolder(entry: ServerEntry, folder: string, env: Env): ServerEn
 
 /**
  * The entry of a bundled server's default variant, with all its tools, on the same data. Any other
- * server's entry is returned unchanged.
+ * server's entry is returned unchanged, as is one whose only change is a variant file.
  */
 export function defaultOf(entry: ServerEntry): ServerEntry {
   const { transport } = entry;
@@ -45,7 +45,9 @@ export function defaultOf(entry: ServerEntry): ServerEntry {
     if (words[index - 1] === "serve") return word.replace(/:.*/, "");
     return word === "--read-only" || [word, words[index - 1]].includes("--variant") ? [] : word;
   });
-  const filtered = entry.pins || entry.includeTools || entry.excludeTools?.length;
+  const filtered = layersOf(entry).some(
+    ({ pins, includeTools, excludeTools }) => pins || includeTools || excludeTools?.length,
+  );
   if (!filtered && args.join() === words.join()) return entry;
   const name = args[args.indexOf("serve") + 1] ?? entry.name;
   return { name, bundled: true, timeout: entry.timeout, transport: { ...transport, args } };

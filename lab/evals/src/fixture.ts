@@ -2,7 +2,11 @@
 import { rmSync } from "node:fs";
 import type { Caller } from "@larkspur/compare/connect";
 import { scratchFolder } from "@larkspur/compare/scratch";
-import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
+import {
+  Connection,
+  type ConnectionOptions,
+  type ToolCaller,
+} from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
 import type { Env } from "@larkspur/platform/folders";
@@ -17,7 +21,7 @@ export interface Fixture {
    * The connection that makes the set-up calls and reads what was stored. It is to the default
    * variant, so that every variant is judged alike.
    */
-  harness: Connection;
+  harness: ToolCaller;
   /** Once this signal is aborted, no new call or server may start. */
   signal: AbortSignal;
 }
@@ -46,7 +50,7 @@ export function withFixture<Result>(
   const [server] = host.all;
   if (!server) throw new Error("A fixture needs a server.");
   const usual = defaultOf(entry);
-  const harness = usual === entry ? server : new Connection(usual, settings);
+  const harness = usual === entry ? server.withoutVariant() : new Connection(usual, settings);
 
   const close = async (): Promise<void> => {
     await Promise.all([host.close(), harness.close()]);

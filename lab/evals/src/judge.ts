@@ -1,3 +1,4 @@
+import { mismatch, normalized } from "@larkspur/compare/match";
 import { resultText } from "@larkspur/host/content";
 import { isOwnRefusal } from "@larkspur/host/errors";
 import { UsageError } from "@larkspur/platform/errors";
@@ -6,7 +7,6 @@ import { ProtocolError } from "@modelcontextprotocol/client";
 import type { Attempt } from "./attempt.ts";
 import type { Call, Task } from "./file.ts";
 import type { Fixture } from "./fixture.ts";
-import { mismatch, normalized } from "./match.ts";
 
 export async function setUp({ setup, where }: Task, fixture: Fixture): Promise<void> {
   for (const call of setup) {

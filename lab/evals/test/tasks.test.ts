@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { mismatch } from "@larkspur/compare/match";
 import { unicodeForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
@@ -6,7 +7,6 @@ import { expect, test } from "vitest";
 import { bookRestaurant, listBookings } from "../../../servers/restaurant/src/tools.ts";
 import { datedCopy, withDates } from "../src/dates.ts";
 import { readTasks } from "../src/file.ts";
-import { mismatch } from "../src/match.ts";
 import { pairedPermutationTest, sum, wilson } from "../src/statistics.ts";
 
 const read = (text) => readTasks(join(scratchFolder({ "tasks.json": text }), "tasks.json"));

@@ -37,6 +37,25 @@ export interface OAuthSettings {
 /** The pins of a lock. Each name maps to the definition that was accepted, and its hash. */
 export type Pins = Map<string, { hash: string; definition: unknown }>;
 
+/** New words for a tool or an argument. An empty description removes the one that it has. */
+export interface Rewording {
+  description?: string;
+  arguments?: Record<string, Rewording>;
+}
+
+/** The changes to each tool, by the name that the target gives it. `false` hides a tool. */
+export type Changes = Record<string, false | (Rewording & { name?: string })>;
+
+/** A variant file, as it was read. */
+export interface AppliedVariant {
+  file: string;
+  tools: Changes;
+  /** `FILE:LINE` of each tool and argument in the file, by the JSON of its names. */
+  places: Record<string, string>;
+  /** The file's target. Its own variant, filters and lock apply before these changes do. */
+  base: ServerEntry;
+}
+
 /** All that the client knows about a server before it connects. */
 export interface ServerEntry {
   name: string;
@@ -55,6 +74,8 @@ export interface ServerEntry {
   isScratch?: boolean;
   /** The snapshot file that the server answers from, if it is a recording. */
   snapshot?: string;
+  /** The variant file that changes the server's tools. The filters and the lock see its result. */
+  variant?: AppliedVariant;
   /**
    * Whether the user typed the server's options on the command line. A mistake in them is then a
    * usage error.
@@ -97,6 +118,11 @@ export interface ServerEntry {
   secrets?: string[];
   /** Example lines for this server, which the chat's greeting suggests. */
   suggestions?: string[];
+}
+
+/** An entry, and then the target of each variant file under it. */
+export function layersOf(entry: ServerEntry): ServerEntry[] {
+  return [entry, ...(entry.variant ? layersOf(entry.variant.base) : [])];
 }
 
 /** A placeholder for an entry that could not be read. */

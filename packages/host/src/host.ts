@@ -192,12 +192,14 @@ export class Host {
   }
 
   /**
-   * Throws for a mistake on the command line: a bundled server's wrong options, or a collision
-   * under the `error` policy. It waits only for the servers that can show one.
+   * Throws for a mistake on the command line: a bundled server's wrong options, a variant file that
+   * does not fit its server, or a collision under the `error` policy.
+   * It waits only for the servers that can show one.
    */
   async refuseBadUsage(): Promise<void> {
     for (const [{ entry }, start] of this.#starts) {
-      const error = ((entry.typed && entry.bundled) || this.#policy === "error") && (await start);
+      const mayBeMistyped = entry.typed && (entry.bundled || entry.variant);
+      const error = (mayBeMistyped || this.#policy === "error") && (await start);
       if (error) throw error;
     }
     if (this.#policy !== "error") return;

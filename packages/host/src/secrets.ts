@@ -75,7 +75,7 @@ function looksLikeKey(value: string): boolean {
   return /^[\w+=-]{16,}$/.test(value) && value.split(/[-_]/).some(mixed);
 }
 
-function secretsOf({ transport, secrets = [] }: ServerEntry): string[] {
+export function secretsOf({ transport, secrets = [] }: ServerEntry): string[] {
   if (transport.type !== "stdio") {
     const headers = Object.entries(transport.headers).flatMap(([name, value]) =>
       secretsIn(name, value),

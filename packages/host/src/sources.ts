@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Watcher, watchFiles } from "@larkspur/platform/watch";
-import type { ServerEntry } from "./entry.ts";
+import { layersOf, type ServerEntry } from "./entry.ts";
 
 const MAX_ENTRIES = 20_000;
 const SKIPPED = /^(\..*|node_modules|__pycache__|venv|target|bin|obj)$/;
@@ -23,6 +23,10 @@ export function sourcesOf(entry: ServerEntry): string[] {
 
 /** As `sourcesOf`, but never the working folder: the projects that the command names, or else its program. */
 export function namedSources(entry: ServerEntry): string[] {
+  return [...layersOf(entry).flatMap(({ variant }) => variant?.file ?? []), ...programOf(entry)];
+}
+
+function programOf(entry: ServerEntry): string[] {
   const { transport, bundled, snapshot } = entry;
   if (snapshot || bundled) return snapshot ? [snapshot] : [];
   const projects = projectsOf(entry);

@@ -1,13 +1,15 @@
 // Turns a TARGET from the command line, such as a name, a URL or a command, into the entry that a
 // connection needs.
-import { existsSync } from "node:fs";
-import { basename, delimiter, join, resolve } from "node:path";
-import { UsageError } from "@larkspur/platform/errors";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome, userPath } from "@larkspur/platform/folders";
 import { networkEnv } from "@larkspur/platform/network";
 import { type Additions, withAdditions } from "./additions.ts";
 import type { Config, ConfigOptions } from "./config/config.ts";
-import { type ServerEntry, SNAPSHOT, unusableEntry } from "./entry.ts";
+import { refuseOutside } from "./config/sealed.ts";
+import { type Program, type ServerEntry, SNAPSHOT, unusableEntry } from "./entry.ts";
+import { VARIANT, type Variant } from "./variant/variant.ts";
 import { splitWords } from "./words.ts";
 
 /** The servers that come with this copy of Larkspur. */
@@ -35,6 +37,16 @@ interface Chosen {
   servers: ServerEntry[];
   problems: Config["problems"];
 }
+
+/** How an entry was reached. */
+interface Trail {
+  /** The real paths of the variant files that led to it. */
+  variants: string[];
+  /** The folder outside which someone else's files may name no other. */
+  root?: string;
+}
+
+const TYPED: Trail = { variants: [] };
 
 export class Targets {
   readonly #installation: Installation;
@@ -97,29 +109,52 @@ export class Targets {
    */
   async config(file: string, select?: string[]): Promise<Config> {
     if (!select) await this.#entriesOf([]);
-    const { readConfig } = await import("./config/config.ts");
+    return this.#config(file, select, TYPED);
+  }
+
+  async #config(file: string, select: string[] | undefined, trail: Trail): Promise<Config> {
+    const { readConfig, workspaceFolder } = await import("./config/config.ts");
     const { ask, beforeReading, sealedWith } = this.#options;
     const [env, sealed] = [sealedWith ?? this.#env, sealedWith !== undefined];
     const config = await readConfig(file, { env, sealed, select, ask, beforeReading });
-    return { ...config, entries: await this.#prepare(config.entries) };
+    const root = trail.root ?? (sealed ? workspaceFolder(userPath(file)) : undefined);
+    return this.#prepareConfig(config, { ...trail, root });
+  }
+
+  /** A fault in one entry's variant file does not stop the other entries. */
+  async #prepareConfig(config: Config, trail: Trail): Promise<Config> {
+    const [entries, problems]: [ServerEntry[], Config["problems"]] = [[], [...config.problems]];
+    for (const entry of config.entries) {
+      const { name, disabled } = entry;
+      try {
+        entries.push(await this.#withVariant(entry, trail));
+      } catch (error) {
+        const message = `The server "${name}" can't be used: ${messageOf(error)}`;
+        if (disabled) entries.push({ ...unusableEntry(name, message), disabled });
+        else problems.push({ name, message });
+      }
+    }
+    return { ...config, entries: await this.#prepare(entries), problems };
   }
 
   async #withInline(written: InlineEntries, configFile?: string): Promise<Chosen> {
-    const { readInline } = await import("./config/inline.ts");
-    const inline = await readInline(written);
+    const { readInline, withPrivateSignIn } = await import("./config/inline.ts");
+    const inline = await this.#prepareConfig(await readInline(written), TYPED);
     const config = configFile ? await this.config(configFile) : undefined;
     // Renaming one of the two could send a user's calls with the other's token.
     const shared = inline.names.find((name) => config?.names.includes(name));
     if (shared !== undefined)
       throw new UsageError(`The server "${shared}" is also in ${configFile}. Rename one of them.`);
     return {
-      servers: [...(config?.entries ?? []), ...(await this.#prepare(inline.entries))],
+      servers: [...(config?.entries ?? []), ...inline.entries.map(withPrivateSignIn)],
       problems: [...(config?.problems ?? []), ...inline.problems],
     };
   }
 
   async #entriesOf(targets: string[], config?: Config): Promise<ServerEntry[]> {
-    const entries = targets.map((target) => this.#entryOf(target, config));
+    const entries: ServerEntry[] = [];
+    for (const target of targets)
+      entries.push(await this.#withVariant(this.#entryOf(target, config), TYPED));
     return withAdditions(await this.#prepare(entries), this.#options.additions ?? {});
   }
 
@@ -130,6 +165,64 @@ export class Targets {
       config?.entries.find(({ name }) => name === target) ??
       parseTarget(target, Object.keys(this.#installation.servers))
     );
+  }
+
+  /** Turns `larkspur serve NAME.variant.json` into that file's target, with the file's changes. */
+  async #withVariant(entry: ServerEntry, trail: Trail): Promise<ServerEntry> {
+    const { transport } = entry;
+    if (transport.type !== "stdio" || transport.command !== "larkspur") return entry;
+    const served = servedBy(transport.args);
+    if (!VARIANT.test(served)) return entry;
+    // Options such as --read-only are the work of `serve` itself, so then it does run.
+    if (transport.args.length > 2) {
+      if (trail.variants.length === 0) return entry;
+      throw new UsageError(`${served} takes no options as the target of another variant file.`);
+    }
+
+    const file = userPath(served, transport.cwd);
+    if (trail.root) refuseOutside(trail.root, file);
+    const { readVariant } = await import("./variant/file.ts");
+    const { tools, places, ...written } = await readVariant(file);
+    const real = realpathSync(file);
+    if (trail.variants.includes(real))
+      throw new UsageError(`it leads back to ${file}, so the variant files form a circle.`);
+
+    const base = await this.#baseOf(written, dirname(real), {
+      ...trail,
+      variants: [...trail.variants, real],
+    }).catch((error) => {
+      throw new UsageError(`${places.target}: target: ${messageOf(error)}`);
+    });
+    const inner = base.transport;
+    return {
+      ...entry,
+      transport:
+        inner.type === "stdio" ? { ...inner, env: { ...inner.env, ...transport.env } } : inner,
+      timeout: entry.timeout ?? base.timeout,
+      bundled: base.bundled,
+      snapshot: base.snapshot,
+      secrets: [...(entry.secrets ?? []), ...(base.secrets ?? [])],
+      variant: { file, tools, places, base },
+    };
+  }
+
+  /** The server that a variant file in `folder` changes. */
+  async #baseOf(
+    { target, cwd = ".", config: configFile }: Omit<Variant, "tools">,
+    folder: string,
+    trail: Trail,
+  ): Promise<ServerEntry> {
+    if (configFile === undefined) {
+      const from = userPath(cwd, folder);
+      if (!existsSync(from)) throw new UsageError(`its folder ${from} does not exist.`);
+      const entry = parseTarget(target, Object.keys(this.#installation.servers), from);
+      return this.#withVariant(entry, trail);
+    }
+    const file = userPath(configFile, folder);
+    if (trail.root) refuseOutside(trail.root, file);
+    const config = await this.#config(file, [target], trail);
+    if (config.names.includes(target)) return this.#entryOf(target, config);
+    throw new UsageError(`${file} has no such entry. It has ${config.names.join(", ")}.`);
   }
 
   async #prepare(entries: ServerEntry[]): Promise<ServerEntry[]> {
@@ -188,7 +281,8 @@ function selects(targets: string[], { names }: Config): boolean {
   return names.some((name) => targets.includes(name));
 }
 
-function parseTarget(target: string, bundled: string[]): ServerEntry {
+/** `cwd` is the folder that the target is relative to, if that is not the working folder. */
+function parseTarget(target: string, bundled: string[], cwd?: string): ServerEntry {
   if (/^https?:\/\//i.test(target)) {
     const url = URL.parse(target);
     if (!url)
@@ -197,25 +291,27 @@ function parseTarget(target: string, bundled: string[]): ServerEntry {
   }
 
   // A file's name may have spaces or an apostrophe.
-  const isFile = SNAPSHOT.test(target) && existsSync(userPath(target));
+  const isFile = namesFile(target) && existsSync(userPath(target, cwd));
   const [first = "", ...args] = isFile ? [target] : splitWords(target).map(({ text }) => text);
-  if (SNAPSHOT.test(first)) {
+  const program = (command: string, words: string[]): Program => ({
+    type: "stdio",
+    command,
+    args: words,
+    env: {},
+    ...(cwd && { cwd }),
+  });
+  if (namesFile(first)) {
     return {
       name: basename(first).replace(/\.json$/i, ""),
       typed: true,
-      transport: {
-        type: "stdio",
-        command: "larkspur",
-        args: ["serve", userPath(first), ...args],
-        env: {},
-      },
+      transport: program("larkspur", ["serve", userPath(first, cwd), ...args]),
     };
   }
   if (bundled.includes(first.replace(/:.*/, ""))) {
     return {
       name: first,
       typed: args.length > 0 || first.includes(":"),
-      transport: { type: "stdio", command: "larkspur", args: ["serve", first, ...args], env: {} },
+      transport: program("larkspur", ["serve", first, ...args]),
     };
   }
   if (args.length === 0 && !isProgram(first)) {
@@ -225,8 +321,12 @@ function parseTarget(target: string, bundled: string[]): ServerEntry {
   }
   return {
     name: nameOf([first, ...args]),
-    transport: { type: "stdio", command: first, args, env: {} },
+    transport: program(first, args),
   };
+}
+
+function namesFile(target: string): boolean {
+  return SNAPSHOT.test(target) || VARIANT.test(target);
 }
 
 function isProgram(command: string): boolean {

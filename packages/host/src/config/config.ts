@@ -138,7 +138,7 @@ async function writtenEntries(
 }
 
 /** Where a config's relative paths start. Editors and plugins keep the file one folder down. */
-function workspaceFolder(file: string): string {
+export function workspaceFolder(file: string): string {
   const folder = dirname(resolve(file));
   return /^\.(vscode|cursor|gemini|roo|\w+-plugin)$/.test(basename(folder))
     ? dirname(folder)

@@ -6,7 +6,7 @@ import { countsSeconds, isDisabled } from "./dialects.ts";
 import { resolveEntry } from "./resolve.ts";
 import type { Scope } from "./variables.ts";
 
-/** Reads entries as `readConfig` does, but expands no variable and uses no stored sign-in. */
+/** Reads entries as `readConfig` does, but expands no variable. */
 export async function readInline(written: Record<string, unknown>): Promise<Config> {
   const config: Config = { names: Object.keys(written), entries: [], problems: [] };
   const inSeconds = countsSeconds("", Object.values(written));
@@ -18,7 +18,7 @@ export async function readInline(written: Record<string, unknown>): Promise<Conf
     try {
       if (!name.trim()) throw new Error("it needs a name");
       const entry = await resolveEntry(name, raw, scope, { inSeconds });
-      config.entries.push({ ...withPrivateSignIn(entry), disabled });
+      config.entries.push({ ...entry, disabled });
     } catch (error) {
       const message = `The server "${name}" can't be used: ${messageOf(error).replace(/\.$/, "")}.`;
       if (disabled) config.entries.push({ ...unusableEntry(name, message), disabled });
@@ -28,7 +28,8 @@ export async function readInline(written: Record<string, unknown>): Promise<Conf
   return config;
 }
 
-function withPrivateSignIn(entry: ServerEntry): ServerEntry {
+/** An entry from a program may stand for one of many users, so it uses no stored sign-in. */
+export function withPrivateSignIn(entry: ServerEntry): ServerEntry {
   const { transport } = entry;
   if (transport.type === "stdio") return entry;
   const oauth = { ...transport.oauth, privateSecrets: new Set<string>() };

@@ -1,5 +1,5 @@
 import { abortable, anySignal } from "@larkspur/platform/async";
-import { messageOf } from "@larkspur/platform/errors";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
 import {
   type CallToolResult,
   type Client,
@@ -13,11 +13,12 @@ import {
 } from "@modelcontextprotocol/client";
 import { hashOf } from "../catalog/catalog.ts";
 import { headerProblem } from "../catalog/headers.ts";
-import type { ServerEntry } from "../entry.ts";
+import { layersOf, type ServerEntry } from "../entry.ts";
 import { UnreachableError } from "../errors.ts";
 import { listPrompts, listTools, type Tool } from "../lists.ts";
-import { filterInstructions, filterTools, promptRefusal } from "../lock/filter.ts";
+import { filterInstructions, promptRefusal } from "../lock/filter.ts";
 import { SignInError } from "../sign-in/authorizer.ts";
+import { type Offer, offerOf } from "../variant/offer.ts";
 import { Deadline } from "./deadline.ts";
 import { NO_TIMEOUT } from "./handshake.ts";
 import { ServerRun, type ServerRunOptions } from "./server-run.ts";
@@ -44,6 +45,8 @@ export interface CallOptions extends Pick<RequestOptions, "signal" | "onprogress
   relayed?: Record<string, unknown>;
 }
 
+export type ToolCaller = Pick<Connection, "name" | "tools" | "start" | "close" | "callTool">;
+
 /** Made once, since `abort` with no reason would build an error and its stack for every call. */
 const CALL_ENDED = new DOMException("The call has ended.", "AbortError");
 
@@ -60,7 +63,7 @@ export class Connection {
    * that a call can start it again.
    */
   tools: Tool[] = [];
-  /** Every tool that the server lists, including the withheld ones. */
+  /** Every tool that the server, or its variant file, lists, including the withheld ones. */
   listed: Tool[] = [];
   /** The name of each tool that the filters or the lock withhold, with the reason. */
   withheld = new Map<string, string>();
@@ -77,6 +80,7 @@ export class Connection {
   readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
   #running: { run: ServerRun; client: Promise<Client> } | undefined;
   #stale = false;
+  #offer: Offer = { listed: [], tools: [], withheld: new Map(), warnings: [], misfits: [] };
   #instructionsWarning: string | undefined;
 
   constructor(entry: ServerEntry, options: ConnectionOptions) {
@@ -99,7 +103,8 @@ export class Connection {
 
   /** Lists the tools, and gives those that are allowed. Unlike `relist`, it throws if that fails. */
   async listTools(signal?: AbortSignal): Promise<Tool[]> {
-    this.#setTools(await this.request(listTools, { signal }));
+    const listed = await this.request(listTools, { signal });
+    this.#setTools(offerOf(listed, this.entry, this.#options.redact));
     return this.tools;
   }
 
@@ -178,27 +183,54 @@ export class Connection {
     args: Record<string, unknown>,
     options?: CallOptions,
   ): Promise<CallToolResult> {
+    return this.#callTool(() => this.#offer, name, args, options);
+  }
+
+  /** The same running server, with its tools as they are before any variant file changes them. */
+  withoutVariant(): ToolCaller {
+    const offer = (): Offer => this.#offer.unvaried ?? this.#offer;
+    return {
+      name: layersOf(this.entry).at(-1)?.name ?? this.name,
+      get tools() {
+        return offer().tools;
+      },
+      start: (signal) => this.start(signal),
+      close: () => this.close(),
+      callTool: (...call) => this.#callTool(offer, ...call),
+    };
+  }
+
+  /** `offer` is asked only once the server has started, and again if the call is sent again. */
+  #callTool(
+    offer: () => Offer,
+    name: string,
+    args: Record<string, unknown>,
+    options?: CallOptions,
+  ): Promise<CallToolResult> {
     let first: Tool | undefined;
     return this.request((client, given) => {
-      const tool = this.tools.find((each) => each.name === name);
+      const { tools, withheld, ownNames } = offer();
+      const tool = tools.find((each) => each.name === name);
       // A call is sent again after an HTTP session has expired. It must not run if the tool has
       // changed in between.
       const hasChanged = first && first !== tool && hashOf(first) !== hashOf(tool ?? null);
       first = tool;
       const unsendable = this.entry.transport.type !== "stdio" && tool && headerProblem(tool);
+      const ownName = ownNames ? ownNames.get(name) : name;
       const reason =
-        this.withheld.get(name) ??
+        withheld.get(name) ??
         (hasChanged ? `${name} changed after this call was made, so it was not run.` : undefined) ??
         (unsendable && `${name} can't be called: ${unsendable}.`);
-      if (reason) throw refusal(reason);
+      if (reason || ownName === undefined)
+        throw refusal(reason || `${this.name} has no tool named ${name}.`);
       // The output schema is left out so that the SDK does not reject the result. By then the call
       // has had its effect.
       const toolDefinition = {
-        name,
+        name: ownName,
         inputSchema: { ...tool?.inputSchema, type: "object" as const },
       };
       return client.callTool(
-        { ...options?.relayed, name, arguments: args },
+        { ...options?.relayed, name: ownName, arguments: args },
         { ...given, toolDefinition },
       );
     }, options);
@@ -221,8 +253,11 @@ export class Connection {
     options?: CallOptions,
   ): Promise<GetPromptResult> {
     return this.request(async (client, given) => {
-      const listed = this.entry.pinnedPrompts ? await listPrompts(client, given) : [];
-      const reason = promptRefusal(name, listed, this.entry, this.#options.redact);
+      const locked = layersOf(this.entry).filter(({ pinnedPrompts }) => pinnedPrompts);
+      const listed = locked.length > 0 ? await listPrompts(client, given) : [];
+      const reason = locked
+        .map((layer) => promptRefusal(name, listed, layer, this.#options.redact))
+        .find(Boolean);
       if (reason) throw refusal(reason);
       return client.getPrompt({ ...options?.relayed, name, arguments: args }, given);
     }, options);
@@ -255,16 +290,19 @@ export class Connection {
       onToolsChanged: followChanges ? () => this.#markStale() : undefined,
       onElicit: (params, signal) => this.#elicit(params, signal),
     });
-    const client = run.ready.then(({ client, tools }) => {
-      const { instructions, warning } = filterInstructions(
-        client.getInstructions(),
-        this.entry,
-        redact,
-      );
+    const client = run.ready.then(async ({ client, tools }) => {
+      const offer = offerOf(tools, this.entry, redact);
+      if (offer.misfits.length > 0) {
+        await run.close();
+        throw new UsageError(redact(offer.misfits.join("\n")));
+      }
+      const { instructions, warning } = layersOf(this.entry)
+        .map((layer) => filterInstructions(client.getInstructions(), layer, redact))
+        .reduce((outer, inner) => (outer.warning ? outer : inner));
       this.instructions = instructions;
       this.withholdsInstructions = warning !== undefined;
       this.#instructionsWarning = warning;
-      this.#setTools(tools);
+      this.#setTools(offer);
       return client;
     });
     this.#running = { run, client };
@@ -279,10 +317,12 @@ export class Connection {
     this.#stale = true;
   }
 
-  #setTools(listed: Tool[]): void {
-    const { tools, withheld, warnings } = filterTools(listed, this.entry, this.#options.redact);
+  /** Once the server has started, a misfit is only a warning, since a server may drop a tool. */
+  #setTools(offer: Offer): void {
+    const { listed, tools, withheld, warnings, misfits } = offer;
+    this.#offer = offer;
     [this.listed, this.tools, this.withheld] = [listed, tools, withheld];
-    this.warnings = warnings.concat(this.#instructionsWarning ?? []);
+    this.warnings = warnings.concat(misfits, this.#instructionsWarning ?? []);
     for (const warning of this.warnings) this.#warnOnce(warning);
   }
 

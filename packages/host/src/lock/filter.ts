@@ -11,7 +11,7 @@ import {
 
 const UNTIL = 'withheld until you accept that with "larkspur lock --config FILE"';
 
-interface Filtered {
+export interface Filtered {
   tools: Tool[];
   /** The name of each tool that is withheld, with the reason. */
   withheld: Map<string, string>;
