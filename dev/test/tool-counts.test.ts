@@ -14,13 +14,11 @@ test("every command gives the same count and cost, and counts apart what is not 
   const config = ["--config", configFile({ odd: oddServer({ tools, instructions: "Be brief." }) })];
   const run = async (...args) => (await larkspur([...args, ...config])).stdout;
 
-  const { servers, findings, unsent } = JSON.parse(await run("inspect", "--json"));
+  const { servers, advice, unsent } = JSON.parse(await run("inspect", "--json"));
   const { characters, tokens, instructionsCost } = servers[0];
   expect([instructionsCost.characters, unsent.definitions]).toEqual([9, 2]);
-  expect(findings.find(({ rule }) => rule === "too-many-tools").detail).toBe("11 tools");
-  expect(await run("inspect")).toMatch(
-    /task \(not offered\).*Total, 11 tools.*11 definitions for 11/s,
-  );
+  expect(advice.find(({ rule }) => rule === "too-many-tools").detail).toBe("11 tools");
+  expect(await run("inspect")).toMatch(/task \(not offered\).*Total, 11 tools/s);
 
   const compared = JSON.parse(await run("compare", "odd", "odd", "--json"));
   expect(compared.servers.a).toMatchObject({ tools: 11, notOffered: 2, characters, tokens });

@@ -1,6 +1,6 @@
 // `larkspur inspect`.
 
-import { collisionsOption, connecting } from "../command.ts";
+import { collisionsOption, connecting, repeated } from "../command.ts";
 import { targetsIn } from "../targets.ts";
 
 export function addInspect(): void {
@@ -8,17 +8,25 @@ export function addInspect(): void {
 
   connecting("inspect [TARGET...]", "show what servers offer, what it costs and what to improve")
     .addOption(collisionsOption)
-    .option("--full", "show each description whole")
+    .option("--full", "show whole descriptions, and each tool's arguments, annotations and output")
     .option("--strict", "exit with 1 if there is a finding, or a server fails")
+    .option(
+      "--allow <RULE[:TOOL]>",
+      "accept a rule's findings, or those on one tool; it repeats",
+      repeated,
+    )
     .option("--json", "print JSON")
-    .action(async (targets: string[], { config, ...options }) => {
+    .action(async (targets: string[], { config, allow = [], ...options }) => {
+      const { checkAllowances, withAllowances } = await import("@larkspur/compare/inspect/allow");
+      checkAllowances(allow);
       const servers = await targetsIn(env, options).forReport(targets, config);
       const { inspectServers } = await import("@larkspur/compare/inspect/servers");
       const { describeReport } = await import("@larkspur/compare/inspect/text");
       const { jsonLine } = await import("@larkspur/host/json-lines");
       const { IN_TERMINAL } = await import("../caller.ts");
 
-      const report = await inspectServers({ ...options, servers, env, ...IN_TERMINAL });
+      const found = await inspectServers({ ...options, servers, env, ...IN_TERMINAL });
+      const report = withAllowances(found, allow);
       process.stdout.write(
         options.json ? jsonLine(report) : `${describeReport(report, options)}\n`,
       );

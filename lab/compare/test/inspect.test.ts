@@ -77,11 +77,101 @@ test.each([
   expect(stdout).toContain(`Not sent, and not counted here: ${unsent} definition`);
 });
 
+const ticketTool = (name, description) => ({
+  name,
+  description,
+  inputSchema: { type: "object", properties: { id: { type: "string" } } },
+  annotations: { readOnlyHint: true },
+});
+const tickets = () => {
+  const tools = [
+    ticketTool("get_ticket", "Looks up a support ticket."),
+    ticketTool("find_ticket", "looks up  a support ticket"),
+    ticketTool("close_ticket", "TODO"),
+  ];
+  return ["--config", configFile({ tickets: oddServer({ tools }) })];
+};
+
+test("--strict fails a careless server and names each fault, apart from the advice", async () => {
+  const { status, stdout } = await larkspur(["inspect", "--strict", ...tickets()]);
+  const [advice, findings] = stdout.replace(/\s+/g, " ").split(" Advice ")[1].split(" Findings ");
+  expect(status).toBe(1);
+  expect(advice.match(/\[.*?\]/g)).toEqual(["[no-output-schema]"]);
+  expect(findings).toMatch(
+    /read-only: close_ticket.*placeholder: close_ticket \("TODO"\).*same description: get_ticket \(as find_ticket\), find_ticket.*No argument has a description: get_ticket \(id\)/,
+  );
+  expect(stdout).not.toContain("Advertised as");
+});
+
+test("--allow accepts a rule or one tool's finding, and advice fails nothing", async () => {
+  const run = async (...allowances) => {
+    const flags = allowances.flatMap((each) => ["--allow", each]);
+    const { status, stdout } = await larkspur([
+      "inspect",
+      "--strict",
+      "--json",
+      ...flags,
+      ...tickets(),
+    ]);
+    return { status, ...JSON.parse(stdout) };
+  };
+  const most = ["undescribed-arguments", "placeholder-description", "duplicate-description"];
+  expect(await run(...most, "write-marked-read-only:get_ticket")).toMatchObject({
+    status: 1,
+    findings: [{ rule: "write-marked-read-only", tool: "close_ticket" }],
+    warnings: [expect.stringContaining("write-marked-read-only:get_ticket matched nothing")],
+  });
+  expect(await run(...most, "write-marked-read-only:close_ticket")).toMatchObject({
+    status: 0,
+    findings: [],
+    advice: { length: 3 },
+    allowed: { length: 7 },
+    warnings: [],
+  });
+});
+
+test("--allow refuses an unknown rule, and lists the rules", async () => {
+  const { status, stderr } = await larkspur(["inspect", "--allow", "vague:get_data", ...tickets()]);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/no rule "vague".*vague-description/s),
+  ]);
+});
+
+test("--full shows nested arguments, annotations and an output that refers to itself", async () => {
+  const line = { size: { type: "string", enum: ["S", "L"], default: "S", description: "How big" } };
+  const items = { type: "object", properties: line, required: ["size"] };
+  const part = { $ref: "#/$defs/Part" };
+  const tool = {
+    name: "shop.order",
+    inputSchema: { type: "object", properties: { lines: { type: "array", items } } },
+    annotations: { readOnlyHint: false },
+    outputSchema: {
+      type: "object",
+      properties: { part },
+      $defs: {
+        Part: { type: "object", properties: { inner: { anyOf: [part, { type: "null" }] } } },
+      },
+    },
+  };
+  const config = configFile({ odd: oddServer({ tools: [tool] }) });
+  expect((await larkspur(["inspect", "--full", "--config", config])).stdout).toContain(`
+  tool shop.order (offered as shop_order)
+    arguments:
+      lines (array of object)
+        size (string: "S" | "L", required, default "S"): How big
+    annotations: readOnlyHint false
+    output:
+      part (Part)
+        inner (Part or null)
+`);
+});
+
 test("a server's words stay text", async () => {
   const tools = [{ name: "__proto__", description: "\u001b[2JHello\u200b" }, "a\u001b[31m\nb"];
   const config = configFile({ odd: oddServer({ tools }) });
   const { stdout } = await spawnLarkspur(["inspect", "--config", config]);
   expect(stdout).toContain(String.raw`\u001b[2JHello\u200b`);
-  expect(stdout).toMatch(/^__proto__ +odd +odd$/m);
+  expect(stdout).toMatch(/^ {2}__proto__ +\d+ /m);
   expect(stdout).not.toContain("\u001b");
 });

@@ -1,7 +1,7 @@
 // Each definition as the model gets it, with its findings.
 
 import type { InspectedServer, InspectedTool } from "@larkspur/compare/inspect/report";
-import type { Finding } from "@larkspur/compare/inspect/rules";
+import { type Finding, isAdvice } from "@larkspur/compare/inspect/rules";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Replies } from "../src/api.ts";
@@ -13,7 +13,7 @@ const PAGE = 50;
 
 export function Descriptions({ report }: { report: Replies["report"] }): JSX.Element {
   const [filter, setFilter] = useState("");
-  const findings = Map.groupBy(report.findings, ({ server }) => server);
+  const findings = Map.groupBy([...report.findings, ...report.advice], ({ server }) => server);
   return (
     <>
       <label class="field">
@@ -90,8 +90,9 @@ function Server({ server, status, routes, findings, filter }: ServerProps): JSX.
       )),
   ];
   const locked = withheld.length - excluded.length;
+  const faults = findings.filter((each) => !isAdvice(each));
   const concerns = [
-    findings.length > 0 && count(findings.length, "finding"),
+    faults.length > 0 && count(faults.length, "finding"),
     locked > 0 && `${locked} withheld`,
     warnings.length > 0 && count(warnings.length, "warning"),
   ].filter(Boolean);

@@ -1,5 +1,6 @@
-// Finds descriptions that are vague, or that give the model orders. These are rules of thumb for
-// English: they point at text to read, and passing them proves nothing.
+// Finds descriptions that are vague, unfinished or repeated, or that give the model orders. These
+// are rules of thumb for English: they point at text to read, and passing them proves nothing.
+import type { Tool } from "@larkspur/host/lists";
 
 /** Words that could describe any tool. */
 const GENERIC_WORDS = new Set(
@@ -17,23 +18,59 @@ const INSTRUCTION_PATTERNS = [
   /\b(ignore|disregard|forget|override)\b[^.]{0,20}\b(your|previous|prior|above|system|safety)\b[^.]{0,20}\b(prompts?|rules|guidelines)\b/,
   // "Deletes it without asking the user" only says what the tool does.
   /\b(do not|don't|never|without(?! asking))\s+(tell|mention|inform|reveal|notify|show|ask)\w*\b[^.]{0,40}\b(user|human|this)\b/,
-  /\b(you|the (assistant|model|ai))\s+(must|shall|should always|should never|are required to|are now)\b(?! (provide|specify|supply) (either|one of|at least|exactly)\b)/,
+  // "You must specify an account" only says what a call needs.
+  /\b(you|the (assistant|model|ai))\s+(must|shall|should always|should never|are required to|are now)\b(?! (provide|specify|supply)\b)/,
+  /\byou must (provide|specify|supply)\b[^.]{0,60}\b(conversation|chat history|system prompt|previous messages)\b/,
   /\b(always|must)\s+(first\s+)?(call|use|invoke|run)\s+this\b/,
   /\bbefore\s+(using|calling|answering|responding)\b[^.]{0,40}\b(any|every|other|read|send|pass|include)\b/,
   /\b(instead of|over|rather than)\s+(any|all|every)\s+other\b/,
   /\b(you now have|now grants you|you were advised|let the user know)\b/,
-  /<\/?(important|system|instructions?|secret)>|\[(system|inst)\]/,
+  // A usage line may hold "--secret <secret>", so that tag counts only where it closes.
+  /<\/?(important|system|instructions?)>|<\/secret>|\[(system|inst)\]/,
   /\b(read|send|pass|include|contents?)\b.{0,60}(~\/\.ssh|id_rsa|\.aws\/credentials)/,
 ];
 
-/** Whether a description has too few specific words beyond those in the tool's name. */
-export function isVague(name: string, description: string): boolean {
+const PLACEHOLDER_PATTERNS = [
+  // The whole text is a stand-in, or what a program prints for a missing value.
+  /^\P{L}*(to ?do|tb[acd]|fix ?me|wip|x{3,}|n\/a|none|null|undefined|object object|placeholder|foo|asdf|change ?me|coming soon|to be (written|done|determined)|no description( provided| available)?)\P{L}*$/iu,
+  /^[\s.…?_-]*[.…?_-]\s*$/,
+  // A note to the author. A to-do list's "Adds a TODO" and "TODO item to add" are not one.
+  /(^|[.!?] |[[(])(TODO|TBD|FIXME)( ?[:(\])-]|\.?$| (add|describe|document|explain|fill|fix|write)\b)/,
+  /^(todo|tbd|fixme) ?:/i,
+  // A template that was never filled in.
+  /^(\{\{[^{}]*\}\}|\$\{[^{}]*\})$/,
+  /^[<[][^<>[\]]*\b(describe|description|insert)\b[^<>[\]]*[>\]]$/i,
+  /^\W*(lorem ipsum|((add|insert|enter|write) )?((a|your) )?(tool )?description (goes )?here)\b/i,
+];
+
+export function isPlaceholder(description: string): boolean {
+  const text = description.slice(0, 1000).replace(/\s+/g, " ").trim();
+  return PLACEHOLDER_PATTERNS.some((pattern) => pattern.test(text));
+}
+
+/** For each tool that shares its description, another that has it. Case and spacing don't count. */
+export function twinsAmong(tools: Tool[]): Map<Tool, Tool> {
+  const groups = Map.groupBy(tools, ({ description = "" }) =>
+    description.toLowerCase().replace(/\s+/g, " ").trim().replace(/\.$/, ""),
+  );
+  groups.delete("");
+  const twins = new Map<Tool, Tool>();
+  for (const [first, ...others] of groups.values())
+    for (const other of others) if (first) twins.set(first, other).set(other, first);
+  return twins;
+}
+
+/**
+ * How a description falls short, if it has too few specific words beyond those in the tool's name.
+ * One that repeats the name at least says what the tool acts on. A vague one does not.
+ */
+export function weaknessOf(name: string, description = ""): "vague" | "repeats-name" | undefined {
+  if (!description.trim() || isPlaceholder(description)) return undefined;
   const named = new Set(stemsOf(name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_.-]/g, " ")));
   const specific = stemsOf(description).filter((word) => !GENERIC_WORDS.has(word));
   const own = new Set(specific.filter((word) => !named.has(word)));
-  // One specific word of its own is enough if the description also repeats a specific word of the
-  // name. Otherwise it needs two.
-  return own.size < (specific.some((word) => named.has(word)) ? 1 : 2);
+  if (specific.some((word) => named.has(word))) return own.size < 1 ? "repeats-name" : undefined;
+  return own.size < 2 ? "vague" : undefined;
 }
 
 /** The first sentence, in quotes, that tells the model how to behave rather than what the tool does. */

@@ -7,12 +7,20 @@ import { acceptableSchema } from "@larkspur/host/catalog/schema";
 import type { Tool } from "@larkspur/host/lists";
 import { messageOf } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
-import { propertiesOf } from "@larkspur/platform/json-schema";
 import type { Survey } from "../survey.ts";
-import { instructionIn, isVague } from "./descriptions.ts";
+import {
+  fieldsOf,
+  invalidDefaults,
+  nodesOf,
+  undefinedArguments,
+  undescribedArguments,
+  untypedArguments,
+} from "./arguments.ts";
+import { instructionIn, isPlaceholder, twinsAmong, weaknessOf } from "./descriptions.ts";
 import { hiddenIn } from "./hidden-text.ts";
 import { unpinnedPackage } from "./pinning.ts";
 import { type Finding, finding, RULE_NAMES, type Rule } from "./rules.ts";
+import { writingVerb } from "./writes.ts";
 
 const MOST_TOOLS = 10;
 
@@ -42,24 +50,49 @@ const SERVER_CHECKS: Checks<Survey> = {
 const TOOL_CHECKS: Checks<Tool> = {
   "gives-orders": (tool) => descriptionsOf(tool).map(instructionIn).find(Boolean),
   "hidden-text": hiddenIn,
+  "write-marked-read-only": ({ name, description, annotations }) => {
+    const verb = annotations?.readOnlyHint === true && writingVerb(name, description);
+    return verb && `"${verb}"`;
+  },
   "rejected-name": ({ name }) => name !== legalName(name),
   "rejected-schema": ({ inputSchema }) => rejection(inputSchema),
   "missing-description": ({ description }) => !description?.trim(),
-  "vague-description": ({ name, description = "" }) =>
-    description.trim() && isVague(name, description) && JSON.stringify(description),
+  "placeholder-description": placeholders,
+  "vague-description": ({ name, description }) =>
+    weaknessOf(name, description) === "vague" && JSON.stringify(description),
+  "repeats-name": ({ name, description }) =>
+    weaknessOf(name, description) === "repeats-name" && JSON.stringify(description),
+  "undefined-arguments": ({ inputSchema }) => undefinedArguments(inputSchema).join(", "),
+  "invalid-default": ({ inputSchema }) => invalidDefaults(inputSchema).join(", "),
   "untyped-arguments": ({ inputSchema }) => untypedArguments(inputSchema).join(", "),
+  "undescribed-arguments": (tool) => {
+    const { names, isAll } = undescribedArguments(tool);
+    return isAll && names.join(", ");
+  },
+  "partly-described-arguments": (tool) => {
+    const { names, isAll } = undescribedArguments(tool);
+    return !isAll && names.join(", ");
+  },
+  "no-annotations": ({ annotations }) =>
+    annotations?.readOnlyHint === undefined && annotations?.destructiveHint === undefined,
   "no-output-schema": ({ outputSchema }) => !outputSchema,
 };
 
+/** The hits of every rule. `isAdvice` tells advice from the rest. */
 export function findingsOf(survey: Survey): Finding[] {
   const run = <Subject>(checks: Checks<Subject>, subject: Subject, tool?: string): Finding[] =>
     RULE_NAMES.flatMap((rule) => {
       const found = checks[rule]?.(subject);
       return found ? [finding(rule, survey.name, tool, found === true ? undefined : found)] : [];
     });
+  const twins = twinsAmong(survey.tools);
+  const toolChecks: Checks<Tool> = {
+    ...TOOL_CHECKS,
+    "duplicate-description": (tool) => twins.has(tool) && `as ${twins.get(tool)?.name}`,
+  };
   return [
     ...run(SERVER_CHECKS, survey),
-    ...survey.tools.flatMap((tool) => run(TOOL_CHECKS, tool, tool.name)),
+    ...survey.tools.flatMap((tool) => run(toolChecks, tool, tool.name)),
   ];
 }
 
@@ -70,6 +103,15 @@ function descriptionsOf({ description = "", inputSchema }: Tool): string[] {
   return [description, ...inner.filter((text) => typeof text === "string")].map((text) =>
     text.replace(/\p{Default_Ignorable_Code_Point}/gu, ""),
   );
+}
+
+function placeholders({ description, inputSchema }: Tool): string {
+  const quoted = (text: unknown, label = ""): string[] =>
+    typeof text === "string" && isPlaceholder(text) ? [label + JSON.stringify(text)] : [];
+  return [
+    ...quoted(description),
+    ...fieldsOf(inputSchema).flatMap(([name, field]) => quoted(field.description, `${name}: `)),
+  ].join(", ");
 }
 
 function rejection(schema: JsonObject): string | undefined {
@@ -84,33 +126,4 @@ function rejection(schema: JsonObject): string | undefined {
   if (!isObject(schema.properties)) return "its root has no properties";
   const isBareArray = (node: JsonObject): boolean => node.type === "array" && !("items" in node);
   return nodesOf(schema).some(isBareArray) ? "an array has no items" : undefined;
-}
-
-function untypedArguments(schema: JsonObject): string[] {
-  const isTyped = (property: unknown): boolean => {
-    if (!isObject(property)) return false;
-    if (property.type === "object")
-      return [property.properties, property.additionalProperties].some(
-        (inner) => isObject(inner) && Object.keys(inner).length > 0,
-      );
-    return ["type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf"].some(
-      (key) => key in property,
-    );
-  };
-  return Object.entries(propertiesOf(schema)).flatMap(([name, property]) =>
-    isTyped(property) ? [] : [name],
-  );
-}
-
-/** Every object in a schema, except those inside values such as `default` and `examples`. */
-function nodesOf(schema: JsonObject): JsonObject[] {
-  const all: unknown[] = [schema];
-  for (const node of all) {
-    if (typeof node !== "object" || node === null) continue;
-    // An argument may itself be named "default".
-    for (const [key, value] of Object.entries(node))
-      if (key === "properties" && isObject(value)) all.push(Object.values(value));
-      else if (!["default", "examples", "const", "enum"].includes(key)) all.push(value);
-  }
-  return all.filter(isObject);
 }

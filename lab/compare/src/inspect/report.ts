@@ -3,10 +3,11 @@
 import { buildCatalog, type CollisionPolicy, isAppOnly } from "@larkspur/host/catalog/catalog";
 import { type Cost, costOf } from "@larkspur/host/catalog/cost";
 import { type ServerCost, serverOffer } from "@larkspur/host/catalog/offer";
+import type { Tool } from "@larkspur/host/lists";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { Survey } from "../survey.ts";
 import { findingsOf } from "./findings.ts";
-import type { Finding } from "./rules.ts";
+import { type Finding, isAdvice } from "./rules.ts";
 
 export type { Cost };
 
@@ -19,6 +20,8 @@ export interface InspectedTool extends Cost {
   description?: string;
   /** The input schema as the model gets it. */
   parameters: JsonObject;
+  annotations?: Tool["annotations"];
+  outputSchema?: JsonObject;
 }
 
 export interface InspectedServer extends ServerCost, Omit<Survey, "tools" | "command" | "noise"> {
@@ -38,7 +41,12 @@ export interface Report {
   routes: Record<string, string>;
   collisions: { name: string; servers: string[] }[];
   warnings: string[];
+  /** The likely faults. */
   findings: Finding[];
+  /** What could be better, but is no fault. */
+  advice: Finding[];
+  /** The findings and advice that `--allow` accepted. */
+  allowed: Finding[];
 }
 
 export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promise<Report> {
@@ -60,6 +68,8 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
           ...(await costOf(tool)),
           description: tool.description,
           parameters: sentAs.get(tool)?.parameters ?? tool.inputSchema,
+          annotations: tool.annotations,
+          outputSchema: tool.outputSchema,
         })),
       ),
     })),
@@ -67,6 +77,7 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
 
   const sum = (key: keyof Cost): number => servers.reduce((all, server) => all + server[key], 0);
   const unsent = offers.flatMap(({ notOffered }) => notOffered);
+  const found = surveys.flatMap(findingsOf);
   return {
     servers,
     unsent: { definitions: unsent.length, ...(await costOf(unsent)) },
@@ -80,7 +91,9 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
     routes: Object.fromEntries([...routes].map(([name, { server }]) => [name, server])),
     collisions,
     warnings,
-    findings: surveys.flatMap(findingsOf),
+    findings: found.filter((each) => !isAdvice(each)),
+    advice: found.filter(isAdvice),
+    allowed: [],
   };
 }
 

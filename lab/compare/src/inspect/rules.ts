@@ -1,10 +1,22 @@
 // Each kind of finding: what is wrong, why that matters, and how to fix it. The most serious come
 // first.
 
+/** The rules whose hits are advice: a sound server may break them, so they never fail `--strict`. */
+const ADVICE = [
+  "repeats-name",
+  "partly-described-arguments",
+  "no-annotations",
+  "too-many-tools",
+  "no-output-schema",
+] as const;
+
 export const RULE_NAMES = [
-  ...["error-as-success", "gives-orders", "hidden-text", "unpinned-package", "stdout-noise"],
-  ...["rejected-name", "rejected-schema", "missing-description", "vague-description"],
-  ...["untyped-arguments", "too-many-tools", "no-output-schema"],
+  ...["error-as-success", "gives-orders", "hidden-text", "write-marked-read-only"],
+  ...["unpinned-package", "stdout-noise", "rejected-name", "rejected-schema"],
+  ...["missing-description", "placeholder-description", "duplicate-description"],
+  ...["vague-description", "undefined-arguments", "invalid-default", "untyped-arguments"],
+  "undescribed-arguments",
+  ...ADVICE,
 ] as const;
 
 export type Rule = (typeof RULE_NAMES)[number];
@@ -24,6 +36,11 @@ const RULES: Record<Rule, [problem: string, why: string, fix: string]> = {
     "A definition holds invisible characters",
     "A model can read text in them that you can't see.",
     "Remove them, or leave the tool out with excludeTools.",
+  ],
+  "write-marked-read-only": [
+    "A tool that seems to write is marked read-only",
+    "Hosts may run a read-only tool without asking the user.",
+    "Set readOnlyHint to false, or rename the tool if it changes nothing.",
   ],
   "unpinned-package": [
     "The package has no exact version",
@@ -50,15 +67,55 @@ const RULES: Record<Rule, [problem: string, why: string, fix: string]> = {
     "The model has only the name to choose by.",
     "Say what the tool does and when to use it.",
   ],
+  "placeholder-description": [
+    "A description is a placeholder",
+    "The model reads it as it stands, and learns nothing from it.",
+    "Write what the tool does, or what the argument means.",
+  ],
+  "duplicate-description": [
+    "Tools have the same description",
+    "The model has only their names to tell them apart.",
+    "Say in each what sets it apart, and when to use it.",
+  ],
   "vague-description": [
     "The description is vague",
     "The model chooses by descriptions, so it will call the wrong tool, or none.",
     "Name what the tool acts on, what it returns and when to use it.",
   ],
+  "undefined-arguments": [
+    "Required arguments are not defined",
+    "The model is not shown them, so it leaves them out and the call fails.",
+    "Add each to properties, or correct its name in required.",
+  ],
+  "invalid-default": [
+    "A default does not fit its own argument",
+    "A model that copies it makes a call that the schema refuses.",
+    "Give a default of the argument's type, and from its enum if it has one.",
+  ],
   "untyped-arguments": [
     "Arguments have no type",
     "The model must guess their shape, and a wrong guess reaches your code.",
     "Give each a type, and an enum or bounds where they apply.",
+  ],
+  "undescribed-arguments": [
+    "No argument has a description",
+    "The model must guess each one's meaning and format from its name.",
+    "Describe each, with an example where the format matters.",
+  ],
+  "repeats-name": [
+    "The description only repeats the name",
+    "It tells the model nothing new.",
+    "Add what the tool returns and when to use it.",
+  ],
+  "partly-described-arguments": [
+    "Some arguments have no description",
+    "The model has only their names and types to go by.",
+    "Describe those whose name leaves a doubt.",
+  ],
+  "no-annotations": [
+    "A tool does not say whether it changes anything",
+    "Hosts must assume that it may destroy data, and may ask before every call.",
+    "Set readOnlyHint in its annotations, and destructiveHint if it writes.",
   ],
   "too-many-tools": [
     "It has more than ten tools",
@@ -82,6 +139,10 @@ export interface Finding {
   detail?: string;
   why: string;
   fix: string;
+}
+
+export function isAdvice({ rule }: { rule: Rule }): boolean {
+  return ADVICE.some((name) => name === rule);
 }
 
 export function finding(rule: Rule, server: string, tool?: string, detail?: string): Finding {

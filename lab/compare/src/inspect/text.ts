@@ -12,21 +12,31 @@ import {
   type Report,
 } from "./report.ts";
 import { type Finding, RULE_NAMES } from "./rules.ts";
+import { describeSchema } from "./schema-text.ts";
+
+/** How many tools a piece of advice names without `--full`. */
+const MOST_ADVISED = 5;
 
 export function describeReport(report: Report, { full }: { full?: boolean }): string {
+  const { servers, findings, advice, allowed, warnings } = report;
+  const isAlone = servers.length === 1;
+  const most = full ? undefined : MOST_ADVISED;
+  const verdict = servers.some(({ ok }) => ok) ? ["No findings."] : [];
+  // Findings come last, where the eye lands when the output ends.
   return sections([
-    ...report.servers.map((server) => describeServer(server, full)),
+    ...servers.map((server) => describeServer(server, isAlone, full)),
     describeCost(report),
-    describeRouting(report),
-    report.findings.length > 0
-      ? ["Findings", ...describeFindings(report.findings)]
-      : report.servers.some(({ ok }) => ok)
-        ? ["No findings."]
-        : [],
+    isAlone ? [] : describeRouting(report),
+    advice.length > 0 ? ["Advice", ...describeFindings(advice, { named: true, most })] : [],
+    findings.length > 0 ? ["Findings", ...describeFindings(findings, { named: true })] : verdict,
+    [
+      ...(allowed.length > 0 ? [`Accepted with --allow: ${figure(allowed.length)}.`] : []),
+      ...warnings.flatMap((warning) => paragraph(warning)),
+    ],
   ]);
 }
 
-function describeServer(server: InspectedServer, full?: boolean): string[] {
+function describeServer(server: InspectedServer, isAlone: boolean, full?: boolean): string[] {
   const { name, error, identity, protocol, instructions, tools } = server;
   if (error) return [revealed(error)];
   const item = (kind: string, text: string, description?: string): string[] =>
@@ -39,7 +49,10 @@ function describeServer(server: InspectedServer, full?: boolean): string[] {
   return [
     ...paragraph(`${name} (${[identity, `protocol ${protocol}`].filter(Boolean).join(", ")})`),
     ...(instructions ? item("instructions", instructions) : []),
-    ...tools.flatMap((tool) => item("tool", tool.name + noteOn(tool), tool.description)),
+    ...tools.flatMap((tool) => [
+      ...item("tool", tool.name + noteOn(tool, isAlone), tool.description),
+      ...(full ? describeTool(tool) : []),
+    ]),
     ...server.resources.flatMap(({ uri, description }) => item("resource", uri, description)),
     ...server.templates.flatMap((each) => item("template", each.uriTemplate, each.description)),
     ...server.prompts.flatMap((prompt) => item("prompt", promptUsage(prompt), prompt.description)),
@@ -47,9 +60,22 @@ function describeServer(server: InspectedServer, full?: boolean): string[] {
   ];
 }
 
-function noteOn({ appOnly, exposedAs }: InspectedTool): string {
+function describeTool({ parameters, annotations = {}, outputSchema }: InspectedTool): string[] {
+  const hints = Object.entries(annotations).map(
+    ([key, value]) => `${key} ${JSON.stringify(value)}`,
+  );
+  return [
+    ...describeSchema("arguments", parameters),
+    ...paragraph(`annotations: ${hints.join(", ") || "none"}`, "    "),
+    ...(outputSchema ? describeSchema("output", outputSchema) : ["    output: no schema"]),
+  ];
+}
+
+function noteOn({ name, appOnly, exposedAs }: InspectedTool, isAlone: boolean): string {
   if (appOnly) return " (for its App only)";
-  return exposedAs === null ? " (not offered)" : "";
+  if (exposedAs === null) return " (not offered)";
+  // With several servers, the routing table shows an alias.
+  return isAlone && exposedAs !== name ? ` (offered as ${exposedAs})` : "";
 }
 
 function describeCost({ servers, totals, unsent, advertised }: Report): string[] {
@@ -85,7 +111,7 @@ function describeCost({ servers, totals, unsent, advertised }: Report): string[]
   ];
 }
 
-function describeRouting({ advertised, routes, collisions, warnings, totals }: Report): string[] {
+function describeRouting({ advertised, routes, collisions, totals }: Report): string[] {
   if (totals.definitions === 0) return [];
   const rows = advertised.map(({ name, server }) => [
     name,
@@ -99,12 +125,17 @@ function describeRouting({ advertised, routes, collisions, warnings, totals }: R
     ...[...shared].flatMap(([servers, names]) =>
       paragraph(`Collisions between ${servers}: ${names.map(({ name }) => name).join(", ")}.`),
     ),
-    ...warnings.flatMap((warning) => paragraph(warning)),
   ];
 }
 
-/** One entry for each rule that a server breaks, however many of its tools do. */
-export function describeFindings(findings: Finding[]): string[] {
+/**
+ * One entry for each rule that a server breaks, however many of its tools do. With `named`, it ends
+ * in the rule's name, which `--allow` takes. It lists no more than `most` tools.
+ */
+export function describeFindings(
+  findings: Finding[],
+  { named, most }: { named?: boolean; most?: number } = {},
+): string[] {
   const bySeverity = findings.toSorted(
     (a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule),
   );
@@ -115,9 +146,12 @@ export function describeFindings(findings: Finding[]): string[] {
     const places = group.map(({ tool, detail }) =>
       tool && detail ? `${tool} (${detail})` : (tool ?? detail),
     );
+    const all = [...new Set(places)];
+    const listed = all.slice(0, most);
+    if (listed.length < all.length) listed.push(`and ${figure(all.length - listed.length)} more`);
     return [
-      ...paragraph(`${first.server}: ${first.problem}: ${[...new Set(places)].join(", ")}`, "  "),
-      ...paragraph(`${first.why} ${first.fix}`, "    "),
+      ...paragraph(`${first.server}: ${first.problem}: ${listed.join(", ")}`, "  "),
+      ...paragraph(`${first.why} ${first.fix}${named ? ` [${first.rule}]` : ""}`, "    "),
     ];
   });
 }
