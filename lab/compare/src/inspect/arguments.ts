@@ -46,7 +46,7 @@ export function undefinedArguments(schema: JsonObject): string[] {
   if (others.some((keyword) => keyword in schema)) return [];
   const properties = propertiesOf(schema);
   return requiredOf(schema)
-    .map(String)
+    .filter((name) => typeof name === "string")
     .filter((name) => !Object.hasOwn(properties, name));
 }
 

@@ -4,7 +4,7 @@ import { buildCatalog, type CollisionPolicy, isAppOnly } from "@larkspur/host/ca
 import { type Cost, costOf } from "@larkspur/host/catalog/cost";
 import { type ServerCost, serverOffer } from "@larkspur/host/catalog/offer";
 import type { Tool } from "@larkspur/host/lists";
-import type { JsonObject } from "@larkspur/platform/json";
+import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { Survey } from "../survey.ts";
 import { findingsOf } from "./findings.ts";
 import { type Finding, isAdvice } from "./rules.ts";
@@ -69,7 +69,7 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
           description: tool.description,
           parameters: sentAs.get(tool)?.parameters ?? tool.inputSchema,
           annotations: tool.annotations,
-          outputSchema: tool.outputSchema,
+          outputSchema: isObject(tool.outputSchema) ? tool.outputSchema : undefined,
         })),
       ),
     })),

@@ -60,8 +60,8 @@ function describeServer(server: InspectedServer, isAlone: boolean, full?: boolea
   ];
 }
 
-function describeTool({ parameters, annotations = {}, outputSchema }: InspectedTool): string[] {
-  const hints = Object.entries(annotations).map(
+function describeTool({ parameters, annotations, outputSchema }: InspectedTool): string[] {
+  const hints = Object.entries(annotations ?? {}).map(
     ([key, value]) => `${key} ${JSON.stringify(value)}`,
   );
   return [
