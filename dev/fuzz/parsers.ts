@@ -14,6 +14,7 @@ import { readLock } from "../../packages/host/src/lock/file.ts";
 import { promptArguments } from "../../packages/host/src/requests/prompt.ts";
 import { toolArguments } from "../../packages/host/src/requests/tool.ts";
 import { Targets } from "../../packages/host/src/targets.ts";
+import { readVariant } from "../../packages/host/src/variant/file.ts";
 import { splitLastWord, splitWords } from "../../packages/host/src/words.ts";
 import { Prose } from "../../packages/local-model/src/prose.ts";
 import { readEnvFile } from "../../packages/platform/src/env-file.ts";
@@ -178,7 +179,8 @@ export const PARSERS: Record<string, Parser> = {
       json([
         { tool: "add", arguments: { n: 1 }, ignore: ["items[*].id"] },
         { resource: "todo://{{1.items[0].id}}", isError: true },
-        { prompt: "plan", arguments: { day: 3 } },
+        { prompt: "plan", arguments: { day: 3 }, expect: { contains: "{{1.id}}" } },
+        { tool: "list", expect: { matches: { $length: 2, $some: { n: { $any: [1] } } } } },
       ]),
     ],
   },
@@ -200,6 +202,28 @@ export const PARSERS: Record<string, Parser> = {
       ]),
     ],
     lists: [(count) => `[${numbered(count / 8, () => json({ ask: "?", expect: {} }), ",")}]`],
+  },
+  "variant files": {
+    parse: (text) => inFile(text, readVariant),
+    samples: [
+      json({
+        version: 1,
+        target: "node server.js",
+        cwd: "..",
+        tools: {
+          a: {
+            name: "b",
+            description: "",
+            arguments: { c: { arguments: { d: { description: "D" } } } },
+          },
+          e: false,
+        },
+      }),
+    ],
+    lists: [
+      (count) =>
+        `{"version":1,"target":"x","tools":{${numbered(count / 4, (n) => `"t${n}":{"arguments":{"a":{}}}`, ",")}}}`,
+    ],
   },
   "snapshot files": {
     parse: (text) => inFile(text, readSnapshot),

@@ -64,7 +64,7 @@ export async function compare(
   const settings = settingsOf(options);
   const targets = new Targets(INSTALLATION, settings.env);
   const { servers, fromConfig } = await targets.each([a, b], options.config);
-  const siblings = fromConfig ? undefined : siblingsOf(a, b);
+  const siblings = fromConfig ? undefined : siblingsOf([a, b], servers);
   const { calls, ignore, answers } = options;
   return compareServers({ ...settings, servers, siblings, calls, ignore, answers });
 }

@@ -16,7 +16,7 @@ function reachedBy(request: Request, sides: Side[]): { side: Side; isReadOnly: b
   return sides.flatMap((side) => {
     if (!("tool" in request) || side.snapshot || typeof side.prepare(request) === "string")
       return [];
-    return { side, isReadOnly: side.listed.get(request.tool)?.annotations?.readOnlyHint === true };
+    return { side, isReadOnly: side.tool(request.tool)?.annotations?.readOnlyHint === true };
   });
 }
 
@@ -29,10 +29,7 @@ export function approving(policy: ApprovalPolicy, redact: Redact): Gate {
     const asking = reachedBy(request, sides).flatMap(({ side, isReadOnly }) =>
       side.entry.bundled && (isReadOnly || !side.offers(request)) ? [] : side,
     );
-    const permit = hashOf([
-      request.tool,
-      asking.map(({ listed }) => listed.get(request.tool) ?? null),
-    ]);
+    const permit = hashOf([request.tool, asking.map((side) => side.tool(request.tool) ?? null)]);
     if (asking.length === 0 || always.has(permit)) return undefined;
     if (policy === "none") return "it needs approval, and this runs with --approve none.";
     if (!process.stdin.isTTY)

@@ -52,5 +52,5 @@ export async function sidesOf(
   additions: Additions,
 ): Promise<{ servers: ServerEntry[]; siblings?: Siblings }> {
   const { servers, fromConfig } = await targetsIn(process.env, additions).each(targets, config);
-  return { servers, siblings: fromConfig ? undefined : siblingsOf(...targets.slice(0, 2)) };
+  return { servers, siblings: fromConfig ? undefined : siblingsOf(targets.slice(0, 2), servers) };
 }

@@ -3,9 +3,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { withAdditions } from "@larkspur/host/additions";
 import type { ConnectFlags } from "@larkspur/host/connections/options";
-import { type ServerEntry, unusableEntry } from "@larkspur/host/entry";
+import type { ServerEntry } from "@larkspur/host/entry";
 import type { ChatSettings } from "@larkspur/web/chat/chats";
 import type { Sources } from "@larkspur/web/registry";
 import { BUNDLED, examplesOf, ROOT } from "../bundled.ts";
@@ -26,7 +25,10 @@ interface LabOptions extends ConnectFlags, Sources, ChatSettings {
 export function addLab(): void {
   const { env } = process;
 
-  connecting("lab", "serve a page for chatting with, weighing, reading and calling servers")
+  connecting(
+    "lab [TARGET...]",
+    "serve a page for chatting with, weighing, reading and calling servers",
+  )
     .addOption(portOption)
     .option(
       "--model <SPEC>",
@@ -35,18 +37,17 @@ export function addLab(): void {
     .option("--context-tokens <N>", "the size of the model's context", tokenCount)
     .option("--thread <NAME>", "open the page on the thread of this name")
     .addOption(storeOption)
-    .action(async ({ config: file, ...options }) => {
-      // `lab` takes no target, so this call refuses --env and --header.
-      withAdditions([], options);
+    .action(async (targets: string[], { config: file, ...options }) => {
       // Any model and any bundled server can be chosen on the page.
       await loadEnvFile(SETTABLE);
       const read = async (): Promise<ServerEntry[]> => {
-        const { entries, problems } = await targetsIn(env).config(file);
-        return [...entries, ...problems.map(({ name, message }) => unusableEntry(name, message))];
+        const named = targetsIn(env, options);
+        // With no config and no target, a chat would get the default servers, which the lab has on scratch data.
+        return file ? named.forReport(targets, file) : (await named.each(targets)).servers;
       };
       await runLab({
         ...options,
-        config: file && { file, read },
+        config: { file, read },
         examples: Object.fromEntries(Object.keys(BUNDLED).map((name) => [name, examplesOf(name)])),
         entryOf: (target) => targetsIn(env).one(target),
         env,

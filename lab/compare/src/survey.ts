@@ -10,8 +10,8 @@ import {
   type Prompt,
   type Tool,
 } from "@larkspur/host/lists";
-import { isFilteredOut } from "@larkspur/host/lock/filter";
 import { type Redact, redacted } from "@larkspur/host/secrets";
+import { isExcluded } from "@larkspur/host/variant/offer";
 import { messageOf } from "@larkspur/platform/errors";
 import { mapValues } from "@larkspur/platform/json";
 
@@ -93,7 +93,7 @@ export async function survey(server: Connection): Promise<Survey> {
     ...about,
     tools: server.tools,
     withheld: [...server.withheld.values()],
-    excluded: [...server.withheld.keys()].filter((name) => isFilteredOut(name, server.entry)),
+    excluded: [...server.withheld.keys()].filter((name) => isExcluded(name, server.entry)),
     warnings: server.warnings,
     resources,
     templates,

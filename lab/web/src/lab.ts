@@ -1,4 +1,5 @@
-// The lab's servers as they are now. It follows edits to the config, its lock and each server's source.
+// The lab's servers as they are now. It follows edits to the config, its lock, variant files and each
+// server's source.
 
 import { isDeepStrictEqual } from "node:util";
 import type { ConnectionOptions } from "@larkspur/host/connections/connection";
@@ -6,7 +7,7 @@ import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections
 import type { ServerEntry } from "@larkspur/host/entry";
 import { lockFileFor } from "@larkspur/host/lock/file";
 import { combinedRedactor, type Redact, redactor } from "@larkspur/host/secrets";
-import { namedSources, SourceWatcher } from "@larkspur/host/sources";
+import { namedSources, SourceWatcher, variantFilesOf } from "@larkspur/host/sources";
 import { messageOf } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { LabServer } from "./lab-server.ts";
@@ -26,6 +27,8 @@ export class Lab {
   readonly #ours: Registry;
   readonly #ids = new Map<string, string>();
   readonly #watchers = new Map<LabServer | "config", Promise<SourceWatcher | undefined>>();
+  /** Every variant file so far, since an entry whose file has a fault no longer names it. */
+  readonly #variantFiles = new Set<string>();
   #servers = new Map<string, LabServer>();
   /**
    * Servers that an edit has removed from the config or replaced. Each runs until its calls have
@@ -91,8 +94,8 @@ export class Lab {
 
   #pathsOf(subject: LabServer | "config"): string[] {
     if (subject === "config") {
-      const file = this.#sources.config && userPath(this.#sources.config.file);
-      return file ? [file, lockFileFor(file)] : [];
+      const file = this.#sources.config?.file && userPath(this.#sources.config.file);
+      return [...(file ? [file, lockFileFor(file)] : []), ...this.#variantFiles];
     }
     const { folder, recording, entry } = subject.registration;
     return folder || recording ? [] : namedSources(entry);
@@ -123,6 +126,7 @@ export class Lab {
   }
 
   async #register(configured: ServerEntry[]): Promise<void> {
+    for (const file of configured.flatMap(variantFilesOf)) this.#variantFiles.add(file);
     this.registry = withConfig(this.#ours, configured, this.#ids);
     this.#redactors.unshift(
       redactor(

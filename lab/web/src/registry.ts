@@ -8,8 +8,8 @@ import { fetchServer, filesystemServer } from "./reference-servers.ts";
 import type { Registration } from "./registration.ts";
 
 export interface Sources {
-  /** The path of `--config`, and the way to read its entries as they are now. */
-  config?: { file: string; read: () => Promise<ServerEntry[]> };
+  /** The path of `--config`, if any, and the way to read the user's servers as they are now. */
+  config?: { file?: string; read: () => Promise<ServerEntry[]> };
   /** Each bundled server's `examples.json`, by the server's name. */
   examples: Record<string, URL>;
   /** The entry for a bundled server, written as on the command line. */
@@ -80,7 +80,8 @@ export function withConfig(
   const own = configured.map((entry) => {
     const id = ids.get(entry.name) ?? `config-${ids.size + 1}`;
     ids.set(entry.name, id);
-    return { id, entry, note: "From your config. A call acts on your real data." };
+    const from = entry.configFile || entry.problem ? "your config" : "the command line";
+    return { id, entry, note: `From ${from}. A call acts on your real data.` };
   });
   const on = own.filter(({ entry }) => !entry.disabled).map(({ id }) => id);
   return {

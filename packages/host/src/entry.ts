@@ -49,8 +49,10 @@ export type Changes = Record<string, false | (Rewording & { name?: string })>;
 /** A variant file, as it was read. */
 export interface AppliedVariant {
   file: string;
+  /** The keys by which the file names its target. */
+  source: { target: string; cwd?: string; config?: string };
   tools: Changes;
-  /** `FILE:LINE` of each tool and argument in the file, by the JSON of its names. */
+  /** `FILE:LINE` of the `target`, and of each tool and argument by the JSON of its names. */
   places: Record<string, string>;
   /** The file's target. Its own variant, filters and lock apply before these changes do. */
   base: ServerEntry;

@@ -158,7 +158,10 @@ export class Host {
     await server.close();
   }
 
+  /** Also reads the server's variant files again. If one is faulty, the server runs on as it was. */
   async restart(server: Connection, signal?: AbortSignal): Promise<void> {
+    if (server.entry.variant)
+      server.entry = await (await import("./variant/file.ts")).withSavedChanges(server.entry);
     await this.switchOff(server);
     await this.switchOn(server, signal);
   }

@@ -23,7 +23,11 @@ export function sourcesOf(entry: ServerEntry): string[] {
 
 /** As `sourcesOf`, but never the working folder: the projects that the command names, or else its program. */
 export function namedSources(entry: ServerEntry): string[] {
-  return [...layersOf(entry).flatMap(({ variant }) => variant?.file ?? []), ...programOf(entry)];
+  return [...variantFilesOf(entry), ...programOf(entry)];
+}
+
+export function variantFilesOf(entry: ServerEntry): string[] {
+  return layersOf(entry).flatMap(({ variant }) => variant?.file ?? []);
 }
 
 function programOf(entry: ServerEntry): string[] {

@@ -8,8 +8,14 @@ import { networkEnv } from "@larkspur/platform/network";
 import { type Additions, withAdditions } from "./additions.ts";
 import type { Config, ConfigOptions } from "./config/config.ts";
 import { refuseOutside } from "./config/sealed.ts";
-import { type Program, type ServerEntry, SNAPSHOT, unusableEntry } from "./entry.ts";
-import { VARIANT, type Variant } from "./variant/variant.ts";
+import {
+  type AppliedVariant,
+  type Program,
+  type ServerEntry,
+  SNAPSHOT,
+  unusableEntry,
+} from "./entry.ts";
+import { VARIANT } from "./variant/variant.ts";
 import { splitWords } from "./words.ts";
 
 /** The servers that come with this copy of Larkspur. */
@@ -182,16 +188,16 @@ export class Targets {
     const file = userPath(served, transport.cwd);
     if (trail.root) refuseOutside(trail.root, file);
     const { readVariant } = await import("./variant/file.ts");
-    const { tools, places, ...written } = await readVariant(file);
+    const written = await readVariant(file);
     const real = realpathSync(file);
     if (trail.variants.includes(real))
       throw new UsageError(`it leads back to ${file}, so the variant files form a circle.`);
 
-    const base = await this.#baseOf(written, dirname(real), {
+    const base = await this.#baseOf(written.source, dirname(real), {
       ...trail,
       variants: [...trail.variants, real],
     }).catch((error) => {
-      throw new UsageError(`${places.target}: target: ${messageOf(error)}`);
+      throw new UsageError(`${written.places.target}: target: ${messageOf(error)}`);
     });
     const inner = base.transport;
     return {
@@ -202,13 +208,13 @@ export class Targets {
       bundled: base.bundled,
       snapshot: base.snapshot,
       secrets: [...(entry.secrets ?? []), ...(base.secrets ?? [])],
-      variant: { file, tools, places, base },
+      variant: { ...written, base },
     };
   }
 
   /** The server that a variant file in `folder` changes. */
   async #baseOf(
-    { target, cwd = ".", config: configFile }: Omit<Variant, "tools">,
+    { target, cwd = ".", config: configFile }: AppliedVariant["source"],
     folder: string,
     trail: Trail,
   ): Promise<ServerEntry> {

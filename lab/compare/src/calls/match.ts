@@ -1,5 +1,5 @@
 // Whether data is what a task or a call expects, and if not, the first thing that is wrong with it.
-import { isObject, type JsonObject } from "@larkspur/platform/json";
+import { isLongInteger, isObject, type JsonObject } from "@larkspur/platform/json";
 import * as z from "zod";
 
 const words = z.string().trim().min(1, "it is empty");
@@ -18,6 +18,9 @@ export const patternSchema = z.unknown().superRefine((pattern, context) => {
 });
 
 const MAX_DEPTH = 32;
+/** The most characters of a wrong value that are quoted. */
+const MAX_QUOTED = 200;
+const LIST_OPERATORS = ["$length", "$minLength", "$some"];
 
 /** A misspelt or misused operator would otherwise be taken for a key of the data. */
 function patternFault(
@@ -40,14 +43,12 @@ function operatorFault(pattern: JsonObject): string | undefined {
     return 'write a choice as {"$any": […]}, with no other key';
   if (!isListPattern(pattern)) return undefined;
   if (keys.some((key) => !LIST_OPERATORS.includes(key)))
-    return '"$length" and "$some" describe a list, so they go with no other key';
-  const { $length = 0 } = pattern;
-  return Number.isInteger($length) && Number($length) >= 0
+    return `${LIST_OPERATORS.join(", ")} describe a list, so they go with no other key`;
+  const { $length = 0, $minLength = 0 } = pattern;
+  return [$length, $minLength].every((length) => Number.isInteger(length) && Number(length) >= 0)
     ? undefined
-    : '"$length" takes a whole number, such as 25';
+    : "a length is a whole number, such as 25";
 }
-
-const LIST_OPERATORS = ["$length", "$some"];
 
 function isListPattern(pattern: JsonObject): boolean {
   return LIST_OPERATORS.some((key) => key in pattern);
@@ -77,18 +78,17 @@ export function normalized(text: string): string {
 /**
  * Describes the first way in which a value does not match a pattern. An object may have more keys
  * than its pattern. A list must have exactly the pattern's items, in any order, unless the pattern
- * gives only its `$length`, or `$some` item that it must hold.
+ * gives only its `$length`, its `$minLength`, or `$some` item that it must hold.
  */
 export function mismatch(pattern: unknown, value: unknown, path = ""): string | undefined {
   const wrong = (wanted: string): string =>
-    `${path || "the result"} is ${JSON.stringify(value) ?? "missing"}, not ${wanted}`;
+    `${path || "the result"} is ${quoted(value)}, not ${wanted}`;
 
   if (Array.isArray(pattern))
     return Array.isArray(value) ? listMismatch(pattern, value, path) : wrong("a list");
   if (!isObject(pattern)) {
     const same =
-      pattern === value ||
-      (isText(pattern) && isText(value) && normalized(`${pattern}`) === normalized(`${value}`));
+      pattern === value || (isText(pattern) && isText(value) && textOf(pattern) === textOf(value));
     return same ? undefined : wrong(JSON.stringify(pattern));
   }
   if (Array.isArray(pattern.$any)) {
@@ -97,9 +97,10 @@ export function mismatch(pattern: unknown, value: unknown, path = ""): string | 
   }
   if (isListPattern(pattern)) {
     if (!Array.isArray(value)) return wrong("a list");
-    const { $length = value.length, $some } = pattern;
+    const { $length = value.length, $minLength = 0, $some } = pattern;
     const holds = `${path || "the result"} holds ${value.length}`;
     if (value.length !== $length) return `${holds}, not ${$length}`;
+    if (value.length < Number($minLength)) return `${holds}, not ${$minLength} or more`;
     if ($some === undefined || value.some((item) => !mismatch($some, item))) return undefined;
     return `${holds}, and none matches ${JSON.stringify($some)}`;
   }
@@ -110,8 +111,17 @@ export function mismatch(pattern: unknown, value: unknown, path = ""): string | 
 }
 
 /** Whether a value is compared as text. A number is, so that `"4"` in a tasks file matches 4. */
-function isText(value: unknown): value is string | number {
-  return typeof value === "string" || typeof value === "number";
+function isText(value: unknown): boolean {
+  return typeof value === "string" || typeof value === "number" || isLongInteger(value);
+}
+
+function textOf(value: unknown): string {
+  return normalized(typeof value === "string" ? value : JSON.stringify(value));
+}
+
+function quoted(value: unknown): string {
+  const text = JSON.stringify(value) ?? "missing";
+  return text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text;
 }
 
 function listMismatch(patterns: unknown[], items: unknown[], path: string): string | undefined {

@@ -2,12 +2,22 @@
 
 import type { Tool } from "@larkspur/host/lists";
 import * as z from "zod";
+import { oneOrMore, patternSchema } from "./match.ts";
 
 export const MAX_REQUESTS = 10_000;
 
 const promptValue = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 
+export const expectSchema = z
+  .strictObject({ contains: oneOrMore.optional(), matches: patternSchema.optional() })
+  .refine(
+    ({ contains, matches }) => contains || matches !== undefined,
+    'it needs "contains" or "matches"',
+  );
+
 const checks = {
+  /** What B's result must hold. */
+  expect: expectSchema.optional(),
   /** Whether the call is meant to fail. */
   isError: z.boolean().optional(),
   /** Paths to ignore in this call's result, written as for `--ignore`. */
@@ -37,8 +47,9 @@ export type Request = z.infer<typeof requestSchema>;
 /** A request as it is written, where a prompt's argument may be a number or a boolean. */
 export type WrittenRequest = z.input<typeof requestSchema>;
 
-/** A request as the server gets it, without `isError` and `ignore`, which only the comparison reads. */
+/** A request as the server gets it, without the keys that only the comparison reads. */
 export function withoutChecks({
+  expect: _expect,
   isError: _isError,
   ignore: _ignore,
   ...request

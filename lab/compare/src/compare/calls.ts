@@ -18,13 +18,15 @@ export interface ComparedCall extends NoiseAdvice {
   a: JsonObject;
   b: JsonObject;
   same: boolean;
-  /** Whether a caller of A could fail on B. It is also true if the call could not be compared. */
+  /** Whether a caller of A could fail on B. It is also true with a `problem` or a `miss`. */
   breaking: boolean;
   differences: string[];
   /** Why the difference is breaking, and for whom. */
   hurts?: string;
   /** Why the call could not be compared. */
   problem?: string;
+  /** How B's result misses the call's `expect`. */
+  miss?: string;
   /** Whether the call failed on both sides, though it was not marked with `"isError": true`. */
   bothFail: boolean;
   /** Each reply's status, its blocks and the text that a model would get. */
@@ -49,7 +51,7 @@ export async function compareCall(
   const b = await second.ask(request, refusal);
 
   const isAlike = a.status === b.status && a.status !== "no answer" && a.status !== "not sent";
-  const writes = mayWrite(request, (tool) => [first.listed.get(tool), second.listed.get(tool)]);
+  const writes = mayWrite(request, (tool) => [first.tool(tool), second.tool(tool)]);
   aligner.see(a.plain, b.plain, writes);
   const { aligned, passedOver } = isAlike
     ? aligner.align(first.replies.length, a.plain, b.plain, [a.madeUp, b.madeUp])
@@ -68,8 +70,9 @@ export async function compareCall(
         request,
         [a, b],
         aligned,
-        "tool" in request ? first.listed.get(request.tool)?.outputSchema : undefined,
+        "tool" in request ? first.tool(request.tool)?.outputSchema : undefined,
       );
+  const miss = second.missOf(request);
   const flag = ({ entry }: Side, answer: Answer): Finding[] =>
     "tool" in request && hidesAnError(answer)
       ? [finding("error-as-success", entry.name, request.tool)]
@@ -85,12 +88,13 @@ export async function compareCall(
     a: a.reply,
     b: b.reply,
     same,
-    breaking: Boolean(problem ?? hurts),
+    breaking: Boolean(problem ?? hurts ?? miss),
     differences: same ? [] : differences(),
     mayBeNoise: isAlike && !same ? noisyPaths(a.plain, b.plain, aligned) : undefined,
     passedOver: isAlike ? [...passedOver, ...maskedValues(a, b)] : [],
     hurts,
     problem,
+    miss: miss && `B misses what the call expects: ${miss}.`,
     bothFail:
       !request.isError &&
       [a, b].every(({ status }) => status === "tool error" || status === "JSON-RPC error"),

@@ -1,5 +1,6 @@
 import { serverOffer } from "@larkspur/host/catalog/offer";
-import { isFilteredOut } from "@larkspur/host/lock/filter";
+import { layersOf } from "@larkspur/host/entry";
+import { isExcluded } from "@larkspur/host/variant/offer";
 import { canonicalJson } from "@larkspur/platform/json";
 import type { Request } from "../calls/requests.ts";
 import { findingsOf } from "../inspect/findings.ts";
@@ -24,8 +25,9 @@ export interface ComparedServer
 }
 
 export interface Comparison {
+  /** Whether everything was compared, nothing differs, and B met every call's `expect`. */
   same: boolean;
-  /** Whether a caller of A could fail on B, or something could not be compared. */
+  /** Whether a caller of A could fail on B, B misses a call's `expect`, or something could not be compared. */
   breaking: boolean;
   /** What could not be compared, and why. With any, the check fails. */
   problems: string[];
@@ -79,7 +81,10 @@ export async function compare(
     return own.filter(({ rule }) => !shared.has(rule));
   };
   return {
-    same: problems.length === 0 && definitions.length === 0 && calls.every(({ same }) => same),
+    same:
+      problems.length === 0 &&
+      definitions.length === 0 &&
+      calls.every(({ same, miss }) => same && !miss),
     breaking: problems.length > 0 || [...definitions, ...calls].some(({ breaking }) => breaking),
     problems,
     servers: {
@@ -117,7 +122,7 @@ function notesOnOlderSnapshots(sides: [Side, Side], definitions: Difference[]): 
 /** A tool that we hide is still compared, unless it is one side's filter that makes the difference. */
 function surveyOf({ survey, listed, entry }: Side, other: Side): Survey {
   const isCompared = (name: string): boolean =>
-    !isFilteredOut(name, entry) || isFilteredOut(name, other.entry);
+    !isExcluded(name, entry) || isExcluded(name, other.entry);
   return { ...survey, tools: [...listed.values()].filter(({ name }) => isCompared(name)) };
 }
 
@@ -125,14 +130,15 @@ function surveyOf({ survey, listed, entry }: Side, other: Side): Survey {
 export function problemsOf({ survey, listed, entry, withholdsInstructions }: Side): string[] {
   const offered = new Set(survey.tools.map(({ name }) => name));
   const locked = [...listed.keys()].filter(
-    (name) => !offered.has(name) && !isFilteredOut(name, entry),
+    (name) => !offered.has(name) && !isExcluded(name, entry),
   );
+  const configFile = layersOf(entry).find(({ pins }) => pins)?.configFile;
   const withheld = [...locked, ...(withholdsInstructions ? ["its instructions"] : [])];
   return [
     ...survey.listErrors,
     ...(withheld.length > 0
       ? [
-          `The lock withholds ${withheld.join(", ")}. Accept the change with "larkspur lock --config ${entry.configFile}".`,
+          `The lock withholds ${withheld.join(", ")}. Accept the change with "larkspur lock --config ${configFile}".`,
         ]
       : []),
   ].map((text) => `${entry.name}: ${text}`);

@@ -67,7 +67,12 @@ export async function withSides<Result>(
  * tools.
  */
 function withOwnLock(entry: ServerEntry): ServerEntry {
-  return entry.isUnlocked ? { ...entry, pins: undefined, pinnedPrompts: undefined } : entry;
+  const variant = entry.variant && { ...entry.variant, base: withOwnLock(entry.variant.base) };
+  return {
+    ...entry,
+    variant,
+    ...(entry.isUnlocked && { pins: undefined, pinnedPrompts: undefined }),
+  };
 }
 
 function place(

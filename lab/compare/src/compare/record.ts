@@ -38,6 +38,8 @@ export function record(plan: Plan): Promise<Snapshot> {
         throw refuse(
           `${call} ${status === "not sent" ? "was not sent" : "got no answer"}: ${errorIn(reply)?.message}`,
         );
+      const miss = side.missOf(request);
+      if (miss) throw refuse(`${call} misses what it expects: ${miss}.`);
       if (status !== "success" && !request.isError) {
         if (!side.offers(sent))
           throw refuse(
@@ -47,10 +49,12 @@ export function record(plan: Plan): Promise<Snapshot> {
         plan.notify("warning", redact(`${call} failed, and the failure is recorded.`));
       }
 
+      // The snapshot of a variant file knows a tool only by its new name.
+      const kept = "tool" in sent ? { ...request, tool: sent.tool } : request;
       const isAsWritten =
-        canonicalJson(sent) === canonicalJson(redacted(withoutChecks(request), redact));
+        canonicalJson(sent) === canonicalJson(redacted(withoutChecks(kept), redact));
       const labels = Object.keys(madeUp).length > 0 ? madeUp : undefined;
-      calls.push({ request, sent: isAsWritten ? undefined : sent, reply, madeUp: labels });
+      calls.push({ request: kept, sent: isAsWritten ? undefined : sent, reply, madeUp: labels });
     }
     const here = process.cwd();
     const isNamed =

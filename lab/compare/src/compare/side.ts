@@ -6,8 +6,11 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import type { Tool } from "@larkspur/host/lists";
 import { uriFinder } from "@larkspur/host/requests/resource";
 import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
+import { offerOf, shownName } from "@larkspur/host/variant/offer";
+import { UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import { mapValues } from "@larkspur/platform/json";
+import { missOf } from "../calls/expect.ts";
 import { notSent, type Outcome, read, replyTo, withoutDefaults } from "../calls/outcome.ts";
 import { asText, resolved, UnresolvedError } from "../calls/references.ts";
 import { type Request, withoutChecks } from "../calls/requests.ts";
@@ -52,6 +55,8 @@ export class Side {
 
   readonly #server: Connection;
   readonly #replay: Replay | undefined;
+  /** For a variant of a snapshot, the name under which each tool was recorded. */
+  readonly #recordedNames: Map<string, string> | undefined;
   readonly #findUri: (uri: string) => string | undefined;
   readonly #labeller: TimeLabeller;
   readonly #options: CallOptions;
@@ -61,20 +66,25 @@ export class Side {
   static async open(server: Connection, setting: Setting = {}): Promise<Side> {
     const labeller = new TimeLabeller();
     const { entry } = server;
-    const snapshot = entry.snapshot ? await readSnapshot(entry.snapshot) : undefined;
-    const found = snapshot ? surveyIn(snapshot, entry) : await survey(server);
-    return new Side(server, found, snapshot, labeller, setting);
+    if (!entry.snapshot) return new Side(server, await survey(server), {}, labeller, setting);
+
+    const recorded = await readSnapshot(entry.snapshot);
+    const { listed, ownNames, misfits } = offerOf(recorded.tools, entry, String);
+    if (misfits.length > 0) throw new UsageError(misfits.join("\n"));
+    const snapshot = { ...recorded, tools: listed };
+    return new Side(server, surveyIn(snapshot, entry), { snapshot, ownNames }, labeller, setting);
   }
 
   private constructor(
     server: Connection,
     found: Survey,
-    snapshot: Snapshot | undefined,
+    { snapshot, ownNames }: { snapshot?: Snapshot; ownNames?: Map<string, string> },
     labeller: TimeLabeller,
     { redact = String, folder, ...options }: Setting,
   ) {
     this.#server = server;
     this.#replay = snapshot && new Replay(snapshot.calls);
+    this.#recordedNames = ownNames;
     this.#findUri = uriFinder(found);
     this.#labeller = labeller;
     this.#options = options;
@@ -93,9 +103,22 @@ export class Side {
     return this.#server.withholdsInstructions;
   }
 
+  /**
+   * The tool that a call names. A call may give the server's own name for a tool that a variant file
+   * renames, so that one call reaches both the server and its variant.
+   */
+  tool(name: string): Tool | undefined {
+    return this.listed.get(name) ?? this.listed.get(shownName(name, this.entry) ?? name);
+  }
+
+  /** How the last reply misses what its request expects, if it does. */
+  missOf(request: Request): string | undefined {
+    return missOf(request, this.replies, this.#redact);
+  }
+
   /** Whether the server lists the tool, resource or prompt that a request names. */
   offers(request: Request): boolean {
-    if ("tool" in request) return this.listed.has(request.tool);
+    if ("tool" in request) return this.tool(request.tool) !== undefined;
     if ("resource" in request) return this.#findUri(request.resource) !== undefined;
     return this.survey.prompts.some(({ name }) => name === request.prompt);
   }
@@ -104,7 +127,8 @@ export class Side {
   prepare(written: Request): Request | string {
     try {
       const request = resolved(withoutChecks(written), this.replies) as Request;
-      if ("tool" in request) return request;
+      if ("tool" in request)
+        return { ...request, tool: this.tool(request.tool)?.name ?? request.tool };
       if ("resource" in request) {
         const uri = asText(request.resource);
         return { resource: this.#findUri(uri) ?? uri };
@@ -152,9 +176,16 @@ export class Side {
   ): Promise<{ reply: JsonObject; madeUp?: Labels }> {
     if (this.#replay) {
       const advice = 'the snapshot has no such call. Record it with "larkspur snapshot".';
+      const recorded = { ...request };
+      if (this.#recordedNames && "tool" in recorded) {
+        const name = this.#recordedNames.get(recorded.tool);
+        if (!name)
+          return { reply: notSent(`${this.entry.name} has no tool named ${recorded.tool}.`) };
+        recorded.tool = name;
+      }
       return {
         madeUp: {},
-        ...(this.#replay.find(this.#plain(request)) ?? { reply: notSent(advice) }),
+        ...(this.#replay.find(this.#plain(recorded)) ?? { reply: notSent(advice) }),
       };
     }
     // A call that holds a masked secret is not sent, since it would write the mask in place of the

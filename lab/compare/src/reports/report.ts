@@ -150,7 +150,7 @@ function definitionCheck({
 }
 
 function callCheck(call: ComparedCall, index: number): Omit<Check, "failed"> {
-  const { request, same, breaking, problem, differences, hurts, bothFail, outcomes } = call;
+  const { request, same, breaking, problem, miss, differences, hurts, bothFail, outcomes } = call;
   const noise = describeNoise([call], index + 1);
   const shown = (side: "a" | "b"): string => {
     const { forModel, structured } = outcomes[side];
@@ -163,10 +163,12 @@ function callCheck(call: ComparedCall, index: number): Omit<Check, "failed"> {
     group: "Calls",
     name: `${index + 1}. ${cut(describeRequest(request), 200)}`,
     verdict: problem ? "not compared" : breaking ? "breaking" : same ? "same" : "changed",
-    notes: problem
-      ? [problem]
-      : [...differences, hurts ?? [], bothFail ? "It fails on both sides." : [], noise].flat(),
-    sides: same && !bothFail ? undefined : [shown("a"), shown("b")],
+    notes: [
+      miss ?? [],
+      problem ??
+        [...differences, hurts ?? [], bothFail ? "It fails on both sides." : [], noise].flat(),
+    ].flat(),
+    sides: same && !bothFail && !miss ? undefined : [shown("a"), shown("b")],
   };
 }
 

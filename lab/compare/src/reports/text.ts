@@ -17,6 +17,9 @@ type Summary = ComparedCall["outcomes"]["a"];
 export function describeComparison(comparison: Comparison, { full }: { full?: boolean }): string {
   const { servers, definitions, calls, findings, problems, passedOver, notes } = comparison;
   const most = full ? undefined : 2;
+  const misses = calls.flatMap(({ miss }, index) =>
+    miss ? paragraph(`Call ${index + 1}: ${miss}`, "  ") : [],
+  );
   return sections([
     describeSides(servers.a, servers.b),
     [
@@ -32,6 +35,7 @@ export function describeComparison(comparison: Comparison, { full }: { full?: bo
     problems.length > 0
       ? ["Not compared", ...problems.flatMap((text) => paragraph(text, "  "))]
       : [],
+    misses.length > 0 ? ["Expected", ...misses] : [],
     paragraph(verdictOf(comparison)),
   ]);
 }
@@ -131,7 +135,8 @@ function describeDescriptions({ a, b }: Difference): string[] {
 
 function describeCall(call: ComparedCall, most?: number): string[] {
   const { request, same, breaking, problem, differences, hurts, bothFail, outcomes, onlyOn } = call;
-  const mark = problem ? "?" : same ? "=" : breaking ? "≠ (breaking)" : "≠";
+  const alike = call.miss ? "= (not as expected)" : "=";
+  const mark = problem ? "?" : same ? alike : breaking ? "≠ (breaking)" : "≠";
   const title = paragraph(`${mark} ${describeRequest(request)}`, "", most && 1);
   if (most && problem) return title;
   if (most && same) {
@@ -191,10 +196,13 @@ export function verdictOf({ definitions, calls, problems, passedOver }: Comparis
     sentences.push(
       `The check fails, since ${count(problems.length, "thing")} could not be compared.`,
     );
+  const missed = calls.filter(({ miss }) => miss).length;
+  if (missed > 0)
+    sentences.push(`The check fails, since B misses what is expected of ${count(missed, "call")}.`);
   if (definitions.length + differing.length > 0) {
     const share = breaking === 0 ? "None is" : breaking === 1 ? "One is" : `${breaking} are`;
     sentences.push(`They differ in ${places.join(" and ")}. ${share} breaking.`);
-  } else if (problems.length === 0)
+  } else if (problems.length + missed === 0)
     sentences.push(
       calls.length > 0
         ? `No difference, in the definitions or in ${count(calls.length, "call")}.`

@@ -2,7 +2,7 @@
 
 import type { ServerEntry } from "@larkspur/host/entry";
 import { DEFINITIONS } from "@larkspur/host/lists";
-import { isFilteredOut } from "@larkspur/host/lock/filter";
+import { isExcluded } from "@larkspur/host/variant/offer";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { writeAtomically } from "@larkspur/platform/files";
 import {
@@ -101,7 +101,7 @@ export function listingOf<From extends Pick<Survey, Listing>>(from: From): Pick<
 
 /** The survey that the recorded server would give. */
 export function surveyIn(snapshot: Snapshot, entry: ServerEntry): Survey {
-  const tools = snapshot.tools.filter(({ name }) => !isFilteredOut(name, entry));
+  const tools = snapshot.tools.filter(({ name }) => !isExcluded(name, entry));
   return { ...emptySurvey(entry), ...listingOf(snapshot), tools };
 }
 

@@ -57,7 +57,7 @@ type Send<Result> = (client: Client, options: RequestOptions) => Promise<Result>
  * the server again if it has ended.
  */
 export class Connection {
-  readonly entry: ServerEntry;
+  entry: ServerEntry;
   /**
    * The tools that the config's filters and the lock allow. They are kept when the server ends, so
    * that a call can start it again.

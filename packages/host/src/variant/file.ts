@@ -1,7 +1,9 @@
 // Reads `NAME.variant.json`.
+import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import { readJsonFile } from "@larkspur/platform/json-file";
+import type { AppliedVariant, ServerEntry } from "../entry.ts";
 import type { Variant } from "./variant.ts";
 
 const FORMAT_VERSION = 1;
@@ -11,10 +13,7 @@ const REWORDING = ["description", "arguments"];
 /** The protocol's rule for the name of a tool. */
 const NAME = /^[\w.-]{1,128}$/;
 
-export interface VariantFile extends Variant {
-  /** `FILE:LINE` of the target, and of each tool and argument by the JSON of its names. */
-  places: Record<string, string>;
-}
+type VariantFile = Omit<AppliedVariant, "base">;
 
 /** Checked by hand, since zod's records drop a tool or argument that is called `__proto__`. */
 export async function readVariant(file: string): Promise<VariantFile> {
@@ -75,6 +74,16 @@ export async function readVariant(file: string): Promise<VariantFile> {
       throw fault([...path, "name"], "expected 1 to 128 letters, digits, _, - and dots");
     checkRewording(path, [name], change);
   }
-  const variant = top as unknown as Variant;
-  return { ...variant, target: variant.target.trim(), places };
+  const { target, cwd, config, tools: changes } = top as unknown as Variant;
+  return { file, source: { target: target.trim(), cwd, config }, tools: changes, places };
+}
+
+/** An entry with the changes that its variant files hold now. Its transport can't change. */
+export async function withSavedChanges(entry: ServerEntry): Promise<ServerEntry> {
+  const { variant } = entry;
+  if (!variant) return entry;
+  const saved = await readVariant(variant.file);
+  if (!isDeepStrictEqual(saved.source, variant.source))
+    throw new UsageError(`${saved.places.target}: the target has changed. Start Larkspur again.`);
+  return { ...entry, variant: { ...saved, base: await withSavedChanges(variant.base) } };
 }

@@ -4,7 +4,7 @@ import { propertiesOf } from "@larkspur/platform/json-schema";
 import { diffChars } from "diff";
 import type { AppliedVariant, Changes, Rewording, ServerEntry } from "../entry.ts";
 import type { Tool } from "../lists.ts";
-import { type Filtered, filterTools } from "../lock/filter.ts";
+import { type Filtered, filterTools, isFilteredOut } from "../lock/filter.ts";
 import type { Redact } from "../secrets.ts";
 import { applyVariant, ownValue } from "./variant.ts";
 
@@ -57,6 +57,22 @@ export function offerOf(listed: Tool[], entry: ServerEntry, redact: Redact): Off
     unvaried: base.unvaried ?? base,
     misfits: [...base.misfits, ...misfitsOf(variant, base.listed).take(MAX_MISFITS)],
   };
+}
+
+/** What an entry's variant files call one of the server's tools. It is nothing if they hide it. */
+export function shownName(name: string, { variant }: ServerEntry): string | undefined {
+  if (!variant) return name;
+  const inBase = shownName(name, variant.base);
+  return inBase === undefined ? undefined : nameIn(variant.tools, inBase);
+}
+
+/** Whether a config's filter leaves a tool out: the entry's own, or that of a variant file's target. */
+export function isExcluded(shown: string, entry: ServerEntry): boolean {
+  const { variant } = entry;
+  if (isFilteredOut(shown, entry)) return true;
+  if (!variant) return false;
+  const renamed = Object.keys(variant.tools).find((name) => nameIn(variant.tools, name) === shown);
+  return isExcluded(renamed ?? shown, variant.base);
 }
 
 /** The name that a variant gives a tool, or nothing if it hides the tool. */

@@ -1,4 +1,5 @@
 // Finds the content blocks and fields that A's result has and B's has lost.
+import { count } from "@larkspur/platform/format";
 import { isLongInteger, isObject, type JsonObject } from "@larkspur/platform/json";
 
 const MAX_LISTED = 5;
@@ -23,7 +24,7 @@ function blocksByKind({ content, contents, messages }: JsonObject): Map<string, 
 }
 
 /**
- * Describes the fields that B lost or gave another type. With `mayBeNull`, A's own schema allows
+ * Describes the fields that B lost, emptied or gave another type. With `mayBeNull`, A's own schema allows
  * B's nulls, so they are no loss.
  */
 export function lostFields(
@@ -48,6 +49,9 @@ function lostAt(a: unknown[], b: unknown[], path: string): string[] {
   if (was && odd) return [`${path} was ${was}, and is ${odd}`];
 
   const [itemsA, itemsB] = [a.filter(Array.isArray).flat(), b.filter(Array.isArray).flat()];
+  // A broken query often gives no rows and no error, and none of its items' fields is left to check.
+  if (itemsA.length > 0 && itemsB.length === 0 && b.some(Array.isArray))
+    return [`${path} had ${count(itemsA.length, "item")}, and is empty`];
   const [fieldsA, fieldsB] = [fieldsOf(a), fieldsOf(b)];
   return [
     ...(itemsA.length > 0 && itemsB.length > 0 ? lostAt(itemsA, itemsB, `${path}.*`) : []),
