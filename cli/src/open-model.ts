@@ -1,4 +1,4 @@
-// Loads the model for `larkspur model` and `compare --tasks`, and asks its questions in the terminal.
+// Loads the model for `larkspur model`, `eval` and `compare --tasks`, and asks its questions in the terminal.
 import { once } from "node:events";
 import { createInterface, type Interface } from "node:readline";
 import { Channel } from "@larkspur/client/channel";

@@ -4,31 +4,20 @@ import type { Comparison } from "@larkspur/compare";
 import type { FailOn } from "@larkspur/compare/reports/report";
 import type { Score } from "@larkspur/evals/score";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { commandWithCalls, sidesOf } from "../calls/options.ts";
 import type { CallOptions } from "../calls/plan.ts";
-import type { TaskOptions } from "../calls/tasks.ts";
-import { repeated, tokenCount, toolsOption } from "../command.ts";
+import { repeated } from "../command.ts";
 import { loadEnvFile } from "../env-file/load.ts";
 import { modelVariables } from "../env-file/variables.ts";
+import { modelOptions, taskOptions } from "../evals/options.ts";
+import type { TaskOptions } from "../evals/tasks.ts";
 import { runOrWatch } from "../watch.ts";
 
 /** Each target is labelled with a letter. */
 const MAX_TARGETS = 26;
 
-const TASK_OPTIONS = [
-  new Option("--model <SPEC>", "the model, as in chat"),
-  new Option("--context-tokens <N>", "the size of the model's context").argParser(tokenCount),
-  new Option(toolsOption.flags, toolsOption.description).choices(["all", "relevant"]),
-  new Option("--yes", "download a local model without asking"),
-  new Option("--runs <N>", "how often each task is done").argParser(upTo(100)).default(1),
-  // The maximum is below the chat's own limit on rounds, since reaching that would end the whole measurement.
-  new Option("--max-steps <N>", "the replies that a task may take").argParser(upTo(24)).default(10),
-  new Option("--max-output <N>", "the characters that the model may write for a task")
-    .argParser(upTo(1_000_000))
-    .default(6000),
-  new Option("--transcripts <DIR>", "write each run's verdict and messages to a file there"),
-];
+const TASK_OPTIONS = [...modelOptions(), ...taskOptions()];
 
 type Result = Comparison & { scores?: Score[] };
 
@@ -104,14 +93,6 @@ function checkComparison(command: Command, more: string[]): void {
     throw new UsageError(`Compare at most ${MAX_TARGETS} targets at a time.`);
 }
 
-function upTo(most: number): (text: string) => number {
-  return (text) => {
-    const number = Number(text);
-    if (Number.isInteger(number) && number >= 1 && number <= most) return number;
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
-  };
-}
-
 /**
  * Prints the comparison, and returns the exit status. The reports are marked as failed before the
  * targets are read, so that no error leaves an earlier run's passing report in place.
@@ -123,9 +104,7 @@ async function runCompare(
   const { failureReport, reportOf } = await import("@larkspur/compare/reports/report");
   const { describeComparison } = await import("@larkspur/compare/reports/text");
   const { reportWriter } = await import("@larkspur/compare/reports/write");
-  const { taskSection } = await import("@larkspur/evals/report");
   const { letterOf } = await import("@larkspur/evals/score");
-  const { describeScores } = await import("@larkspur/evals/text");
   const { jsonLine } = await import("@larkspur/host/json-lines");
   const { redactor } = await import("@larkspur/host/secrets");
 
@@ -149,17 +128,19 @@ async function runCompare(
     const sections = [
       (options.servers.length === 2 || comparison.problems.length > 0) &&
         describeComparison(comparison, options),
-      scores && describeScores(scores, options),
+      scores && (await import("@larkspur/evals/text")).describeScores(scores, options),
     ];
     process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
   }
-  const report = reportOf(comparison, options.failOn ?? "any", scores && taskSection(scores));
+  const section = scores && (await import("@larkspur/evals/report")).taskSection(scores);
+  const report = reportOf(comparison, options.failOn ?? "any", section);
   write(report);
   return report.passed ? 0 : 1;
 }
 
 async function resultOf(options: CompareOptions): Promise<Result> {
-  const { tasks, env, ignore } = options;
+  const { tasks, env, ignore, firstCall, calls, thread } = options;
+  const listsOnly = firstCall && (calls ?? thread) === undefined;
   const { compareServers } = await import("@larkspur/compare");
   const { inFolder } = await import("@larkspur/evals/data");
   const { planOf } = await import("../calls/plan.ts");
@@ -167,11 +148,13 @@ async function resultOf(options: CompareOptions): Promise<Result> {
   const measure =
     tasks === undefined
       ? undefined
-      : await (await import("../calls/tasks.ts")).planTasks(tasks, options);
+      : await (await import("../evals/tasks.ts")).planTasks(tasks, options);
   const comparison = await compareServers({
     ...(await planOf(options)),
     servers: options.servers.slice(0, 2),
-    isolate: measure && ((entry, folder) => inFolder(entry, folder, env)),
+    // With `--first-call`, not even a bundled server's example calls are sent.
+    ...(listsOnly && { siblings: undefined }),
+    isolate: measure && !listsOnly ? (entry, folder) => inFolder(entry, folder, env) : undefined,
     ignore,
   });
   const scores = await measure?.();

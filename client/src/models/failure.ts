@@ -13,14 +13,17 @@ const MAX_WAIT_SECONDS = 60;
  */
 const OUT_OF_CREDIT = /insufficient_quota|billing_hard_limit|credit balance/i;
 
+/** The service was still busy after every retry. Fewer requests at once may get through. */
+export class BusyError extends Error {}
+
+export function isBusy({ status, body }: Refusal): boolean {
+  return (status === 429 || status >= 500) && !OUT_OF_CREDIT.test(body);
+}
+
 /** How many seconds to wait before the next try. Only a busy service is worth waiting for. */
-export function secondsToWait(
-  { status, body, retryAfter }: Refusal,
-  retries: number,
-): number | undefined {
-  if (retries >= RETRIES || (status !== 429 && status < 500) || OUT_OF_CREDIT.test(body))
-    return undefined;
-  const seconds = retryAfter ?? 2 ** retries;
+export function secondsToWait(refusal: Refusal, retries: number): number | undefined {
+  if (retries >= RETRIES || !isBusy(refusal)) return undefined;
+  const seconds = refusal.retryAfter ?? 2 ** retries;
   return seconds <= MAX_WAIT_SECONDS ? seconds : undefined;
 }
 

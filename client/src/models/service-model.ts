@@ -3,7 +3,7 @@ import type { ToolDefinition } from "@langchain/core/language_models/base";
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
-import { describeModelFailure, secondsToWait } from "./failure.ts";
+import { BusyError, describeModelFailure, isBusy, secondsToWait } from "./failure.ts";
 import type { LocalService } from "./local-service.ts";
 import { type ReplyOptions, StreamingModel } from "./model.ts";
 import { type Quirk, quirkIn, withQuirks } from "./quirks.ts";
@@ -30,18 +30,23 @@ interface Options extends LocalService {
 
 /** A model behind an HTTP API. It waits for a busy service, and a failure names its cause and fix. */
 export class ServiceModel extends StreamingModel {
+  readonly isConcurrent: boolean;
   readonly #service: Service;
   readonly #options: Options;
   /**
    * The quirks that this service is known to have. A guess is kept only if its request succeeds.
    */
   #quirks = new Set<Quirk>();
+  /** The time until which the service has asked us to wait. It holds for every request. */
+  #busyUntil = 0;
 
   constructor(service: Service, options: Options) {
     const { provider, model, official, url } = service;
     super(`${provider}:${model}${official ? "" : ` at ${url.host}`}`, options.contextTokens);
     this.#service = service;
     this.#options = options;
+    // Only a service on the user's own machine is asked for its context's size.
+    this.isConcurrent = options.contextTokens === undefined;
     if (provider === "gemini") this.#quirks.add("signatures");
   }
 
@@ -60,6 +65,8 @@ export class ServiceModel extends StreamingModel {
 
     // A refusal comes before any of the reply, so nothing is ever yielded twice.
     for (let retries = 0; ; ) {
+      while (Date.now() < this.#busyUntil)
+        await sleep(this.#busyUntil - Date.now(), undefined, { signal });
       const attempt = new ServiceFetch(service);
       const loosen = isLlama ? forLlamaServer : quirks.has("plainSchemas") && forGemini;
       const tools = given.length > 0 ? given.map((tool) => convertToOpenAITool(tool)) : undefined;
@@ -74,14 +81,15 @@ export class ServiceModel extends StreamingModel {
         const quirk = refusal && quirkIn(refusal, sent, quirks);
         const seconds = refusal && secondsToWait(refusal, retries);
         if (quirk) quirks.add(quirk);
-        else if (seconds === undefined)
-          throw new Error(describeModelFailure(error, refusal, service));
-        else {
+        else if (seconds === undefined) {
+          const Failure = refusal && isBusy(refusal) ? BusyError : Error;
+          throw new Failure(describeModelFailure(error, refusal, service));
+        } else {
           notify(
             `${service.url.host} is busy (HTTP ${refusal?.status}). Trying again in ${seconds} s.`,
           );
           retries++;
-          await sleep(seconds * 1000, undefined, { signal });
+          this.#busyUntil = Math.max(this.#busyUntil, Date.now() + seconds * 1000);
         }
       }
     }

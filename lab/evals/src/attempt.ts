@@ -1,24 +1,29 @@
-// Runs one task once, through the same session that the chat uses.
+// Runs one task once, through the chat's own graph.
+import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import type { Usage } from "@larkspur/client/events";
 import type { GraphOptions } from "@larkspur/client/graph/context";
+import { NO_SERVER } from "@larkspur/client/graph/find-tools";
+import { createGraph } from "@larkspur/client/graph/graph";
+import type { PendingCall } from "@larkspur/client/graph/state";
 import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
-import { Session } from "@larkspur/client/session";
-import { openStore } from "@larkspur/client/threads/store";
-import { Thread } from "@larkspur/client/threads/thread";
 import { isOwnRefusal } from "@larkspur/host/errors";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
 import type { OpenModel } from "./model.ts";
 
-interface MadeCall {
+export interface MadeCall {
   tool: string;
-  /** An invalid call names no tool or does not fit its schema, and never reaches the server. */
-  outcome: "success" | "error" | "invalid";
+  /** The arguments, converted to the schema's types. An invalid call has none. */
+  arguments?: unknown;
+  /** Why the call is invalid: it names no tool, or does not fit its schema. It was not sent. */
+  refusal?: string;
 }
 
 export interface Attempt {
   messages: PlainMessage[];
   calls: MadeCall[];
+  /** How many calls the server answered with an error. */
+  toolErrors: number;
   usage: Usage;
   seconds: number;
   /** Why the model was stopped before it answered, if it was. */
@@ -27,48 +32,77 @@ export interface Attempt {
 
 export async function attempt(
   ask: string,
-  { folder: home, host, signal }: Fixture,
-  { chat, contextTokens, user, follow }: OpenModel,
+  { folder, host, signal }: Fixture,
+  { chat, contextTokens, user }: OpenModel,
   limits: Limits & Pick<GraphOptions, "tools">,
 ): Promise<Attempt> {
   const model = new LimitedModel(chat, limits);
-  const store = await openStore(undefined, home);
-  const thread = await Thread.open(store, "task");
-  // Every call is approved, since the data is a scratch copy or else the user gave `--approve all`.
-  const options = { host, model, user, home, store, thread, contextTokens };
-  const session = new Session({ ...options, approve: "all", tools: limits.tools });
+  const calls: MadeCall[] = [];
+  let isHeldBack = false;
 
-  let usage = { inputTokens: 0, outputTokens: 0, estimated: false };
+  const aroundNode: GraphOptions["aroundNode"] = async (node, state, run) => {
+    // Every call passes `approve` before it is sent, so ending the run here sends none.
+    isHeldBack = node === "approve" && limits.firstCall === true && calls.length > 0;
+    if (isHeldBack) throw new Error("Only the first reply is judged.");
+    const update = await run();
+    if (node === "validate") calls.push(...(update.calls ?? state.calls).flatMap(madeCall));
+    return update;
+  };
+  const graph = createGraph({
+    ...{ host, model, contextTokens, aroundNode },
+    // Every call is approved, since the data is a scratch copy or else the user gave `--approve all`.
+    approve: "all",
+    tools: limits.tools,
+    resultsFolder: folder,
+    cancel: signal,
+  });
+
+  const usage = { inputTokens: 0, outputTokens: 0, estimated: false };
+  let thread: BaseMessage[] = [new HumanMessage(host.redact(ask))];
   const began = performance.now();
   try {
-    for await (const event of session.send(ask, signal, { commands: false })) {
-      if (event.type === "turn_end") usage = event.usage;
-      if (event.type === "error" && !model.stopped) throw new Error(event.text);
-      await follow(event, chat.standIn === true);
+    const stream = await graph.stream({ messages: thread }, { streamMode: ["custom", "values"] });
+    for await (const [mode, chunk] of stream) {
+      if (mode === "values") thread = chunk.messages;
+      else if (chunk.type === "usage") {
+        usage.inputTokens += chunk.inputTokens;
+        usage.outputTokens += chunk.outputTokens;
+        usage.estimated ||= chunk.estimated;
+      } else if (chunk.type === "notice" && chat.standIn) user.tell(chunk);
     }
-    signal.throwIfAborted();
-  } finally {
-    await thread.close();
-    await store.close();
+  } catch (error) {
+    if (!model.stopped && !isHeldBack) throw error;
   }
+  signal.throwIfAborted();
 
   const seconds = Math.round(performance.now() - began) / 1000;
-  const messages = thread.messages.map(toPlain);
+  const messages = thread.map(toPlain);
   if (model.cutShort) messages.push({ role: "assistant", text: host.redact(model.cutShort) });
-  return { messages, calls: callsIn(messages), usage, seconds, stopped: model.stopped };
+  return {
+    messages,
+    calls,
+    toolErrors: errorsIn(messages),
+    usage,
+    seconds,
+    stopped: model.stopped,
+  };
 }
 
-function callsIn(messages: PlainMessage[]): MadeCall[] {
-  let names = new Map<string, string>();
-  return messages.flatMap((message): MadeCall[] => {
-    if (message.role === "assistant")
-      names = new Map(message.calls?.map(({ id, name }) => [id, name]));
-    if (message.role !== "tool") return [];
-    if (message.isError && isOwnRefusal(message.text))
-      throw new Error(
-        `The task can't be judged, since Larkspur could not read a result. ${message.text}`,
-      );
-    const outcome = !message.ran ? "invalid" : message.isError ? "error" : "success";
-    return [{ tool: message.tool ?? names.get(message.callId) ?? "", outcome }];
-  });
+/** A search with `find_tools` is left out, since the graph answers it and no server sees it. */
+function madeCall(call: PendingCall): MadeCall[] {
+  if (call.server === NO_SERVER) return [];
+  const tool = call.tool ?? call.name;
+  return "refusal" in call
+    ? [{ tool, refusal: call.refusal }]
+    : [{ tool, arguments: JSON.parse(call.arguments) }];
+}
+
+function errorsIn(messages: PlainMessage[]): number {
+  const failed = messages.flatMap((each) => (each.role === "tool" && each.isError ? each : []));
+  const unread = failed.find(({ text }) => isOwnRefusal(text));
+  if (unread)
+    throw new Error(
+      `The task can't be judged, since Larkspur could not read a result. ${unread.text}`,
+    );
+  return failed.filter(({ ran }) => ran).length;
 }

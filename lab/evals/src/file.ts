@@ -1,23 +1,20 @@
 // The file that lists the tasks.
 
+import { oneOrMore, patternSchema } from "@larkspur/compare/match";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { expandHome } from "@larkspur/platform/folders";
 import { isObject } from "@larkspur/platform/json";
 import { type JsonFile, readJsonFile } from "@larkspur/platform/json-file";
 import * as z from "zod";
-import { withDates } from "./dates.ts";
+import { datedCopy, withDates } from "./dates.ts";
 
 const MAX_TASKS = 1000;
 const MAX_DEPTH = 32;
 
-const SHAPE = 'A task is {"ask": "…", "expect": {"tool"?, "answer_contains"?, "stored"?}}';
+const SHAPE =
+  'A task is {"ask": "…", "expect": {"tool"?, "arguments"?, "forbid"?, "answer_contains"?, "stored"?}}';
 
 const words = z.string().trim().min(1, "it is empty");
-const wordOrNumber = z.union([words, z.number().transform(String)]);
-const oneOrMore = z.union(
-  [wordOrNumber.transform((one) => [one]), z.array(wordOrNumber).min(1, "it is empty")],
-  "expected some text, or a list of texts",
-);
 
 const call = z.strictObject({
   tool: words,
@@ -25,10 +22,31 @@ const call = z.strictObject({
 });
 
 const stored = call
-  .extend({ matches: z.unknown().optional(), contains: oneOrMore.optional() })
+  .extend({ matches: patternSchema.optional(), contains: oneOrMore.optional() })
   .refine(
     ({ matches, contains }) => matches !== undefined || contains,
     'it needs "matches" or "contains"',
+  );
+
+const expectation = z
+  .strictObject({
+    tool: oneOrMore.optional(),
+    arguments: patternSchema
+      .refine(isObject, "expected an object, with a pattern for each argument that matters")
+      .optional(),
+    forbid: z
+      .union([z.literal(true), oneOrMore], "expected true, a tool's name, or a list of names")
+      .optional(),
+    answer_contains: oneOrMore.optional(),
+    stored: stored.optional(),
+  })
+  .refine(
+    (expect) => expect.tool || expect.arguments === undefined,
+    '"arguments" needs "tool", to say whose they are',
+  )
+  .refine(
+    ({ tool = [], forbid = [] }) => !tool.some((name) => forbid === true || forbid.includes(name)),
+    "it forbids the tool that it expects",
   );
 
 /** The schema is strict, since a misspelt expectation would otherwise let every run pass. */
@@ -39,11 +57,9 @@ const taskSchema = z.strictObject({
     "write what a user would say, not a command of the chat",
   ),
   setup: z.array(call).default([]),
-  expect: z.strictObject({
-    tool: oneOrMore.optional(),
-    answer_contains: oneOrMore.optional(),
-    stored: stored.optional(),
-  }),
+  expect: expectation,
+  /** Who wrote the task, such as "model-written". */
+  origin: words.optional(),
 });
 
 export type Call = z.infer<typeof call>;
@@ -79,7 +95,16 @@ export async function readTasks(path: string): Promise<Task[]> {
   });
 }
 
-/** Finds what the schema can't see: a key given twice, a bad date, a `$any` that is no list. */
+/** Whether `readTasks` would take this for a task. */
+export function isTask(value: unknown): boolean {
+  try {
+    return taskSchema.safeParse(datedCopy(value, new Date())).success;
+  } catch {
+    return false;
+  }
+}
+
+/** Finds what the schema can't see: a key given twice, or a bad date. */
 function checkValues(value: unknown, path: (string | number)[], file: JsonFile): void {
   if (path.length > MAX_DEPTH)
     throw fault(file, path.slice(0, 3), `it is nested more than ${MAX_DEPTH} deep`);
@@ -95,9 +120,6 @@ function checkValues(value: unknown, path: (string | number)[], file: JsonFile):
   } else if (isObject(value)) {
     const [repeated] = path.length <= 3 ? file.repeatedKeys(path) : [];
     if (repeated) throw fault(file, path, `"${repeated}" is given twice. Keep one, or give a list`);
-    const isChoice = path[3] === "matches" && "$any" in value;
-    if (isChoice && (!Array.isArray(value.$any) || Object.keys(value).length > 1))
-      throw fault(file, path, 'write a choice as {"$any": […]}, with no other key');
     for (const [key, inner] of Object.entries(value)) checkValues(inner, [...path, key], file);
   }
 }

@@ -1,7 +1,8 @@
-// One server, freshly started on fresh data, for one run of a task.
+// One server, freshly started for a task, on a copy of its data.
 import { rmSync } from "node:fs";
 import type { Caller } from "@larkspur/compare/connect";
 import { scratchFolder } from "@larkspur/compare/scratch";
+import { serverOffer } from "@larkspur/host/catalog/offer";
 import {
   Connection,
   type ConnectionOptions,
@@ -9,6 +10,7 @@ import {
 } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
+import type { Tool } from "@larkspur/host/lists";
 import type { Env } from "@larkspur/platform/folders";
 import { defaultOf, inFolder } from "./data.ts";
 
@@ -26,7 +28,12 @@ export interface Fixture {
   signal: AbortSignal;
 }
 
-export type FixtureOptions = ConnectionOptions & Caller & { env: Env; signal: AbortSignal };
+export interface FixtureOptions extends ConnectionOptions, Caller {
+  env: Env;
+  signal: AbortSignal;
+  /** Set if no call will be sent. The server then needs no copy of its data. */
+  firstCall?: boolean;
+}
 
 /**
  * Starts a server on fresh data, runs `use`, and removes both. The server's questions to the user
@@ -34,12 +41,12 @@ export type FixtureOptions = ConnectionOptions & Caller & { env: Env; signal: Ab
  */
 export function withFixture<Result>(
   target: ServerEntry,
-  { env, signal, closing, ...settings }: FixtureOptions,
+  { env, signal, closing, firstCall, ...settings }: FixtureOptions,
   use: (fixture: Fixture) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted();
   const folder = scratchFolder();
-  const entry = inFolder(target, folder, env);
+  const entry = firstCall ? target : inFolder(target, folder, env);
 
   // The server starts disabled and is switched on below, since only then is a failure to start an
   // error and not a warning.
@@ -57,8 +64,14 @@ export function withFixture<Result>(
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   };
   return closing(close, async () => {
-    await Promise.all([host.switchOn(server), harness.start()]);
+    await Promise.all([host.switchOn(server), firstCall || harness.start()]);
     signal.throwIfAborted();
     return use({ folder, host, server, harness, signal });
   });
+}
+
+/** The tools that a model is offered by a server. */
+export function offeredTools(entry: ServerEntry, options: FixtureOptions): Promise<Tool[]> {
+  const listOnly = { ...options, firstCall: true };
+  return withFixture(entry, listOnly, async ({ server }) => serverOffer(server).tools);
 }

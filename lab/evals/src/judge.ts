@@ -1,12 +1,23 @@
-import { mismatch, normalized } from "@larkspur/compare/match";
+// Whether one run of a task met its expectations.
+import { mismatch, missingFrom } from "@larkspur/compare/match";
+import type { Connection } from "@larkspur/host/connections/connection";
 import { resultText } from "@larkspur/host/content";
+import { layersOf } from "@larkspur/host/entry";
 import { isOwnRefusal } from "@larkspur/host/errors";
+import { ownValue } from "@larkspur/host/variant";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
 import { ProtocolError } from "@modelcontextprotocol/client";
-import type { Attempt } from "./attempt.ts";
+import type { Attempt, MadeCall } from "./attempt.ts";
 import type { Call, Task } from "./file.ts";
 import type { Fixture } from "./fixture.ts";
+
+export interface Verdict {
+  /** Each way in which the attempt falls short, as a sentence. None means that it passed. */
+  faults: string[];
+  /** The tools that would have done, as this server names them. It is empty if none may be called. */
+  expected?: string[];
+}
 
 export async function setUp({ setup, where }: Task, fixture: Fixture): Promise<void> {
   for (const call of setup) {
@@ -15,20 +26,54 @@ export async function setUp({ setup, where }: Task, fixture: Fixture): Promise<v
   }
 }
 
-/** Each way in which an attempt falls short, as a sentence. None means that it passed. */
-export async function faultsOf(
-  { expect: { tool, answer_contains = [], stored } }: Task,
+export async function judge(
+  { expect }: Task,
   { calls, messages, stopped }: Attempt,
   fixture: Fixture,
-): Promise<string[]> {
-  const called = calls.some((call) => call.outcome !== "invalid" && tool?.includes(call.tool));
+  { firstCall }: { firstCall?: boolean },
+): Promise<Verdict> {
+  const { server } = fixture;
+  const named = (names: string[]): string[] => names.map((name) => shownName(name, server));
+  const wanted = expect.tool && named(expect.tool);
+  const offered = wanted?.filter((name) => server.tools.some((tool) => tool.name === name));
+  const expected = offered?.length
+    ? offered
+    : (wanted ?? (expect.forbid === true ? [] : undefined));
+
+  const banned = expect.forbid === true ? undefined : named(expect.forbid ?? []);
+  // An invalid call to a forbidden tool counts, since the model meant to make it.
+  const forbidden = calls.find(({ tool }) => banned?.includes(tool) ?? true);
+  const { stored, answer_contains = [] } = firstCall ? {} : expect;
   const missing = missingFrom(messages.at(-1)?.text ?? "", answer_contains);
-  return [
+  const faults = [
     stopped,
-    tool && !called && `There was no valid call to ${tool.join(" or ")}.`,
+    wanted && expected && callFault(expected, expect.arguments, calls),
+    forbidden && `It called ${forbidden.tool}, which the task forbids.`,
     stored && (await storedFault(stored, fixture)),
     !stopped && missing && `The answer lacks ${missing}.`,
-  ].flatMap((fault) => fault || []);
+  ];
+  return { faults: faults.flatMap((fault) => fault || []), expected };
+}
+
+/** The name under which a server offers a task's tool, which a variant file may have renamed. */
+export function shownName(name: string, { tools, entry }: Connection): string {
+  if (tools.some((tool) => tool.name === name)) return name;
+  return layersOf(entry).reduceRight((known, { variant }) => {
+    const change = variant && ownValue(variant.tools, known);
+    return change ? (change.name ?? known) : known;
+  }, name);
+}
+
+function callFault(tools: string[], pattern: unknown, calls: MadeCall[]): string | undefined {
+  const own = calls.filter(({ tool }) => tools.includes(tool));
+  const valid = own.filter(({ refusal }) => !refusal);
+  const last = valid.at(-1);
+  if (!last) {
+    const refusal = own[0] ? ` One was refused: ${own[0].refusal}` : "";
+    return `There was no valid call to ${tools.join(" or ")}.${refusal}`;
+  }
+  if (pattern === undefined || valid.some((call) => !mismatch(pattern, call.arguments))) return;
+  return `In the call to ${last.tool}, ${mismatch(pattern, last.arguments, "arguments")}.`;
 }
 
 async function storedFault(
@@ -43,13 +88,6 @@ async function storedFault(
   if (wrong) return `In what was stored, ${wrong}.`;
   const missing = missingFrom(text, stored.contains ?? []);
   return missing && `What was stored lacks ${missing}.`;
-}
-
-function missingFrom(text: string, wanted: string[]): string {
-  const all = normalized(text);
-  return wanted
-    .flatMap((part) => (all.includes(normalized(part)) ? [] : `"${part}"`))
-    .join(" and ");
 }
 
 async function send(

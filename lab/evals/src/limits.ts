@@ -1,6 +1,6 @@
 // Keeps a model that goes round in circles, or never stops talking, from holding up the rest.
 
-import { type AIMessageChunk, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessageChunk, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { Model, TokenCounter } from "@larkspur/client/graph/context";
 import { CallJoiner } from "@larkspur/client/graph/reply";
 import { callsOf, type ToolCall } from "@larkspur/client/messages";
@@ -13,6 +13,8 @@ export interface Limits {
   maxSteps: number;
   /** The most characters in all of a run's replies together. */
   maxOutput: number;
+  /** Set if only the model's first reply is judged, and no call is sent. */
+  firstCall?: boolean;
 }
 
 /**
@@ -49,7 +51,7 @@ export class LimitedModel extends StreamingModel {
     messages: BaseMessage[],
     { tools = [], signal }: ReplyOptions,
   ): AsyncGenerator<AIMessageChunk> {
-    const { maxSteps, maxOutput } = this.#limits;
+    const { maxSteps, maxOutput, firstCall } = this.#limits;
     if (++this.#steps > maxSteps) this.#giveUp(`There was no answer after ${maxSteps} steps.`);
     const failure = lastFailure(messages);
     if (failure && failure === this.#lastFailure)
@@ -67,6 +69,11 @@ export class LimitedModel extends StreamingModel {
         calls.add(chunk);
         if (this.#written + text.length > maxOutput) break;
         yield chunk;
+        // The rest of an answer would take a local model far longer than the task itself.
+        if (firstCall && this.#model.callsComeFirst && text.trim()) {
+          yield new AIMessageChunk(" […]");
+          break;
+        }
       }
     } catch (error) {
       if (!deadline.aborted) throw error;

@@ -1,7 +1,8 @@
 // Adds up each server's runs, and compares them with those of the first server.
 import type { PlainMessage } from "@larkspur/client/plain-message";
-import type { Attempt } from "./attempt.ts";
+import type { Attempt, MadeCall } from "./attempt.ts";
 import type { Task } from "./file.ts";
+import type { Verdict } from "./judge.ts";
 import type { OpenModel } from "./model.ts";
 import { pairedPermutationTest, sum, wilson } from "./statistics.ts";
 
@@ -26,6 +27,13 @@ export interface Run extends Costs {
   ask: string;
   passed: boolean;
   reason: string;
+  /** Who wrote the task, if it says. */
+  origin?: string;
+  /** The tools that would have done. It is empty if the task forbids them all. */
+  expected?: string[];
+  /** The tools that the model called, and each of its calls. */
+  taken: string[];
+  calls: MadeCall[];
   tokensEstimated: boolean;
   transcript: PlainMessage[];
 }
@@ -40,20 +48,31 @@ export interface Gap {
   couldBeChance: boolean;
 }
 
+/** How often the model took some tools, in the runs that expected some tools. An empty list is no tool. */
+export interface Choice {
+  expected: string[];
+  taken: string[];
+  runs: number;
+  passed: number;
+}
+
 export interface Score extends Costs {
   server: string;
   model: string;
   standIn: boolean;
+  firstCall: boolean;
   passed: number;
   total: number;
   interval: [low: number, high: number];
   tokensEstimated: boolean;
   againstA?: Gap;
+  choices: Choice[];
   runs: Run[];
 }
 
-export function runOf(task: Task, run: number, attempt: Attempt, faults: string[]): Run {
-  const { calls, usage, seconds, messages } = attempt;
+export function runOf(task: Task, run: number, attempt: Attempt, verdict: Verdict): Run {
+  const { calls, toolErrors, usage, seconds, messages } = attempt;
+  const { faults, expected } = verdict;
   return {
     task: task.number,
     run,
@@ -61,9 +80,13 @@ export function runOf(task: Task, run: number, attempt: Attempt, faults: string[
     ask: task.ask,
     passed: faults.length === 0,
     reason: faults.join(" ") || "It met every expectation.",
+    origin: task.origin,
+    expected,
+    taken: [...new Set(calls.map(({ tool }) => tool))],
+    calls,
     toolCalls: calls.length,
-    invalidCalls: calls.filter(({ outcome }) => outcome === "invalid").length,
-    toolErrors: calls.filter(({ outcome }) => outcome === "error").length,
+    invalidCalls: calls.filter(({ refusal }) => refusal).length,
+    toolErrors,
     tokens: usage.inputTokens + usage.outputTokens,
     inputTokens: usage.inputTokens,
     outputTokens: usage.outputTokens,
@@ -73,7 +96,11 @@ export function runOf(task: Task, run: number, attempt: Attempt, faults: string[
   };
 }
 
-export function scoresOf(sides: { server: string; runs: Run[] }[], model: OpenModel): Score[] {
+export function scoresOf(
+  sides: { server: string; runs: Run[] }[],
+  model: OpenModel,
+  firstCall: boolean,
+): Score[] {
   const first = passesByTask(sides[0]?.runs ?? []);
   // The Bonferroni correction: each further server is one more chance of a fluke.
   const threshold = 0.05 / (sides.length - 1);
@@ -86,6 +113,7 @@ export function scoresOf(sides: { server: string; runs: Run[] }[], model: OpenMo
       server,
       model: model.label,
       standIn: model.standIn,
+      firstCall,
       passed: sum(passes),
       total: runs.length,
       interval: wilson(sum(passes) / runs.length, passes.length),
@@ -98,9 +126,25 @@ export function scoresOf(sides: { server: string; runs: Run[] }[], model: OpenMo
       tokensEstimated: runs.some((run) => run.tokensEstimated),
       seconds: Math.round(total("seconds") * 1000) / 1000,
       againstA: index > 0 ? gapOf(gaps, threshold) : undefined,
+      choices: choicesIn(runs),
       runs,
     };
   });
+}
+
+/** The rows of a confusion matrix that are not empty. Those of one tool stand together, commonest first. */
+function choicesIn(runs: Run[]): Choice[] {
+  const judged = runs.filter(({ expected }) => expected);
+  return [...Map.groupBy(judged, ({ expected }) => String(expected)).values()].flatMap((same) =>
+    [...Map.groupBy(same, ({ taken }) => String(taken)).values()]
+      .map((group) => ({
+        expected: group[0]?.expected ?? [],
+        taken: group[0]?.taken ?? [],
+        runs: group.length,
+        passed: group.filter(({ passed }) => passed).length,
+      }))
+      .sort((a, b) => b.runs - a.runs),
+  );
 }
 
 /** How many of its runs each task passed, in the file's order. */

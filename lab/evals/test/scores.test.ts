@@ -30,7 +30,9 @@ async function measure(args, tasks, replies = []) {
   const outcome = await larkspur(["compare", "--tasks", file, "--model=openai:m", ...args], {
     env,
   });
-  expect([readdirSync(env.LARKSPUR_HOME), leftovers(env.TMPDIR)]).toEqual([[], []]);
+  // A run that does not finish keeps its journal.
+  const kept = outcome.stderr.includes("goes on from here") ? ["cache"] : [];
+  expect([readdirSync(env.LARKSPUR_HOME), leftovers(env.TMPDIR)]).toEqual([kept, []]);
   const json = args.includes("--json") && outcome.stdout ? JSON.parse(outcome.stdout) : {};
   return { ...outcome, ...json, requests: model.requests };
 }

@@ -1,5 +1,5 @@
 // Where a server's source is, and whether it has been saved.
-import { existsSync, type Stats } from "node:fs";
+import { existsSync, globSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
@@ -56,6 +56,19 @@ function projectsOf({ transport }: ServerEntry): string[] {
       [".", "..", "../.."].map((up) => resolve(dirname(path), up)).find(isProject) ?? dirname(path),
     ];
   });
+}
+
+/** Each of a server's named source files with the time of its last save, to tell later whether any has changed. */
+export function sourceStamps(entry: ServerEntry): [path: string, time?: number][] {
+  const exclude = (path: string): boolean => SKIPPED.test(basename(path));
+  const files = namedSources(entry).flatMap((source) =>
+    statSync(source, { throwIfNoEntry: false })?.isDirectory()
+      ? globSync("**", { cwd: source, exclude })
+          .filter((path) => SOURCE.test(path))
+          .map((path) => join(source, path))
+      : source,
+  );
+  return files.sort().map((path) => [path, statSync(path, { throwIfNoEntry: false })?.mtimeMs]);
 }
 
 interface SourceWatcherOptions {

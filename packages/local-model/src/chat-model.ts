@@ -51,6 +51,8 @@ const ROLES: Record<string, TemplateMessage["role"]> = {
 export class LocalChatModel extends BaseChatModel<CallOptions> {
   readonly label: string;
   readonly tokenCounter: TokenCounter;
+  /** Whether a reply that begins with words never goes on to a call. */
+  readonly callsComeFirst: boolean;
   readonly #replier: Replier;
   readonly #engine: Engine;
 
@@ -68,6 +70,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
     this.#replier = new Replier(engine);
     this.#engine = engine;
     this.tokenCounter = this.#replier.tokenCounter();
+    this.callsComeFirst = this.#replier.callsComeFirst;
   }
 
   override get profile(): ModelProfile {

@@ -1,5 +1,6 @@
 // A loaded model, which continues or scores a list of tokens. It knows nothing of chats or tools.
 
+import { hash } from "node:crypto";
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -25,6 +26,9 @@ const DEFAULT_CONTEXT = 8192;
 
 /** The prefill (reading the prompt) can be cancelled, and reports its progress, between batches. */
 const BATCH_TOKENS = 32;
+
+/** How many results are remembered. Each takes a few hundred bytes. */
+const MAX_REMEMBERED = 100_000;
 
 export interface Prompt {
   tokens: number[];
@@ -79,6 +83,7 @@ export class Engine {
   readonly #parts: Parts;
   /** Runs one request at a time, since a cancelled one may still be in the middle of a batch. */
   readonly #enqueue = serialQueue();
+  readonly #remembered = new Map<string, unknown>();
 
   static async load(file: string, env: Env, options: LoadOptions = {}): Promise<Engine> {
     const runtime = await importFrom<Runtime>(runtimeFor(), "node-llama-cpp", env);
@@ -140,11 +145,30 @@ export class Engine {
   }
 
   generate(prompt: Prompt, options: GenerateOptions): Promise<Generation> {
-    return this.#enqueue(() => this.#generate(prompt, options));
+    const { inSideContext, grammar, maxTokens } = options;
+    const run = (): Promise<Generation> => this.#enqueue(() => this.#generate(prompt, options));
+    // Text in the main context is streamed to the user, so it is always generated.
+    return inSideContext ? this.#once([prompt.tokens, grammar, maxTokens], run) : run();
   }
 
   /** The log probability that the model would go on from a prompt with just these tokens. */
   score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
+    return this.#once([prompt.tokens, next], () => this.#score(prompt, next, signal));
+  }
+
+  /**
+   * Remembers a result, since the same tokens always give it. Variants of a server share most of
+   * their tools, so a task on the second costs little once it has been done on the first.
+   */
+  async #once<Result>(inputs: unknown, work: () => Promise<Result>): Promise<Result> {
+    const key = hash("sha256", JSON.stringify(inputs), "base64");
+    if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
+    const result = (this.#remembered.get(key) as Result | undefined) ?? (await work());
+    this.#remembered.set(key, result);
+    return result;
+  }
+
+  #score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
     return this.#enqueue(async () => {
       const sequence = await this.#parts.side.withRoomFor(prompt.tokens.length + next.length);
       await this.#prefill(sequence, prompt, { signal });

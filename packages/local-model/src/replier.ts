@@ -27,6 +27,11 @@ export class Replier {
       : new GuidedStrategy(engine, this.#template);
   }
 
+  /** A guided model decides on its calls before it writes a word. */
+  get callsComeFirst(): boolean {
+    return this.#strategy instanceof GuidedStrategy;
+  }
+
   async reply(
     messages: TemplateMessage[],
     tools: ToolDefinition[],

@@ -12,6 +12,7 @@ export const STYLE = `
   summary { cursor: pointer; }
   summary b { display: inline-block; width: 7.5rem; }
   pre { white-space: pre-wrap; margin: 0; padding: .5rem; background: #8881; font-size: 13px; }
+  details > pre { margin-bottom: .5rem; }
   del, ins { text-decoration: none; }
   del { background: #f003; }
   ins { background: #0c03; }
@@ -23,12 +24,12 @@ export const STYLE = `
 `;
 
 export function asHtml(report: Report): string {
-  const { passed, verdict, servers, checks, findings, passedOver, notes, tasks } = report;
+  const { command, passed, verdict, servers, checks, findings, passedOver, notes, tasks } = report;
   const outcome = passed ? "passed" : "failed";
   const sections = [...Map.groupBy(checks, ({ group }) => group)].map(
     ([group, own]) => html`
 <h2>${group}</h2>
-${group === "Tasks" && tasks && html`<table>${tasks.rows.map(taskRow)}</table>${list(tasks.notes)}`}
+${group === "Tasks" && tasks && html`<table>${tasks.rows.map(taskRow)}</table>${list(tasks.notes)}${tableOf(tasks.choices)}`}
 ${own.map(checkBlock)}`,
   );
   return String(html`<!doctype html>
@@ -37,11 +38,11 @@ ${own.map(checkBlock)}`,
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Larkspur compare: ${outcome}</title>
+<title>Larkspur ${command}: ${outcome}</title>
 <style>${raw(STYLE)}</style>
 </head>
 <body>
-<h1>Larkspur compare: <span class="${outcome}">${outcome}</span></h1>
+<h1>Larkspur ${command}: <span class="${outcome}">${outcome}</span></h1>
 <p>${verdict}</p>
 ${list([...servers, ...notes])}${sections}
 ${passedOver.length > 0 && html`<h2>Passed over</h2>${list(passedOver)}`}
@@ -55,11 +56,18 @@ function list(lines: string[]): unknown {
   return lines.length > 0 && html`<ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
 }
 
-function checkBlock({ name, verdict, failed, notes, sides }: Check): unknown {
+function tableOf([heading, ...rows]: string[][] = []): unknown {
+  const body = rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  return (
+    heading && html`<table><tr>${heading.map((cell) => html`<th>${cell}</th>`)}</tr>${body}</table>`
+  );
+}
+
+function checkBlock({ name, verdict, failed, notes, sides, transcripts }: Check): unknown {
   return html`
-<details${failed && " open"}>
+<details${(failed || verdict === "failed") && " open"}>
 <summary><b class="${verdict.replace(" ", "-")}">${verdict}</b> <code>${name}</code></summary>
-${list(notes)}${sides && sideBySide(...sides)}
+${list(notes)}${sides && sideBySide(...sides)}${transcripts?.map((text) => html`<pre>${text}</pre>`)}
 </details>`;
 }
 

@@ -2,7 +2,7 @@
 import { html } from "hono/html";
 import { type Check, drawnRow, type Report } from "./report.ts";
 
-export function asJUnit({ checks, tasks, passedOver, notes }: Report): string {
+export function asJUnit({ command, checks, tasks, passedOver, notes }: Report): string {
   const failures = (some: Check[]): number => some.filter(({ failed }) => failed).length;
   const drawn = [...(tasks?.rows.map(drawnRow) ?? []), ...(tasks?.notes ?? [])].join("\n");
   const output: Partial<Record<Check["group"], string>> = {
@@ -18,15 +18,25 @@ export function asJUnit({ checks, tasks, passedOver, notes }: Report): string {
   </testsuite>`,
   );
   return String(html`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="larkspur compare" tests="${checks.length}" failures="${failures(checks)}" errors="0">${suites}
+<testsuites name="larkspur ${command}" tests="${checks.length}" failures="${failures(checks)}" errors="0">${suites}
 </testsuites>
 `);
 }
 
-function testCase({ group, name, verdict, failed, notes, sides }: Check): unknown {
-  const body = [...notes, ...(sides ?? []).map((text, i) => `\n${i ? "B" : "A"}: ${text}`)].join(
-    "\n",
-  );
+function testCase({
+  group,
+  name,
+  verdict,
+  failed,
+  notes,
+  sides,
+  transcripts = [],
+}: Check): unknown {
+  const body = [
+    ...notes,
+    ...transcripts,
+    ...(sides ?? []).map((text, i) => `\n${i ? "B" : "A"}: ${text}`),
+  ].join("\n");
   const inner = failed
     ? html`<failure type="${verdict}" message="${notes.join(" ").slice(0, 500)}">${body}</failure>`
     : body && html`<system-out>${body}</system-out>`;

@@ -2,6 +2,7 @@
 // an image or a mention.
 import { codeBlock, count } from "@larkspur/platform/format";
 import { revealed } from "@larkspur/platform/printable";
+import { table } from "../layout.ts";
 import { type Check, drawnRow, type Report } from "./report.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -9,6 +10,7 @@ const MAX_CHECKS_CHARACTERS = 50_000;
 const MAX_BLOCK_CHARACTERS = 4000;
 
 const HEADINGS = {
+  failed: "Failed",
   "not compared": "Not compared",
   breaking: "Breaking",
   changed: "Changed",
@@ -16,11 +18,12 @@ const HEADINGS = {
 };
 
 export function asMarkdown(report: Report): string {
-  const { passed, verdict, servers, checks, findings, passedOver, notes, tasks } = report;
-  const parts = [`## Larkspur compare: ${passed ? "passed" : "failed"}`, verdict];
+  const { command, passed, verdict, servers, checks, findings, passedOver, notes, tasks } = report;
+  const parts = [`## Larkspur ${command}: ${passed ? "passed" : "failed"}`, verdict];
   if (servers.length > 0) parts.push(fenced(servers));
   parts.push(...notes);
   if (tasks) parts.push("### Tasks", fenced([...tasks.rows.map(drawnRow), "", ...tasks.notes]));
+  if (tasks?.choices?.length) parts.push(fenced(table(tasks.choices, [2, 3])));
 
   let [room, leftOut] = [MAX_CHECKS_CHARACTERS, 0];
   for (const [kind, heading] of Object.entries(HEADINGS)) {
@@ -43,12 +46,13 @@ export function asMarkdown(report: Report): string {
   return `${parts.join("\n\n")}\n`;
 }
 
-function blockOf({ group, name, notes, sides = ["", ""] }: Check): string {
+function blockOf({ group, name, notes, sides = ["", ""], transcripts = [] }: Check): string {
   const answers =
     group === "Calls" && sides[0]
       ? sides.map((text, i) => `${i ? "B" : "A"}: ${text.replace(/\s+/g, " ").slice(0, 300)}`)
       : [];
-  return fenced([name, ...[...notes, ...answers].map((line) => `  ${line}`)]);
+  const messages = transcripts.flatMap((text) => text.split("\n"));
+  return fenced([name, ...[...notes, ...answers, ...messages].map((line) => `  ${line}`)]);
 }
 
 function fenced(lines: string[]): string {

@@ -15,15 +15,18 @@ export type FailOn = "any" | "breaking";
 export interface Check {
   group: "Problems" | "Definitions" | "Calls" | "Tasks";
   name: string;
-  verdict: "same" | "changed" | "breaking" | "not compared";
+  verdict: "same" | "changed" | "breaking" | "not compared" | "passed" | "failed";
   failed: boolean;
   notes: string[];
   /** What each side has, for a reader to set side by side. */
   sides?: [a: string, b: string];
+  /** A task's messages, once for each server. */
+  transcripts?: string[];
 }
 
 /** Any string in a report except `verdict` may come from a server, so a format must escape them all. */
 export interface Report {
+  command: "compare" | "eval";
   passed: boolean;
   verdict: string;
   /** One line for each server. */
@@ -33,7 +36,8 @@ export interface Report {
   /** One line for each value that differs and was not counted. */
   passedOver: string[];
   notes: string[];
-  tasks?: { rows: TaskRow[]; notes: string[] };
+  /** `choices` is a table of which tool was taken for which, with its heading first. */
+  tasks?: { rows: TaskRow[]; notes: string[]; choices?: string[][] };
 }
 
 /** What a model's tasks add to a report. `@larkspur/evals` makes it from their scores. */
@@ -53,17 +57,19 @@ export interface TaskRow {
 /** The most characters that are shown of one side of a check. */
 const MAX_SHOWN = 20_000;
 
-export function failureReport(reason: string): Report {
+export function failureReport(reason: string, command: Report["command"] = "compare"): Report {
+  const isEval = command === "eval";
   const check: Check = {
     group: "Problems",
-    name: "The comparison",
-    verdict: "not compared",
+    name: isEval ? "The measurement" : "The comparison",
+    verdict: isEval ? "failed" : "not compared",
     failed: true,
     notes: [reason],
   };
   return {
+    command,
     passed: false,
-    verdict: "Nothing could be compared.",
+    verdict: `Nothing could be ${isEval ? "measured" : "compared"}.`,
     servers: [],
     checks: [check],
     findings: [],
@@ -105,6 +111,7 @@ export function reportOf(result: Comparison, failOn: FailOn, section?: TaskSecti
     ({ group, verdict }) => group === "Tasks" && verdict !== "same",
   ).length;
   return {
+    command: "compare",
     passed,
     verdict:
       verdictOf(result) +
