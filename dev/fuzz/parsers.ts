@@ -7,6 +7,7 @@ import { mentionsIn } from "../../client/src/terminal/mentions.ts";
 import { readRequests } from "../../lab/compare/src/calls/file.ts";
 import { resolved, UnresolvedError } from "../../lab/compare/src/calls/references.ts";
 import { readSnapshot } from "../../lab/compare/src/snapshot/file.ts";
+import { draftedIn } from "../../lab/evals/src/draft.ts";
 import { readTasks } from "../../lab/evals/src/file.ts";
 import { readConfig } from "../../packages/host/src/config/config.ts";
 import { messageReader } from "../../packages/host/src/connections/framing.ts";
@@ -189,6 +190,10 @@ export const PARSERS: Record<string, Parser> = {
     refusal: UnresolvedError,
     samples: ["{{1.text.ids[0]}}", "See {{ 1.items.~A-1.id }} and {{!1.text}}"],
   },
+  "drafted tasks": {
+    parse: draftedIn,
+    samples: ['Sure:\n{"ask": "Is T-1 open?", "arguments": {"id": "T-1"}}\n{"ask": "Hi"}'],
+  },
   "tasks files": {
     parse: (text) => inFile(text, readTasks),
     samples: [
@@ -198,6 +203,7 @@ export const PARSERS: Record<string, Parser> = {
           setup: [{ tool: "add", arguments: { on: "{{date Friday}}" } }],
           expect: { tool: ["book"], stored: { tool: "list", matches: { n: { $any: [1] } } } },
         },
+        { ask: "Hi", expect: { tool: "a", arguments: { n: 1 }, forbid: ["b"] }, origin: "mine" },
         { name: "Sum", ask: "1 + 1?", expect: { answer_contains: 2 } },
       ]),
     ],

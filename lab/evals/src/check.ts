@@ -3,7 +3,7 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Task } from "./file.ts";
 import { type FixtureOptions, withFixture } from "./fixture.ts";
-import { shownName } from "./judge.ts";
+import { offeredName } from "./judge.ts";
 
 type Settings = FixtureOptions & { servers: ServerEntry[] };
 
@@ -39,7 +39,7 @@ export async function checkTools(tasks: Task[], settings: Settings): Promise<voi
           throw new UsageError(
             `${where}: ${harness.name} has no tool ${unknown.tool}. It has ${kept.join(", ") || "none"}.`,
           );
-        if (expect.tool && !expect.tool.some((name) => offered.has(shownName(name, server)))) {
+        if (expect.tool && !expect.tool.some((name) => offered.has(offeredName(name, server)))) {
           const names = expect.tool.join(" or ");
           notify("warning", `${server.name} has no ${names}, so a task that expects it will fail.`);
         }

@@ -73,7 +73,7 @@ export async function draft(tools: Tool[], options: Options): Promise<Draft> {
     // The replies are read in order, so that a run which goes on from its journal asks the same.
     for (const [index, [subject, wanted]] of requests.entries()) {
       const before = subject.tasks.length;
-      for (const { ask, arguments: args } of messagesIn(replies[index] ?? "")) {
+      for (const { ask, arguments: args } of draftedIn(replies[index] ?? "")) {
         if (subject.tasks.length === before + wanted) break;
         subject.written.push(ask);
         const expect = subject.tool
@@ -133,9 +133,9 @@ Reply with one line of JSON for each message, with the arguments of the right ca
 }
 
 /** The objects in a reply that begin with "ask", whether they stand in lines, a list or a code block. */
-export function messagesIn(reply: string): { ask: string; arguments: unknown }[] {
+export function draftedIn(reply: string): { ask: string; arguments: unknown }[] {
   return reply.split(/(?=\{\s*"ask"\s*:)/).flatMap((piece) => {
-    for (const { index } of piece.matchAll(/\}/g)) {
+    for (const { index } of piece.slice(0, PER_REQUEST * CHARACTERS_A_TASK).matchAll(/\}/g)) {
       const found = parseJson(piece.slice(0, index + 1));
       if (isObject(found) && typeof found.ask === "string")
         return { ask: found.ask.trim(), arguments: found.arguments ?? {} };

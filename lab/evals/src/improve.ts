@@ -89,6 +89,6 @@ function changesOf(rewrites: Rewrite[]): Changes {
 /** The entry that a variant file with these changes would give. The target keeps its own filters and lock. */
 function reworded(base: ServerEntry, tools: Changes): ServerEntry {
   const { name, transport, timeout, bundled, snapshot, secrets } = base;
-  const variant = { file: "the rewrite", tools, places: {}, base };
+  const variant = { file: "the rewrite", source: { target: name }, tools, places: {}, base };
   return { name: `${name}, reworded`, transport, timeout, bundled, snapshot, secrets, variant };
 }

@@ -2,9 +2,8 @@
 import { mismatch, missingFrom } from "@larkspur/compare/match";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { resultText } from "@larkspur/host/content";
-import { layersOf } from "@larkspur/host/entry";
 import { isOwnRefusal } from "@larkspur/host/errors";
-import { ownValue } from "@larkspur/host/variant";
+import { shownName } from "@larkspur/host/variant/offer";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
 import { ProtocolError } from "@modelcontextprotocol/client";
@@ -33,7 +32,7 @@ export async function judge(
   { firstCall }: { firstCall?: boolean },
 ): Promise<Verdict> {
   const { server } = fixture;
-  const named = (names: string[]): string[] => names.map((name) => shownName(name, server));
+  const named = (names: string[]): string[] => names.map((name) => offeredName(name, server));
   const wanted = expect.tool && named(expect.tool);
   const offered = wanted?.filter((name) => server.tools.some((tool) => tool.name === name));
   const expected = offered?.length
@@ -56,12 +55,8 @@ export async function judge(
 }
 
 /** The name under which a server offers a task's tool, which a variant file may have renamed. */
-export function shownName(name: string, { tools, entry }: Connection): string {
-  if (tools.some((tool) => tool.name === name)) return name;
-  return layersOf(entry).reduceRight((known, { variant }) => {
-    const change = variant && ownValue(variant.tools, known);
-    return change ? (change.name ?? known) : known;
-  }, name);
+export function offeredName(name: string, { tools, entry }: Connection): string {
+  return tools.some((tool) => tool.name === name) ? name : (shownName(name, entry) ?? name);
 }
 
 function callFault(tools: string[], pattern: unknown, calls: MadeCall[]): string | undefined {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { draft, messagesIn } from "../src/draft.ts";
+import { draft, draftedIn } from "../src/draft.ts";
 import { readTasks } from "../src/file.ts";
 import { askOf, helpDesk, TOOLS } from "./help-desk.ts";
 
@@ -81,7 +81,7 @@ test.for([1, 2, 7, 100])("%i tasks are shared evenly, with some for no tool", as
 test("messages are found in a list, in a code block and among prose, but not if cut short", () => {
   const list = JSON.stringify([{ ask: "a }", arguments: { n: { m: 1 } } }, { ask: "b" }], null, 2);
   expect(
-    messagesIn(`Sure!\n\`\`\`json\n${list}\n\`\`\`\n3. {"ask": "c", "arguments": {"n": 1}`),
+    draftedIn(`Sure!\n\`\`\`json\n${list}\n\`\`\`\n3. {"ask": "c", "arguments": {"n": 1}`),
   ).toEqual([
     { ask: "a }", arguments: { n: { m: 1 } } },
     { ask: "b", arguments: {} },

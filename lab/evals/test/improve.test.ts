@@ -88,13 +88,13 @@ test("a run that is stopped during its test keeps its rewrite", { tags: "slow" }
   expect([(await run(...args)).status, requests.length]).toEqual([0, 12]);
 });
 
-test("the halves share no wording, split each tool evenly, and ignore the file's order", () => {
+test("the halves share no wording, split each tool evenly, and ignore the file's order", async () => {
   const task = fc.record({ n: fc.nat(40), isLoud: fc.boolean() }).map(({ n, isLoud }) => ({
     ask: isLoud ? `TASK ${n}!` : `task ${n}`,
     expect: { tool: [`tool${n % 3}`] },
   }));
   const numbers = (tasks) => [...new Set(tasks.map(({ ask }) => Number(/\d+/.exec(ask))))].sort();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(task, { maxLength: 60 }), (tasks) => {
       const { tuning, heldOut } = halvesOf(tasks);
       const [seen, unseen] = [numbers(tuning), numbers(heldOut)];

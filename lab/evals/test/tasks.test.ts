@@ -48,6 +48,7 @@ test.for([
   [[{}, { n: 1 }], [{ n: 1 }, { n: 2 }], undefined],
   [{ a: { $any: [1, 2] } }, { a: 2 }, undefined],
   [{ a: { $any: [1, 2] } }, { a: 3 }, "a is 3, not one of [1,2]"],
+  [{ $any: [{ a: 1 }, { b: 1 }] }, { b: 2 }, "b is 2, not 1"],
   [{ a: [{ n: 1 }] }, { a: [{ n: 1 }, { n: 1 }] }, "a holds 2, not 1"],
   [[{ n: 1 }, { n: 1 }], [{ n: 1 }, { n: 2 }], "[1].n is 2, not 1"],
   [{ a: "Sales" }, { a: "Sales team" }, 'a is "Sales team", not "Sales"'],

@@ -92,8 +92,15 @@ export function mismatch(pattern: unknown, value: unknown, path = ""): string | 
     return same ? undefined : wrong(JSON.stringify(pattern));
   }
   if (Array.isArray(pattern.$any)) {
-    const fits = pattern.$any.some((choice) => !mismatch(choice, value));
-    return fits ? undefined : wrong(`one of ${JSON.stringify(pattern.$any)}`);
+    if (pattern.$any.some((choice) => !mismatch(choice, value))) return undefined;
+    // If only one choice has the value's keys, its fault says more than the whole list would.
+    const [alike, another] = pattern.$any.filter(
+      (choice) =>
+        isObject(choice) && isObject(value) && Object.keys(choice).every((key) => key in value),
+    );
+    return alike && !another
+      ? mismatch(alike, value, path)
+      : wrong(`one of ${JSON.stringify(pattern.$any)}`);
   }
   if (isListPattern(pattern)) {
     if (!Array.isArray(value)) return wrong("a list");
