@@ -54,11 +54,13 @@ export class Session {
     this.chat.user.answer(text);
   }
 
-  /** Asks again the question at which the thread was left, if there is one. */
+  /** Takes up the question or the task at which the thread was left, if there is one. */
   resume(signal?: AbortSignal): AsyncGenerator<ChatEvent, void> {
     const { thread, user } = this.chat;
     return this.#eventsOf(signal, async (cancel) => {
-      if (!thread.question || user.hasLeft) return;
+      if (user.hasLeft) return;
+      if (thread.waitsForTask) return this.#runTurn(cancel, (turn) => thread.followTask(turn));
+      if (!thread.question) return;
       if (user.present) return this.#runTurn(cancel, async () => {});
       const { text } = thread.question;
       this.#notify("info", `This thread was left at a question, which is now cancelled: ${text}`);

@@ -1,6 +1,7 @@
 // Every command sees the same tools, and a model is offered only those that are meant for it.
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { CLIENT_CAPABILITIES } from "@larkspur/host/capabilities";
 import { chat, sent, toolNames } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
@@ -32,7 +33,7 @@ test("each command declares the same capabilities", { tags: "slow" }, async () =
     await larkspur([...command, "--config", config]);
   await chat(["--config", config], ["/servers"]);
   expect(seen("initialize").map(({ params }) => params.capabilities)).toEqual(
-    Array(7).fill({ elicitation: { form: {}, url: {} } }),
+    Array(7).fill(CLIENT_CAPABILITIES),
   );
 });
 

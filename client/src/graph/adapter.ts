@@ -39,6 +39,7 @@ export async function adapt(
   host: Host,
   offered: OfferedTool,
   callId?: string,
+  task?: Pick<CallOptions, "taskId" | "onTask">,
 ): Promise<DynamicStructuredTool> {
   const checks = callId === undefined;
   const { name, server, tool } = offered;
@@ -66,7 +67,7 @@ export async function adapt(
       if (problem) throw new Error(`invalid arguments for ${name}: ${problem}`);
       if (checks) await host.requireUnchanged(refOf(offered), signal).catch(fail);
       const result = await host
-        .call(server, tool.name, request.arguments, { signal, onprogress })
+        .call(server, tool.name, request.arguments, { ...task, signal, onprogress })
         .catch(fail);
       const { isError, structuredContent, content } = result;
       // The adapter would hide embedded resources, and structured content that comes with no text.

@@ -2,6 +2,7 @@
 import type { ToolMessage } from "@langchain/core/messages";
 import { ToolInputParsingException } from "@langchain/core/tools";
 import { offerOf } from "@larkspur/host/catalog/catalog";
+import type { CallOptions } from "@larkspur/host/connections/connection";
 import { errorText, failureText } from "@larkspur/host/content";
 import { UnreachableError } from "@larkspur/host/errors";
 import { redacted } from "@larkspur/host/secrets";
@@ -10,7 +11,7 @@ import { messageOf } from "@larkspur/platform/errors";
 import { isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
 import { type CallRecord, textOf } from "../messages.ts";
 import { adapt } from "./adapter.ts";
-import { claimCall } from "./at-most-once.ts";
+import { claimCall, storedTaskId, storeTaskId } from "./at-most-once.ts";
 import type { Context } from "./context.ts";
 import { EXTRA_TOOLS, invokeExtraTool, knownCatalog } from "./extra-tools.ts";
 import { NOT_RUN, UNKNOWN_OUTCOME } from "./repair.ts";
@@ -30,20 +31,37 @@ export interface Outcome extends Pick<CallRecord, "ran" | "structuredContent"> {
 export async function runCall(call: PendingCall, key: string, context: Context): Promise<Outcome> {
   if ("refusal" in call) return failure(call.refusal, false);
   if (!call.approved) return failure("this call was not approved.", false);
-  if (!(await claimCall(key, context))) return failure(UNKNOWN_OUTCOME, "unknown");
+  if (!(await claimCall(key, context))) {
+    const taskId = await storedTaskId(key, context);
+    if (taskId === undefined) return failure(UNKNOWN_OUTCOME, "unknown");
+    context.notify(
+      "info",
+      `${call.name} was left running as a task. Asking ${call.server} about it.`,
+    );
+    return runOnServer(call, context, { taskId });
+  }
   const isExtra = call.server === EXTRA_TOOLS && !context.host.named(call.server);
-  return isExtra ? runExtraTool(call, context) : runOnServer(call, context);
+  if (isExtra) return runExtraTool(call, context);
+  return runOnServer(call, context, { onTask: (taskId) => storeTaskId(key, taskId, context) });
 }
 
-async function runOnServer(call: ValidCall, context: Context): Promise<Outcome> {
+async function runOnServer(
+  call: ValidCall,
+  context: Context,
+  task: Pick<CallOptions, "taskId" | "onTask">,
+): Promise<Outcome> {
   const { host, signal } = context;
   // After a restart, the tool may no longer be the one that was validated and approved.
   const notReady = await host.requireUnchanged(call, signal).catch(failureText);
   const offered = offerOf(knownCatalog(context), call);
+  if ((notReady || !offered) && task.taskId !== undefined) {
+    const why = `Its task, ${task.taskId}, can't be followed, since ${call.server} does not offer the same tool now.`;
+    return failure(`${UNKNOWN_OUTCOME} ${signal.aborted ? "" : why}`.trim(), "unknown");
+  }
   if (notReady || !offered) return failure(signal.aborted || !notReady ? NOT_RUN : notReady, false);
 
   try {
-    const tool = await adapt(host, offered, call.id);
+    const tool = await adapt(host, offered, call.id, task);
     const message: ToolMessage = await tool.invoke(toolCallOf(call), { signal });
     const [structured] = blocksOf(message, "mcp_structured_content");
     return outcomeOf(message, structured?.data);

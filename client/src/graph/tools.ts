@@ -1,6 +1,7 @@
 import { AIMessage, type ToolMessage } from "@langchain/core/messages";
 import { canonicalJson, parseExact } from "@larkspur/platform/json";
 import { type CallRecord, callsOf, storable, toolMessage } from "../messages.ts";
+import { callKey } from "./at-most-once.ts";
 import { nextBatch } from "./batch.ts";
 import { fitToBudget } from "./budget/fit.ts";
 import { extendChosen } from "./choose-tools.ts";
@@ -26,7 +27,7 @@ export async function tools(state: ChatState, context: Context): Promise<Update>
   const written = new Map(callsOf(reply).map((call) => [call.id, call.arguments]));
   const running = batch.map((call) => ({
     call,
-    outcome: runCall(call, `${reply?.id}\n${call.id}`, context),
+    outcome: runCall(call, callKey(state.messages, call), context),
   }));
   const allEnded = Promise.allSettled(running.map(({ outcome }) => outcome));
   try {

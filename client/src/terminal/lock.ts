@@ -1,6 +1,6 @@
 // `larkspur lock`: pins what a config's servers offer now, or checks them against the pins.
 import { basename } from "node:path";
-import { CLIENT_CAPABILITIES } from "@larkspur/host/capabilities";
+import { CAPABILITY_NAMES } from "@larkspur/host/capabilities";
 import { notOfferedNote, type ServerOffer } from "@larkspur/host/catalog/offer";
 import type { Config } from "@larkspur/host/config/config";
 import type { Connection } from "@larkspur/host/connections/connection";
@@ -116,12 +116,11 @@ async function pinsOfServer(server: Connection, config: string, redact: Redact):
       redact,
       "uriTemplate",
     );
-    const capabilities = Object.keys(CLIENT_CAPABILITIES);
     return [
       {
         name,
         config,
-        capabilities,
+        capabilities: CAPABILITY_NAMES,
         instructions,
         tools: pinsOf(tools, redact),
         prompts,

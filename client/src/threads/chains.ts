@@ -5,6 +5,8 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { type BaseCheckpointSaver, emptyCheckpoint } from "@langchain/langgraph";
 import type { Question } from "../events.ts";
+import { callKey, storedTaskId } from "../graph/at-most-once.ts";
+import { nextBatch } from "../graph/batch.ts";
 import { compileGraph } from "../graph/graph.ts";
 import { repaired } from "../graph/repair.ts";
 import type { ChatState } from "../graph/state.ts";
@@ -23,6 +25,8 @@ export interface Chain {
    */
   ended?: (keepResource: boolean) => ThreadState;
   question?: Question;
+  /** Whether the chain stops at a call that became a task, whose outcome its server may still have. */
+  waitsForTask?: boolean;
 }
 
 export function chainConfig(name: string, chain: number): ChainConfig {
@@ -67,7 +71,13 @@ export async function readChain(
   const state = { messages, always, chosen };
   if (tasks.length === 0) return { state };
 
+  const marks = { checkpointer, threadId: config.configurable.thread_id };
+  const running = next.includes("tools") ? nextBatch(calls) : [];
+  const taskIds = await Promise.all(
+    running.map((call) => storedTaskId(callKey(messages, call), marks)),
+  );
   return {
+    waitsForTask: taskIds.some((id) => id !== undefined),
     state,
     ended: (keepResource) => ({
       ...state,

@@ -25,6 +25,8 @@ export class Thread {
   readonly close: () => Promise<void>;
   /** The question at which the graph has stopped, if any. */
   question: Question | undefined;
+  /** Whether a crash cut the last turn short while it waited for a server's task. */
+  waitsForTask = false;
 
   readonly #store: ThreadStore;
   #chain = 0;
@@ -38,7 +40,7 @@ export class Thread {
     this.#store = store;
   }
 
-  /** Opens a thread, new or old. A call that a crash cut short is recorded, and never run again. */
+  /** Opens a thread, new or old. A call that a crash cut short is never run again. */
   static async open(store: ThreadStore, name: string): Promise<Thread> {
     const release = await store.acquire(name);
     if (!release)
@@ -60,6 +62,7 @@ export class Thread {
 
   /** Runs a line through the graph, up to the end of the turn or a question. */
   async send(line: string | HumanMessage, turn: TurnOptions): Promise<void> {
+    if (this.waitsForTask) await this.endTurn({ keepResource: true });
     const recent = turnStarts(this.messages.slice(this.#archived.length));
     if (recent.length >= TURNS_BETWEEN_COMPACTIONS) await this.#compact(this.#state);
     const message = typeof line === "string" ? new HumanMessage(line) : line;
@@ -73,6 +76,12 @@ export class Thread {
     await this.#store.save(this.#recordOf(this.messages));
     // The answer is wrapped in an object, because LangGraph takes an empty string for no answer.
     await this.#run(new Command({ resume: { answer } }), turn);
+  }
+
+  /** Goes on with the turn that waits for a task. */
+  async followTask(turn: TurnOptions): Promise<void> {
+    await this.#store.save(this.#recordOf(this.messages));
+    await this.#run(null, turn);
   }
 
   /**
@@ -96,9 +105,9 @@ export class Thread {
 
     this.#chain = record.chain;
     this.#archived = await this.#store.readArchive(this.name);
-    const { state, ended, question } = await this.#readChain();
-    [this.#state, this.question] = [state, question];
-    if (ended && !question) await this.#compact(ended(true));
+    const { state, ended, question, waitsForTask = false } = await this.#readChain();
+    [this.#state, this.question, this.waitsForTask] = [state, question, waitsForTask];
+    if (ended && !question && !waitsForTask) await this.#compact(ended(true));
   }
 
   async #run(input: Parameters<Graph["invoke"]>[0], turn: TurnOptions): Promise<void> {
@@ -111,6 +120,7 @@ export class Thread {
       const config = chainConfig(this.name, this.#chain);
       const stream = await graph.stream(input, { ...config, streamMode: ["custom", "values"] });
       this.question = undefined;
+      this.waitsForTask = false;
       for await (const [mode, chunk] of stream) {
         if (mode === "custom") turn.onEvent(chunk);
         else if (isInterrupted<Question>(chunk)) this.question = chunk[INTERRUPT][0]?.value;
@@ -141,6 +151,7 @@ export class Thread {
     this.#state = state;
     this.#archived = messages;
     this.question = undefined;
+    this.waitsForTask = false;
     await this.#deleteChain(old);
   }
 

@@ -50,3 +50,10 @@ export function filesystemServer(folder, name = "@modelcontextprotocol/server-fi
   const main = createRequire(import.meta.url).resolve(`${name}/dist/index.js`);
   return { command: process.execPath, args: [main, folder], env: COMPILE_CACHE };
 }
+
+/** A config entry for the reference server that has every feature of the older protocol. */
+export function everythingServer() {
+  const name = "@modelcontextprotocol/server-everything";
+  const main = createRequire(import.meta.url).resolve(`${name}/dist/index.js`);
+  return { command: process.execPath, args: [main], env: COMPILE_CACHE };
+}

@@ -1,5 +1,9 @@
 import { answering } from "@larkspur/client/answers";
-import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
+import {
+  Connection,
+  type ConnectionOptions,
+  UNATTENDED_TASK_MILLISECONDS,
+} from "@larkspur/host/connections/connection";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import type { Redact } from "@larkspur/host/secrets";
@@ -22,7 +26,11 @@ export async function withConnections<Result>(
   use: (servers: Connection[], redact: Redact) => Promise<Result>,
 ): Promise<Result> {
   const common = { ...connectionOptions(entries, options), notify: options.notify };
-  const settings = { ...common, elicit: answering(options.answers, common) };
+  const settings = {
+    ...common,
+    elicit: answering(options.answers, common),
+    taskTimeout: UNATTENDED_TASK_MILLISECONDS,
+  };
   const servers = entries.map((entry) => new Connection(entry, settings));
   const close = async (): Promise<void> => {
     for (const server of servers.toReversed()) await server.close();

@@ -65,7 +65,7 @@ test("a server that is noisy, dead or misconfigured is reported, and no tool is 
 });
 
 test.each([
-  ["needs the tasks extension", { name: "left", execution: { taskSupport: "required" } }, [], 1],
+  ["is only for an App", { name: "left", _meta: { ui: { visibility: ["app"] } } }, [], 1],
   ["shares its name under --collisions error", "left", ["left"], 2],
 ])("a tool that %s is not in the table of what is sent", async (_, tool, others, unsent) => {
   const config = configFile({

@@ -7,6 +7,7 @@ import {
   Connection,
   type ConnectionOptions,
   type ToolCaller,
+  UNATTENDED_TASK_MILLISECONDS,
 } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
@@ -41,10 +42,11 @@ export interface FixtureOptions extends ConnectionOptions, Caller {
  */
 export function withFixture<Result>(
   target: ServerEntry,
-  { env, signal, closing, firstCall, ...settings }: FixtureOptions,
+  { env, signal, closing, firstCall, ...given }: FixtureOptions,
   use: (fixture: Fixture) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted();
+  const settings = { ...given, taskTimeout: UNATTENDED_TASK_MILLISECONDS };
   const folder = scratchFolder();
   const entry = firstCall ? target : inFolder(target, folder, env);
 

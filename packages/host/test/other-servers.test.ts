@@ -250,13 +250,14 @@ test("an empty cursor is followed, an undeclared change is heard, and tools that
     ["Go"],
     model.env,
   );
-  expect(model.requests.map(toolNames)).toEqual([["become", "optional", "marked"], ["fresh"]]);
+  expect(model.requests.map(toolNames)).toEqual([
+    ["become", "task", "optional", "marked"],
+    ["fresh"],
+  ]);
   expect(warnings).toEqual(
-    [
-      /task is left out.*as a task/,
-      /spaced is left out.*x-mcp-header/,
-      /listed is left out.*x-mcp-header/,
-    ].map((each) => expect.stringMatching(each)),
+    [/spaced is left out.*x-mcp-header/, /listed is left out.*x-mcp-header/].map((each) =>
+      expect.stringMatching(each),
+    ),
   );
 });
 

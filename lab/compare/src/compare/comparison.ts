@@ -1,3 +1,4 @@
+import { TASKS_EXTENSION } from "@larkspur/host/capabilities";
 import { serverOffer } from "@larkspur/host/catalog/offer";
 import { layersOf } from "@larkspur/host/entry";
 import { isExcluded } from "@larkspur/host/variant/offer";
@@ -105,7 +106,7 @@ export async function compare(
 
 /**
  * Notes on a snapshot of format 1, which has no capabilities, and was recorded by a client that did
- * not declare elicitation.
+ * not declare elicitation or follow tasks.
  */
 function notesOnOlderSnapshots(sides: [Side, Side], definitions: Difference[]): string[] {
   return sides.flatMap(({ snapshot }, index) => {
@@ -115,8 +116,15 @@ function notesOnOlderSnapshots(sides: [Side, Side], definitions: Difference[]): 
       sides[1 - index]?.snapshot?.version !== 1 &&
       definitions.some((each) => each.kind === "tool" && each.change === change);
     const tools = ` It was recorded by a client that did not declare elicitation. Some servers list more tools to one that does, so the tools only in ${other} may not be new.`;
-    return `${own} is a snapshot from an older Larkspur, which did not record capabilities, so those were not compared.${lacksTools ? tools : ""} Record it again with "larkspur snapshot".`;
+    const tasks = sides.some(({ survey }) => hasTasks(survey.capabilities))
+      ? " That Larkspur did not follow tasks, so it may have recorded a refusal where a task now gives a result."
+      : "";
+    return `${own} is a snapshot from an older Larkspur, which did not record capabilities, so those were not compared.${lacksTools ? tools : ""}${tasks} Record it again with "larkspur snapshot".`;
   });
+}
+
+function hasTasks({ tasks, extensions }: Survey["capabilities"] = {}): boolean {
+  return Boolean(tasks || Object(extensions)[TASKS_EXTENSION]);
 }
 
 /** A tool that we hide is still compared, unless it is one side's filter that makes the difference. */

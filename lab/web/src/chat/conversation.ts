@@ -160,7 +160,7 @@ export class Conversation implements ChatUser {
     throw new UsageError("That step belongs to an earlier turn.");
   }
 
-  /** Starts a turn. With no line, it only resumes a question at which the thread was left. */
+  /** Starts a turn. With no line, it only resumes a question or a task at which the thread was left. */
   begin(line: string | undefined, setting: Setting): void {
     this.lastSeen = performance.now();
     const cancel = new AbortController();
@@ -246,7 +246,7 @@ export class Conversation implements ChatUser {
     let session: Session | undefined;
     try {
       this.#turns = shownTurns(thread.messages);
-      if (line === undefined && !thread.question) return;
+      if (line === undefined && !thread.question && !thread.waitsForTask) return;
       if (line === "/help") return this.#add({ type: "notice", level: "result", text: help() });
       const preparing = this.#prepare(setting, signal);
       await this.#follow(user.until(preparing));

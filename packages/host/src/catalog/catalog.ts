@@ -64,8 +64,6 @@ export function buildCatalog(
       try {
         const problem = headerProblem(tool);
         if (problem) throw new Error(problem);
-        if (isObject(tool.execution) && tool.execution.taskSupport === "required")
-          throw new Error("it runs only as a task, which Larkspur does not support");
         const parameters = acceptableSchema(tool.inputSchema);
         return [{ name: tool.name, description: tool.description ?? "", parameters, server, tool }];
       } catch (error) {

@@ -13,7 +13,7 @@ export interface ServerCost extends Cost {
 export interface ServerOffer {
   /** The tools that a model is offered. */
   tools: Tool[];
-  /** The server's other tools, such as one that runs only as a task or is only for an App. */
+  /** The server's other tools, such as one that has an unusable schema or is only for an App. */
   notOffered: Tool[];
   /**
    * What the offered tools and the instructions add to every request. It is a function because the

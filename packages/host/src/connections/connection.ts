@@ -1,5 +1,6 @@
 import { abortable, anySignal } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { isObject } from "@larkspur/platform/json";
 import {
   type CallToolResult,
   type Client,
@@ -22,6 +23,8 @@ import { type Offer, offerOf } from "../variant/offer.ts";
 import { Deadline } from "./deadline.ts";
 import { NO_TIMEOUT } from "./handshake.ts";
 import { ServerRun, type ServerRunOptions } from "./server-run.ts";
+import type { TaskServer } from "./task-requests.ts";
+import { taskIdIn } from "./whole-results.ts";
 
 export interface ConnectionOptions
   extends Pick<
@@ -29,6 +32,11 @@ export interface ConnectionOptions
     "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn" | "onConnect"
   > {
   followChanges?: boolean;
+  /**
+   * The milliseconds after which a task is cancelled, unless the entry's `timeout` is longer. Without
+   * it, a task may take any time.
+   */
+  taskTimeout?: number;
   /** Puts a server's question to the user. Without it, each question is declined with a warning. */
   elicit?: (
     server: string,
@@ -43,9 +51,20 @@ export interface CallOptions extends Pick<RequestOptions, "signal" | "onprogress
    * checks the result, answers a request for input, and sets the time limit unless the config does.
    */
   relayed?: Record<string, unknown>;
+  /** Gets the id of the task that a call has become. The wait for the task begins when this ends. */
+  onTask?: (taskId: string) => Promise<void> | void;
+  /** The id of the task that this call became earlier. It is followed, and the call is not sent. */
+  taskId?: string;
+}
+
+interface RequestLimits extends CallOptions {
+  untimed?: boolean;
 }
 
 export type ToolCaller = Pick<Connection, "name" | "tools" | "start" | "close" | "callTool">;
+
+/** A `taskTimeout` for commands that run with nobody there to cancel a task. */
+export const UNATTENDED_TASK_MILLISECONDS = 10 * 60_000;
 
 /** Made once, since `abort` with no reason would build an error and its stack for every call. */
 const CALL_ENDED = new DOMException("The call has ended.", "AbortError");
@@ -78,6 +97,12 @@ export class Connection {
   readonly #options: ConnectionOptions;
   readonly #warned = new Set<string>();
   readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
+  /** The tasks that are being followed. */
+  readonly #tasks = new Set<{
+    signal: AbortSignal;
+    stop: AbortController;
+    end: Promise<unknown>;
+  }>();
   #running: { run: ServerRun; client: Promise<Client> } | undefined;
   #stale = false;
   #offer: Offer = { listed: [], tools: [], withheld: new Map(), warnings: [], misfits: [] };
@@ -129,20 +154,20 @@ export class Connection {
   }
 
   /** Runs a request once. A server's refusal is a `ProtocolError`; all else is `UnreachableError`. */
-  request<Result>(send: Send<Result>, options: CallOptions = {}): Promise<Result> {
+  request<Result>(send: Send<Result>, options: RequestLimits = {}): Promise<Result> {
     return this.#attempt(send, options, () => this.#attempt(send, options));
   }
 
   async #attempt<Result>(
     send: Send<Result>,
-    { signal: cancel, onprogress, relayed }: CallOptions,
+    { signal: cancel, onprogress, relayed, untimed }: RequestLimits,
     inNewSession?: () => Promise<Result>,
   ): Promise<Result> {
     const { run, client: starting } = this.#currentRun();
     const client = await abortable(cancel, starting);
 
     const deadline = new Deadline(this.entry, "call");
-    if (relayed && !this.entry.timeout) deadline.clear();
+    if (untimed || (relayed && !this.entry.timeout)) deadline.clear();
     const done = new AbortController();
     const signal = anySignal(deadline.signal, done.signal, cancel);
     const call = { deadline, signal };
@@ -201,14 +226,16 @@ export class Connection {
   }
 
   /** `offer` is asked only once the server has started, and again if the call is sent again. */
-  #callTool(
+  async #callTool(
     offer: () => Offer,
     name: string,
     args: Record<string, unknown>,
     options?: CallOptions,
   ): Promise<CallToolResult> {
+    if (options?.taskId !== undefined) return this.#follow(options.taskId, options);
     let first: Tool | undefined;
-    return this.request((client, given) => {
+    let asksForTask = false;
+    const result = await this.request((client, given) => {
       const { tools, withheld, ownNames } = offer();
       const tool = tools.find((each) => each.name === name);
       // A call is sent again after an HTTP session has expired. It must not run if the tool has
@@ -229,11 +256,45 @@ export class Connection {
         name: ownName,
         inputSchema: { ...tool?.inputSchema, type: "object" as const },
       };
+      // In the older protocol it is the client that asks for a task. In the newer, the server chooses.
+      asksForTask =
+        client.getProtocolEra() !== "modern" &&
+        isObject(tool?.execution) &&
+        tool.execution.taskSupport === "required" &&
+        !options?.relayed?.task;
       return client.callTool(
-        { ...options?.relayed, name: ownName, arguments: args },
+        { ...options?.relayed, name: ownName, arguments: args, ...(asksForTask && { task: {} }) },
         { ...given, toolDefinition },
       );
     }, options);
+    // The client of a relayed call follows its task itself, unless it was we who asked for one.
+    const taskId = options?.relayed && !asksForTask ? undefined : taskIdIn(result, asksForTask);
+    return taskId === undefined ? result : this.#follow(taskId, options);
+  }
+
+  /** Each request about the task has its own deadline, and starts the server again if it has ended. */
+  async #follow(taskId: string, options?: CallOptions): Promise<CallToolResult> {
+    const server: TaskServer = {
+      name: this.name,
+      request: (send, limits) => this.request(send, limits),
+      elicit: (params, signal) => this.#elicit(params, signal),
+      warn: (text) => this.#warnOnce(text),
+    };
+    const limit = this.#options.taskTimeout;
+    const taskTimeout = limit && Math.max(limit, this.entry.timeout ?? 0);
+    const stop = new AbortController();
+    const signal = anySignal(stop.signal, options?.signal);
+    const end = import("./task.ts").then(({ followTask }) =>
+      followTask(server, taskId, { ...options, signal, taskTimeout }),
+    );
+    const task = { signal, stop, end };
+    this.#tasks.add(task);
+    try {
+      return await end;
+    } finally {
+      this.#tasks.delete(task);
+      stop.abort(CALL_ENDED);
+    }
   }
 
   /**
@@ -269,7 +330,13 @@ export class Connection {
     return work;
   }
 
+  /** A task would outlive the connection, so each that is being followed is cancelled first. */
   async close(): Promise<void> {
+    if (this.#tasks.size > 0) {
+      const stopped = new UnreachableError(`${this.name} was stopped, and its task was cancelled.`);
+      for (const { stop } of this.#tasks) stop.abort(stopped);
+      await Promise.allSettled([...this.#tasks].map(({ end }) => end));
+    }
     await this.#running?.run.close();
   }
 
@@ -327,11 +394,11 @@ export class Connection {
   }
 
   /**
-   * A server may ask the user a question only during a request. At any other time it would
+   * A server may ask the user a question only during a request or a task. At any other time it would
    * interrupt the user's typing.
    */
   async #elicit(params: ElicitRequest["params"], withdrawn: AbortSignal): Promise<ElicitResult> {
-    const calls = [...this.#inFlight];
+    const calls = [...this.#inFlight, ...this.#tasks];
     if (calls.length === 0 || !this.#options.elicit) {
       const nobody = `there is nobody to ${params.mode === "url" ? `open ${params.url}` : "answer"}`;
       const reason = calls.length > 0 ? nobody : "no request was under way";
@@ -346,8 +413,9 @@ export class Connection {
     };
     for (const { signal } of calls) signal.addEventListener("abort", check);
     check();
-    const answer = this.#options.elicit(this.name, params, anySignal(allEnded.signal, withdrawn));
-    return calls.reduce((work, { deadline }) => deadline.holdDuring(work), answer);
+    return this.holdDeadlines(
+      this.#options.elicit(this.name, params, anySignal(allEnded.signal, withdrawn)),
+    );
   }
 
   /**

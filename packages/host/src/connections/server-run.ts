@@ -162,6 +162,7 @@ export class ServerRun {
     });
 
     this.#isModern = client.getProtocolEra() === "modern";
+    if (this.#isModern) client.acceptResultType("tools/call", "task");
     // The SDK drops the capabilities that its protocol version lacks, which a comparison would miss.
     const capabilities = client.getServerCapabilities() ?? {};
     Object.assign(capabilities, { ...this.#declared, ...capabilities });

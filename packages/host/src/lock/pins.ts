@@ -1,7 +1,7 @@
 import { canonicalJson, type JsonObject } from "@larkspur/platform/json";
 import { revealed } from "@larkspur/platform/printable";
 import { diffLines } from "diff";
-import { CLIENT_CAPABILITIES } from "../capabilities.ts";
+import { CAPABILITY_NAMES } from "../capabilities.ts";
 import { hashOf } from "../catalog/catalog.ts";
 import type { Pins } from "../entry.ts";
 import { type Redact, redacted } from "../secrets.ts";
@@ -57,9 +57,7 @@ export function explainNewTools(
   pinnedCapabilities: string[] | undefined,
 ): string[] {
   if (!pinnedCapabilities || !found.some(({ kind }) => kind === "new")) return [];
-  const added = Object.keys(CLIENT_CAPABILITIES).filter(
-    (name) => !pinnedCapabilities.includes(name),
-  );
+  const added = CAPABILITY_NAMES.filter((name) => !pinnedCapabilities.includes(name));
   if (added.length === 0) return [];
   return [
     `${server} was locked by an older Larkspur, which did not declare the client capability ${added.join(" or ")}. Some servers list more tools to a client that declares it, so that may be why these tools are new. Read them before you accept them.`,
