@@ -20,6 +20,8 @@ export interface Caller {
   signal: AbortSignal;
   capabilities: ClientCapabilities;
   onprogress?: (progress: Progress) => void;
+  /** Gets the id of a task that the gateway follows for the caller. */
+  onTask?: (taskId: string) => void;
   /** Sends the caller a request. It is absent in the 2026-07-28 protocol, where a question is a result. */
   ask?: (question: Message, withdrawn?: AbortSignal) => Promise<JsonObject>;
 }

@@ -22,6 +22,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import type { Backend, Caller, Message } from "./backend.ts";
+import type { TaskIds } from "./task-ids.ts";
 
 /** A read-only caller is refused any other method, since nothing says that it only reads. */
 const KNOWN_METHOD =
@@ -36,16 +37,19 @@ export class Front extends Server {
   readonly #closed = new AbortController();
   readonly #underWay = new Set<ServerContext>();
   readonly #subscriptions = new Map<string, AbortController>();
-  /** The ids of the tasks that this caller started. It can see no other task. */
+  /** The ids of the tasks that this caller started on the older protocol. */
   readonly #tasks = new Set<unknown>();
+  readonly #taskIds: TaskIds | undefined;
   /** For each request, the fields of its reply that the SDK would rewrite, as they came. */
   readonly #originals = new Map<RequestId | undefined, JsonObject>();
 
-  constructor(backend: Backend, role: Role) {
+  /** `taskIds` is given where several callers share the backend. */
+  constructor(backend: Backend, role: Role, taskIds?: TaskIds) {
     const { identity, capabilities, instructions } = backend.about;
     super(identity, { capabilities, instructions });
     this.#backend = backend;
     this.#role = role;
+    this.#taskIds = taskIds;
     this.onclose = () => this.#closed.abort("closed");
     // A handler that is registered for a method has its unknown fields dropped. The fallback does not.
     this.fallbackRequestHandler = async ({ method, params = {} }, context) => {
@@ -60,6 +64,11 @@ export class Front extends Server {
         this.#underWay.delete(context);
       }
     };
+    // The SDK gives the fallback neither of these in the 2026-07-28 protocol, whose core lacks them.
+    for (const method of ["tasks/get", "tasks/cancel"])
+      this.setRequestHandler(method, { params: UNCHECKED }, (params, context) =>
+        this.#aboutTasks({ method, params }, context),
+      );
   }
 
   override connect(transport: Transport): Promise<void> {
@@ -104,9 +113,16 @@ export class Front extends Server {
     const tool = (await this.#tools(isReadOnly)).find((each) => each.name === name);
     if (isReadOnly && !tool) throw new ProtocolError(INVALID_PARAMS, `Tool ${name} not found`);
 
+    if (this.#isModern) {
+      // Only the older protocol lets a caller ask for a task.
+      const params = { ...request.params, task: undefined };
+      const result = await this.#forward({ ...request, params }, context);
+      if (result.resultType !== "task" || !this.#taskIds) return result;
+      const caller = context.http?.authInfo?.clientId;
+      return { ...result, taskId: this.#taskIds.sign(String(result.taskId), caller) };
+    }
     const result = await this.#forward(request, context);
-    if (isObject(result.task)) this.#tasks.add(result.task.taskId);
-    if (this.#isModern) return result;
+    if (request.params.task && isObject(result.task)) this.#tasks.add(result.task.taskId);
     // The older protocol needs structured content to be an object, so the SDK wraps any other value.
     const schema = isObject(tool?.outputSchema) ? tool.outputSchema : undefined;
     return this.projectCallToolResult(result as CallToolResult, schema);
@@ -132,12 +148,24 @@ export class Front extends Server {
     return {};
   }
 
-  async #aboutTasks(request: Message, context: ServerContext): Promise<JsonObject> {
-    if (request.method !== "tasks/list" && !this.#tasks.has(request.params.taskId))
+  async #aboutTasks({ method, params }: Message, context: ServerContext): Promise<JsonObject> {
+    if (method === "tasks/list") {
+      const result = await this.#forward({ method, params }, context);
+      if (!Array.isArray(result.tasks)) return result;
+      return { ...result, tasks: result.tasks.filter((task) => this.#tasks.has(task?.taskId)) };
+    }
+    const taskId = this.#ownTask(String(params.taskId), context);
+    if (taskId === undefined)
       throw new ProtocolError(INVALID_PARAMS, "You started no task with that id.");
-    const result = await this.#forward(request, context);
-    if (request.method !== "tasks/list" || !Array.isArray(result.tasks)) return result;
-    return { ...result, tasks: result.tasks.filter((task) => this.#tasks.has(task?.taskId)) };
+    const result = await this.#forward({ method, params: { ...params, taskId } }, context);
+    return result.taskId === taskId ? { ...result, taskId: params.taskId } : result;
+  }
+
+  /** The server's id for a task, if the task is this caller's. */
+  #ownTask(given: string, { http }: ServerContext): string | undefined {
+    // A sole caller may come back for a task that it started through an earlier process.
+    if (!this.#taskIds || this.#tasks.has(given)) return given;
+    return this.#taskIds.verify(given, http?.authInfo?.clientId);
   }
 
   async #forward({ method, params }: Message, context: ServerContext): Promise<JsonObject> {

@@ -2,11 +2,12 @@
 import { isObject } from "@larkspur/platform/json";
 import { type Role, warn } from "@larkspur/server-kit";
 import type { Endpoint } from "@larkspur/server-kit/http";
-import { createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
+import { type AuthInfo, createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
 import type { Backend } from "./backend.ts";
 import { Front } from "./front.ts";
 import { parseIncoming, subscribeFor } from "./incoming.ts";
 import { SessionTransport } from "./session-transport.ts";
+import { TaskIds } from "./task-ids.ts";
 
 /** Past this number, the session that has been idle for longest is ended. Few clients end their own. */
 const MAX_SESSIONS = 5000;
@@ -18,7 +19,8 @@ const MAX_SESSIONS = 5000;
 export function httpEndpoint(backend: Backend, role: Role): Endpoint {
   const sessions = new Map<string, SessionTransport>();
   const closed = new AbortController();
-  const stateless = createMcpHandler(() => new Front(backend, role), {
+  const taskIds = new TaskIds();
+  const stateless = createMcpHandler(() => new Front(backend, role, taskIds), {
     onerror: (error) => warn(error.message),
   });
   backend.listen(({ method, params }) => {
@@ -32,12 +34,12 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
   async function openSession(): Promise<SessionTransport> {
     const session = new SessionTransport();
     session.onclose = () => void sessions.delete(session.sessionId ?? "");
-    await new Front(backend, role).connect(session);
+    await new Front(backend, role, taskIds).connect(session);
     if (sessions.size >= MAX_SESSIONS) await sessions.values().next().value?.close();
     return session;
   }
 
-  async function fetch(request: Request): Promise<Response> {
+  async function fetch(request: Request, authInfo?: AuthInfo): Promise<Response> {
     const text = request.method === "POST" ? await request.text() : undefined;
     const parsedBody = text ? parseIncoming(text) : undefined;
     // The SDK has the right refusal for a body that is not JSON.
@@ -60,7 +62,7 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
     if (!session) {
       if (method === "subscriptions/listen")
         await subscribeFor(parsedBody, backend, request.signal);
-      return stateless.fetch(request, { parsedBody });
+      return stateless.fetch(request, { parsedBody, authInfo });
     }
     // A map keeps its order of insertion, so this makes the session the last to be ended.
     sessions.delete(id);

@@ -16,6 +16,8 @@ const CARRIES_QUESTIONS = /^(tools\/call|prompts\/get|resources\/read)$/;
 interface Call {
   request: Message;
   caller: Caller;
+  /** The task that the request is about, or that it has become. */
+  taskId: unknown;
   cancel: AbortController;
   result: Promise<JsonObject>;
   unanswered: { question: Message; answer: (response: JsonObject) => void }[];
@@ -84,14 +86,15 @@ export class Questions {
 
   #callThatAsked({ _meta }: JsonObject): Call | undefined {
     const calls = [...this.#calls];
+    const task = isObject(_meta) && _meta[RELATED_TASK_META_KEY];
+    const ofTask = isObject(task) && calls.find(({ taskId }) => taskId && taskId === task.taskId);
+    if (ofTask) return ofTask;
     // A sole caller on the older protocol takes a question that names no call, as the server sent it.
     if (!this.#isShared && calls[0]?.caller.ask) return calls[0];
     // A sole caller may have walked away from a question, which must not block its later calls.
     const active = calls.filter(({ unanswered }) => this.#isShared || unanswered.length === 0);
     const [call, ...others] = active.length > 0 ? active : calls;
-    const task = isObject(_meta) && _meta[RELATED_TASK_META_KEY];
-    const isOfOtherTask = isObject(task) && task.taskId !== call?.request.params.taskId;
-    const isUnsure = others.length > 0 || isOfOtherTask || Date.now() < this.#abandonedUntil;
+    const isUnsure = others.length > 0 || isObject(task) || Date.now() < this.#abandonedUntil;
     return isUnsure ? undefined : call;
   }
 
@@ -101,8 +104,13 @@ export class Questions {
       ...caller,
       signal: cancel.signal,
       onprogress: (progress) => call.caller.onprogress?.(progress),
+      onTask: (taskId) => {
+        call.taskId = taskId;
+      },
     });
-    const call: Call = { request, caller, cancel, result, unanswered: [] };
+    // Only a request about a task has had its id checked.
+    const taskId = request.method.startsWith("tasks/") ? request.params.taskId : undefined;
+    const call: Call = { request, caller, taskId, cancel, result, unanswered: [] };
     this.#calls.add(call);
     result.then(
       () => this.#calls.delete(call),

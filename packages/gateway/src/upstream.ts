@@ -1,5 +1,6 @@
 // A live server as a backend. The host's connection starts it, applies the config's filters and
 // lock, and starts it again when it has ended.
+import { TASKS_EXTENSION } from "@larkspur/host/capabilities";
 import {
   type CallOptions,
   Connection,
@@ -119,10 +120,13 @@ export class Upstream implements Backend {
     });
   }
 
-  async #relay({ method, params }: Message, { signal, onprogress }: Caller): Promise<JsonObject> {
+  async #relay(
+    { method, params }: Message,
+    { signal, onprogress, onTask }: Caller,
+  ): Promise<JsonObject> {
     const connection = this.#connection;
     const { name, arguments: args, ...rest } = params;
-    const options: CallOptions = { signal, onprogress, relayed: rest };
+    const options: CallOptions = { signal, onprogress, onTask, relayed: rest };
     if (method === "tools/call") {
       await this.#refuseUnlisted(String(name));
       return connection.callTool(String(name), args as JsonObject, options);
@@ -213,12 +217,15 @@ export class Upstream implements Backend {
   }
 }
 
-/** Tells a 2026-07-28 server which questions this request's caller can answer. */
-function withCapabilities({ method, params }: Message, { capabilities }: Caller): Message {
+/** Tells a 2026-07-28 server which questions this request's caller can answer, and if it takes tasks. */
+function withCapabilities({ method, params }: Message, { capabilities, ask }: Caller): Message {
+  // A caller on the older protocol could not read a task of the newer, whatever it declares.
+  const tasks = !ask && capabilities.extensions?.[TASKS_EXTENSION];
+  const extensions = tasks ? { [TASKS_EXTENSION]: tasks } : undefined;
   const { elicitation, sampling, roots } = capabilities;
   const _meta = {
     ...(isObject(params._meta) && params._meta),
-    [CLIENT_CAPABILITIES_META_KEY]: { elicitation, sampling, roots },
+    [CLIENT_CAPABILITIES_META_KEY]: { elicitation, sampling, roots, extensions },
   };
   return { method, params: { ...params, _meta } };
 }

@@ -5,7 +5,7 @@ import { bodyLimit } from "hono/body-limit";
 import { warn } from "../log.ts";
 import type { Role } from "../variant.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { type Access, authorize, type Refusal } from "./guards.ts";
+import { type Access, type Admission, authorize, type Refusal } from "./guards.ts";
 
 const MAX_BODY_MEGABYTES = 4;
 const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 2 ** 20;
@@ -18,7 +18,7 @@ const limitBody = bodyLimit({
   },
 });
 
-type App = Hono<{ Variables: { role: Role } }>;
+type App = Hono<{ Variables: Admission }>;
 
 export function createApp(
   access: Access,
@@ -47,6 +47,7 @@ export function createApp(
       const verdict = await authorize(c.req.header(), access);
       if ("status" in verdict) return refuse(verdict);
       c.set("role", verdict.role);
+      c.set("caller", verdict.caller);
       return next();
     },
     // `bodyLimit` opens the body as a web stream, which is slow, and needless if its length is known.
@@ -55,7 +56,9 @@ export function createApp(
     (c) => {
       // The token is removed from the request, so that neither the SDK nor a tool can log it.
       c.req.raw.headers.delete("authorization");
-      return endpoints[c.var.role].fetch(c.req.raw);
+      const { role, caller } = c.var;
+      const authInfo = caller ? { clientId: caller, token: "", scopes: [] } : undefined;
+      return endpoints[role].fetch(c.req.raw, authInfo);
     },
   );
 

@@ -1,6 +1,7 @@
 // MCP over HTTP for one role. It is stateless: each request gets a new server, so any replica can
 // answer any request.
 import {
+  type AuthInfo,
   createMcpHandler,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
@@ -8,7 +9,8 @@ import { warn } from "../log.ts";
 import type { Role, V1Server, Variant } from "../variant.ts";
 
 export interface Endpoint {
-  fetch(request: Request): Promise<Response>;
+  /** `authInfo.clientId` names the caller, and the SDK ties each task to it. */
+  fetch(request: Request, authInfo?: AuthInfo): Promise<Response>;
   /** Ends the streams that are open, and the calls that are under way. */
   close(): Promise<void>;
 }
@@ -18,7 +20,7 @@ const onerror = (error: Error): void => warn(error.message);
 export function openEndpoint<Deps>(variant: Variant<Deps>, deps: Deps, role: Role): Endpoint {
   if (!("createV1Server" in variant)) {
     const { fetch, close } = createMcpHandler(() => variant.createServer(deps, role), { onerror });
-    return { fetch: (request) => fetch(copyOf(request)), close };
+    return { fetch: (request, authInfo) => fetch(copyOf(request), { authInfo }), close };
   }
   return {
     fetch: (request) => answerOnV1(variant.createV1Server(deps, role), copyOf(request)),

@@ -1,4 +1,5 @@
 // Decides whether an HTTP request is allowed, and in which role.
+import { hash } from "node:crypto";
 import { validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
 import type { Role } from "../variant.ts";
 import type { Issuer } from "./issuer.ts";
@@ -19,10 +20,16 @@ export interface Refusal {
   headers?: Record<string, string>;
 }
 
+export interface Admission {
+  role: Role;
+  /** Tells one caller from another, and holds no token. It is absent if the server asks for none. */
+  caller?: string;
+}
+
 export async function authorize(
   { host, origin, authorization }: Record<string, string | undefined>,
   { hostnames, tokens, issuer, readOnly }: Access,
-): Promise<{ role: Role } | Refusal> {
+): Promise<Admission | Refusal> {
   // Any web page can send requests to a port on this machine, and read the answers if it points its
   // own name here (DNS rebinding). It can't forge the Host and Origin headers.
   for (const check of [
@@ -35,7 +42,10 @@ export async function authorize(
     }
   }
 
-  const admitted = (role: Role): { role: Role } => ({ role: readOnly ? "read-only" : role });
+  const admitted = (role: Role, caller?: string): Admission => ({
+    role: readOnly ? "read-only" : role,
+    caller,
+  });
   if (!tokens && !issuer) return admitted("admin");
 
   const unauthorized = (message: string, ...parameters: string[]): Refusal => {
@@ -50,11 +60,14 @@ export async function authorize(
   if (!token) return unauthorized('Send the header "Authorization: Bearer TOKEN".');
 
   const role = tokens && roleOf(token, tokens);
-  if (role) return admitted(role);
+  const holder = `token ${hash("sha256", token)}`;
+  if (role) return admitted(role, holder);
   const verdict = (await issuer?.verify(token)) ?? {
     invalid: "That token is not in the server's tokens file.",
   };
-  if ("role" in verdict) return admitted(verdict.role);
+  // A user who has signed in stays the same caller when their token is renewed.
+  if ("role" in verdict)
+    return admitted(verdict.role, verdict.subject ? `user ${verdict.subject}` : holder);
   // When the issuer is down, a 401 would send the user to sign in again, which can't help.
   if ("unavailable" in verdict) return { status: 503, message: verdict.unavailable };
   return unauthorized(verdict.invalid, 'error="invalid_token"');

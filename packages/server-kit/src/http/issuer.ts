@@ -12,7 +12,7 @@ const WRITE_SCOPE = "mcp:write";
 
 const metadataSchema = z.object({ issuer: z.string(), jwks_uri: z.url() });
 
-type Verdict = { role: Role } | { invalid: string } | { unavailable: string };
+type Verdict = { role: Role; subject?: string } | { invalid: string } | { unavailable: string };
 
 export class Issuer {
   /** The metadata that tells a client where to sign in (RFC 9728), and the URL that serves it. */
@@ -51,7 +51,7 @@ export class Issuer {
       const { payload } = await jwtVerify(token, keys, rules);
       // Microsoft's and Okta's tokens name the scope claim `scp`.
       const scopes = [payload.scope ?? payload.scp].flat().join(" ").split(" ");
-      return { role: scopes.includes(WRITE_SCOPE) ? "admin" : "read-only" };
+      return { role: scopes.includes(WRITE_SCOPE) ? "admin" : "read-only", subject: payload.sub };
     } catch (error) {
       const isIssuers = /^ERR_(JOSE_GENERIC|JWKS_TIMEOUT|JWKS_INVALID)$/.test(codeOf(error) ?? "");
       if (error instanceof errors.JOSEError && !isIssuers)

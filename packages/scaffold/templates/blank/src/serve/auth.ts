@@ -40,7 +40,8 @@ export async function createAuth(issuer: string, resource: string): Promise<Auth
       // Some issuers name the scope claim `scp`, and some make it a list.
       scopes: [payload.scope ?? payload.scp].flat().join(" ").split(" ").filter(Boolean),
       expiresAt: payload.exp,
-      extra: { subject: payload.sub },
+      // The SDK reads `sub` to keep each task to the user who started it.
+      extra: { sub: payload.sub },
     };
   }
 
