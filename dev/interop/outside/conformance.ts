@@ -25,7 +25,8 @@ const ON_BOTH: [scenario: string, needs?: Capability][] = [
 
 interface Suite {
   suite: string;
-  spec: string;
+  /** An extension's scenarios belong to no version. */
+  spec?: string;
   scenarios: typeof ON_BOTH;
 }
 
@@ -73,7 +74,8 @@ export async function expectConformance(
     const results = scratchFolder();
     const { status, stdout, stderr } = await runTool(program, [
       ...["server", "--url", url.href, "--scenario", scenario],
-      ...["--spec-version", spec, "--output-dir", results],
+      ...(spec ? ["--spec-version", spec] : []),
+      ...["--output-dir", results],
     ]);
     // It exits 1 for a check that does not apply, too.
     expect([0, 1], stderr).toContain(status);

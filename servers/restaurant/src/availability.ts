@@ -25,6 +25,9 @@ interface FreeSlot extends Slot {
 
 const MAX_OFFERS = 4;
 
+/** The time that was asked for has passed. */
+export class PastError extends Error {}
+
 /** Parses a date and time as a person wrote them, and refuses a time in the past. */
 export function parseRequest(
   restaurants: Restaurant[],
@@ -37,7 +40,7 @@ export function parseRequest(
   const earliest = date === today ? minute : 0;
 
   if (date < today || time < earliest) {
-    throw new Error(
+    throw new PastError(
       `${formatDate(date)} at ${formatTime(time)} is in the past: it is now ${formatDate(today)} at ${formatTime(minute)}. Choose a later time.`,
     );
   }

@@ -18,5 +18,6 @@ await serve({
   variants: {
     granular: () => import("./variants/granular.ts"),
     vague: () => import("./variants/vague.ts"),
+    waitlist: () => import("./variants/waitlist.ts"),
   },
 });

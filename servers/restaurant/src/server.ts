@@ -1,5 +1,5 @@
 import type { Role } from "@larkspur/server-kit";
-import { McpServer } from "@modelcontextprotocol/server";
+import { McpServer, type McpServerOptions } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { bookOrAsk } from "./ask.ts";
 import { booking, date, guestName, newBooking, partySize, shortText, time } from "./fields.ts";
@@ -8,8 +8,8 @@ import { DIRECTORY } from "./restaurants.ts";
 import { cancelBooking, type Desk, listBookings } from "./tools.ts";
 
 /** A booking takes one call, in the user's own words. The model has no ids to look up first. */
-export function createServer(desk: Desk, role: Role): McpServer {
-  const server = new McpServer({ name: "restaurant", version: "0.3.0" });
+export function createServer(desk: Desk, role: Role, options?: McpServerOptions): McpServer {
+  const server = new McpServer({ name: "restaurant", version: "0.3.0" }, options);
 
   if (role === "admin") {
     server.registerTool(

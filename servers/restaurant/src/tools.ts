@@ -124,7 +124,7 @@ export async function cancelBooking(
   return changeStore(desk.dir, cancel, signal);
 }
 
-function confirmationOf(stored: Booking): Confirmation {
+export function confirmationOf(stored: Booking): Confirmation {
   return {
     confirmation_code: stored.code,
     restaurant: stored.restaurant,
