@@ -5,7 +5,13 @@ import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 
 const NOT_OFFERED = [
-  { name: "poll", _meta: { ui: { visibility: ["app"] } } },
+  {
+    name: "unsendable",
+    inputSchema: {
+      type: "object",
+      properties: { a: { type: "string", "x-mcp-header": "Two words" } },
+    },
+  },
   { name: "redraw", _meta: { ui: { visibility: ["app"] } } },
 ];
 
@@ -18,7 +24,7 @@ test("every command gives the same count and cost, and counts apart what is not 
   const { characters, tokens, instructionsCost } = servers[0];
   expect([instructionsCost.characters, unsent.definitions]).toEqual([9, 2]);
   expect(advice.find(({ rule }) => rule === "too-many-tools").detail).toBe("11 tools");
-  expect(await run("inspect")).toMatch(/poll \(not offered\).*Total, 11 tools/s);
+  expect(await run("inspect")).toMatch(/unsendable \(not offered\).*Total, 11 tools/s);
 
   const compared = JSON.parse(await run("compare", "odd", "odd", "--json"));
   expect(compared.servers.a).toMatchObject({ tools: 11, notOffered: 2, characters, tokens });

@@ -65,7 +65,18 @@ test("a server that is noisy, dead or misconfigured is reported, and no tool is 
 });
 
 test.each([
-  ["is only for an App", { name: "left", _meta: { ui: { visibility: ["app"] } } }, [], 1],
+  [
+    "can't be sent",
+    {
+      name: "left",
+      inputSchema: {
+        type: "object",
+        properties: { a: { type: "string", "x-mcp-header": "Two words" } },
+      },
+    },
+    [],
+    1,
+  ],
   ["shares its name under --collisions error", "left", ["left"], 2],
 ])("a tool that %s is not in the table of what is sent", async (_, tool, others, unsent) => {
   const config = configFile({
