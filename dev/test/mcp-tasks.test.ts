@@ -169,6 +169,17 @@ test("server-everything's task runs in call and the chat, and through serve", as
     });
 });
 
+test("a task of the older form is cancelled, and a forgotten one is unknown", async () => {
+  const { connection } = connectionTo({ type: "stdio", ...everythingServer() });
+  const cancel = new AbortController();
+  const { promise: made, resolve: onTask } = Promise.withResolvers();
+  const options = { onTask, signal: cancel.signal, onprogress: () => cancel.abort() };
+  await expect(connection.callTool(RESEARCH, { topic: "tea" }, options)).rejects.toThrow("aborted");
+  const again = async (taskId) => connection.callTool(RESEARCH, {}, { taskId });
+  expect((await again(await made)).content[0].text).toContain("cancelled this task");
+  await expect(again("none")).rejects.toThrow("its outcome is unknown");
+});
+
 test("a snapshot records a task's outcome, which compare finds again", async () => {
   const calls = [{ tool: RESEARCH, arguments: { topic: "tea" } }];
   const cwd = scratchFolder({ "calls.json": JSON.stringify(calls) });

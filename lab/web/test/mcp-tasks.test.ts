@@ -10,7 +10,7 @@ test("a task shows its status, is cancelled at the server, or ends with its resu
   const serve = ["serve", "restaurant:waitlist", "--dir", scratchFolder()];
   const tables = { command: process.execPath, args: [LARKSPUR.pathname, ...serve] };
   const config = ["--config", configFile({ tables })];
-  const wish = { restaurant: "Kumo", date: "2099-03-13", time: "19:00", party_size: "4" };
+  const wish = { restaurant: "Kumo", date: "2099-03-13", time: "19:00", party_size: 4 };
   const words = Object.entries({ ...wish, guest_name: "Ann" }).map((pair) => pair.join("="));
   await larkspur(["call", "tables", "book_restaurant", ...words, ...config]);
 

@@ -1,6 +1,7 @@
 // The requests about one task. The 2026-07-28 protocol has tasks as an extension, which the SDK
 // speaks. The 2025-11-25 protocol has an older form, in which a task's questions and its result come
 // through `tasks/result`.
+import { abortable } from "@larkspur/platform/async";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import {
   type CallToolResult,
@@ -93,7 +94,7 @@ export class TaskRequests {
   async answer({ inputRequests }: Task): Promise<void> {
     const { server, signal } = this;
     // An older server sends its questions while this request is open. The polls keep the deadline.
-    if (!inputRequests) return void this.#askForResult({ untimed: true });
+    if (!inputRequests) return void this.#askForResult();
 
     for (const [key, question] of Object.entries(inputRequests)) {
       if (this.#answered.get(key)) throw this.#answered.get(key);
@@ -117,12 +118,11 @@ export class TaskRequests {
   async result({ result, error }: Task): Promise<CallToolResult> {
     if (error) throw new ProtocolError(error.code, error.message, error.data);
     try {
-      const { resultType: _type, _meta, ...rest } = result ?? (await this.#askForResult({}));
-      // The task's id differs at each call, and would make two equal results differ.
-      const { [RELATED_TASK_META_KEY]: _id, ...meta } = isObject(_meta) ? _meta : {};
-      const plain = Object.keys(meta).length > 0 ? { ...rest, _meta: meta } : rest;
       return await this.server.request(
-        async (client) => (client as WholeResultClient).checkedToolResult(plain),
+        async (client, { signal }) => {
+          const whole = result ?? (await abortable(signal, this.#askForResult()));
+          return (client as WholeResultClient).checkedToolResult(withoutTaskFields(whole));
+        },
         { signal: this.signal },
       );
     } catch (failure) {
@@ -132,9 +132,9 @@ export class TaskRequests {
     }
   }
 
-  #askForResult({ untimed }: { untimed?: boolean }): Promise<JsonObject> {
+  #askForResult(): Promise<JsonObject> {
     if (this.#olderResult) return this.#olderResult;
-    this.#olderResult = this.#send("tasks/result", { signal: this.signal, untimed });
+    this.#olderResult = this.#send("tasks/result", { signal: this.signal, untimed: true });
     this.#olderResult.catch(() => {
       this.#olderResult = undefined;
     });
@@ -159,6 +159,12 @@ function extensionOn(client: Client): TasksClientExtension {
   const context: unknown = { client, acceptResultType: () => {} };
   extension.setup(context as Parameters<TasksClientExtension["setup"]>[0]);
   return extension;
+}
+
+/** A task's id differs at each call, and would make two equal results differ. */
+function withoutTaskFields({ resultType: _type, _meta, ...rest }: JsonObject): JsonObject {
+  const { [RELATED_TASK_META_KEY]: _id, ...meta } = isObject(_meta) ? _meta : {};
+  return Object.keys(meta).length > 0 ? { ...rest, _meta: meta } : rest;
 }
 
 function elicitationIn({
