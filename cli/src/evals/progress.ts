@@ -2,7 +2,7 @@
 import { paragraph } from "@larkspur/compare/layout";
 import type { Position, Progress } from "@larkspur/evals/measure";
 import { duration, titleOf } from "@larkspur/evals/text";
-import type { Redact } from "@larkspur/host/secrets";
+import { type Redact, redacted } from "@larkspur/host/secrets";
 import { count } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 
@@ -19,7 +19,9 @@ export function printedProgress(redact: Redact): Progress {
 
   const printHeading = (position: Position): void => {
     const { number, total, server, task } = position;
-    const heading = `[${number}/${total}] ${server}, task ${task.number}: ${titleOf(task)}`;
+    // The secrets are hidden before the title is cut, since half of one would not be found.
+    const title = titleOf(redacted({ name: task.name, ask: task.ask }, redact));
+    const heading = `[${number}/${total}] ${server}, task ${task.number}: ${title}`;
     if (lastHeading !== position) console.error(printable(redact(heading)));
     lastHeading = position;
   };

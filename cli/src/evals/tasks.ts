@@ -39,6 +39,7 @@ export async function planTasks(
     const settings = { ...fixtureOptions(options), servers, runs, tools, maxSteps, maxOutput };
     await checkTools(tasks, settings);
     return withModel("run", options, async (model, shared) => {
+      transcripts?.begin(shared.journal.hasResults);
       const { onStart, onEnd } = printedProgress(settings.redact);
       const about = { model: model.label, standIn: model.standIn };
       const progress: Progress = {

@@ -7,6 +7,7 @@ import { describeModel } from "@larkspur/evals/text";
 import { type ConnectFlags, connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { UsageError } from "@larkspur/platform/errors";
+import { userPath } from "@larkspur/platform/folders";
 import { closing, IN_TERMINAL, interrupted } from "../caller.ts";
 import { type ModelOptions, openModel } from "../open-model.ts";
 
@@ -14,6 +15,8 @@ const HOSTED_CONCURRENCY = 4;
 
 export interface EvalOptions extends ConnectFlags, ModelOptions {
   servers: ServerEntry[];
+  /** The tasks file. */
+  tasks?: string;
   concurrency?: number;
   fresh?: boolean;
   firstCall?: boolean;
@@ -35,7 +38,9 @@ export async function withModel<Result>(
   const model = await openModel(options);
   notifyOnStderr("info", describeModel({ model: model.label, standIn: model.standIn }));
   const targets = options.servers.map(({ name, transport }) => [name, transport]);
-  const about = [command, model.label, options.contextTokens, targets];
+  // Each tasks file has a journal of its own, or a quick run that finished would delete a long one's.
+  const tasks = options.tasks && [userPath(options.tasks), options.firstCall];
+  const about = [command, model.label, options.contextTokens, targets, tasks];
   // A script gives its replies in order, so it could not go on from the middle.
   const journal = model.standIn ? new Journal() : Journal.of(about, options.env, options);
   const concurrency = model.chat.isConcurrent ? (options.concurrency ?? HOSTED_CONCURRENCY) : 1;

@@ -132,9 +132,12 @@ Reply with one line of JSON for each message, with the arguments of the right ca
 {"ask": "when can I get from York to Leeds?", "arguments": {"from": "York", "to": "Leeds"}}`;
 }
 
-/** The objects in a reply that begin with "ask", whether they stand in lines, a list or a code block. */
+/** The place before a task's object. A tool may have an argument that is named like a task's key. */
+const TASK_START = /(?=\{\s*"(?:ask|arguments)"\s*:)(?<!"arguments"\s*:\s*)/;
+
+/** The tasks in a reply, whether they stand in lines, a list or a code block. */
 export function draftedIn(reply: string): { ask: string; arguments: unknown }[] {
-  return reply.split(/(?=\{\s*"ask"\s*:)/).flatMap((piece) => {
+  return reply.split(TASK_START).flatMap((piece) => {
     for (const { index } of piece.slice(0, PER_REQUEST * CHARACTERS_A_TASK).matchAll(/\}/g)) {
       const found = parseJson(piece.slice(0, index + 1));
       if (isObject(found) && typeof found.ask === "string")

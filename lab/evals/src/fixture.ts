@@ -12,6 +12,7 @@ import {
 import type { ServerEntry } from "@larkspur/host/entry";
 import { Host } from "@larkspur/host/host";
 import type { Tool } from "@larkspur/host/lists";
+import { redacted } from "@larkspur/host/secrets";
 import type { Env } from "@larkspur/platform/folders";
 import { defaultOf, inFolder } from "./data.ts";
 
@@ -72,8 +73,10 @@ export function withFixture<Result>(
   });
 }
 
-/** The tools that a model is offered by a server. */
+/** The tools that a model is offered by a server, with the secrets hidden, as a model gets them. */
 export function offeredTools(entry: ServerEntry, options: FixtureOptions): Promise<Tool[]> {
   const listOnly = { ...options, firstCall: true };
-  return withFixture(entry, listOnly, async ({ server }) => serverOffer(server).tools);
+  return withFixture(entry, listOnly, async ({ server }) =>
+    redacted(serverOffer(server).tools, options.redact),
+  );
 }

@@ -3,6 +3,7 @@ import { mismatch, missingFrom } from "@larkspur/compare/match";
 import type { Connection } from "@larkspur/host/connections/connection";
 import { resultText } from "@larkspur/host/content";
 import { isOwnRefusal } from "@larkspur/host/errors";
+import { redacted } from "@larkspur/host/secrets";
 import { shownName } from "@larkspur/host/variant/offer";
 import { UsageError } from "@larkspur/platform/errors";
 import { parseJson } from "@larkspur/platform/json";
@@ -79,20 +80,23 @@ async function storedFault(
   // Reading what was never written is an error on many servers.
   if (failed) return `Afterwards, ${stored.tool} failed: ${text}`;
 
-  const wrong = stored.matches !== undefined && mismatch(stored.matches, data);
+  const { matches, contains = [] } = redacted(stored, fixture.host.redact);
+  const wrong = matches !== undefined && mismatch(matches, data);
   if (wrong) return `In what was stored, ${wrong}.`;
-  const missing = missingFrom(text, stored.contains ?? []);
+  const missing = missingFrom(text, contains);
   return missing && `What was stored lacks ${missing}.`;
 }
 
+/** Hides the secrets in the result, since a verdict may quote half of one, which would not be found later. */
 async function send(
   call: Call,
-  { harness, signal }: Fixture,
+  { harness, host, signal }: Fixture,
 ): Promise<{ failed?: boolean; text: string; data?: unknown }> {
   // After an abort, a call would restart the server that has just been closed.
   signal.throwIfAborted();
   try {
-    const result = await harness.callTool(call.tool, call.arguments, { signal });
+    const given = await harness.callTool(call.tool, call.arguments, { signal });
+    const result = redacted(given, host.redact);
     const text = resultText(result);
     const data = result.structuredContent ?? parseJson(text) ?? text;
     return { failed: result.isError, text, data };

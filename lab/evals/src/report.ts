@@ -24,7 +24,7 @@ export function scoreReport(score: Score, minPass: number): Report {
       // While the score is above the bar, a failed task must not fail a CI job that reads the report.
       failed: !run.passed && !passed,
       notes: run.passed ? [] : [run.reason],
-      transcripts: [transcriptOf(run)],
+      transcripts: transcriptOf(run),
     }),
   );
   return {
@@ -51,8 +51,9 @@ export function taskSection(scores: Score[]): TaskSection {
   return { checks: taskChecks(scores), rows: scores.map(taskRow), notes };
 }
 
-function transcriptOf({ transcript }: Run): string {
-  return transcript.map(describeMessage).join("\n");
+/** It gives no block for a run with no messages, since the lab's page leaves them out. */
+function transcriptOf({ transcript }: Run, ...heading: string[]): string[] {
+  return transcript[0] ? [[...heading, ...transcript.map(describeMessage)].join("\n")] : [];
 }
 
 function taskChecks(scores: Score[]): Omit<Check, "failed">[] {
@@ -75,7 +76,7 @@ function taskChecks(scores: Score[]): Omit<Check, "failed">[] {
     const transcripts = byTask.flatMap((side, index) => {
       const runs = side.get(task.task) ?? [];
       const run = runs.find(({ passed }) => !passed) ?? runs[0];
-      return run ? `On ${letterOf(index).toUpperCase()}:\n${transcriptOf(run)}` : [];
+      return run ? transcriptOf(run, `On ${letterOf(index).toUpperCase()}:`) : [];
     });
     return { group: "Tasks", name: `${task.task}. ${titleOf(task)}`, verdict, notes, transcripts };
   });

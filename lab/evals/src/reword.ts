@@ -120,12 +120,17 @@ function examples(heading: string, lines: string[]): string {
   return listed.length > 0 ? heading + listed.join("") : "";
 }
 
-/** The description in a reply, without a lead-in, a label or quotes. A reply that is too long has none. */
-function descriptionIn(reply: string): string {
+/** A first line that ends in a colon, or words such as "Here is a description:" or "**Description:**". */
+const LEAD_IN =
+  /^[^\n]*:\**\s*\n|^\**((sure\W+)?here( is|['’]s) [^\n:]*|(new |improved |better )?description)\**:\**/i;
+
+/** The description in a reply, without a lead-in, a code block or quotes. A reply that is too long has none. */
+export function descriptionIn(reply: string): string {
   if (reply.length > MAX_DESCRIPTION) return "";
   return reply
     .trim()
-    .replace(/^[^\n]*:\n+|^(new )?description:\s*/i, "")
-    .replace(/^(["`]+)(.*)\1$/s, "$2")
+    .replace(LEAD_IN, "")
+    .trim()
+    .replace(/^```\w*\n(.*)```$|^"([^"]*)"$|^“([^”]*)”$|^`+([^`]*)`+$/s, "$1$2$3$4")
     .trim();
 }

@@ -73,7 +73,7 @@ export function describeCosts(score: Score): string {
   const { toolCalls, invalidCalls, toolErrors, inputTokens, outputTokens, tokensEstimated } = score;
   const errors = score.firstCall ? "" : ` and ${figure(toolErrors)} failed at the server`;
   const tokens = `${tokensEstimated ? "about " : ""}${figure(inputTokens)} tokens in and ${figure(outputTokens)} out`;
-  return `The model made ${count(toolCalls, "call")}, of which ${figure(invalidCalls)} were invalid${errors}. It took ${tokens}, and ${duration(score.seconds)}.`;
+  return `The model made ${count(toolCalls, "call")}, of which ${figure(invalidCalls)} ${invalidCalls === 1 ? "was" : "were"} invalid${errors}. It took ${tokens}, and ${duration(score.seconds)}.`;
 }
 
 export function describeScores(scores: Score[], { full }: { full?: boolean }): string {

@@ -8,32 +8,41 @@ import { printable } from "@larkspur/platform/printable";
 import type { Run, Score } from "./score.ts";
 import { describeModel } from "./text.ts";
 
-const TRANSCRIPT_FILE = /^([a-z]-task\d+-run\d+\.md|summary\.txt)$/;
+const TRANSCRIPT_FILE = /^[a-z]-task\d+-run\d+\.md$/;
+const SUMMARY_FILE = "summary.txt";
 
 export interface Transcripts {
+  /** Refuses the transcripts that a stopped command left, unless this command goes on from it. */
+  begin: (isResumed: boolean) => void;
   add: (letter: string, side: Pick<Score, "server" | "model" | "standIn">, run: Run) => void;
   summarize: (text: string) => void;
 }
 
 /**
  * Prepares the folder, so that a problem shows before the first slow task. It refuses one that
- * holds earlier transcripts.
+ * holds the transcripts of a finished command.
  */
 export function openTranscripts(path: string): Transcripts {
   const folder = userPath(path);
+  const refusal = (problem: string): UsageError =>
+    new UsageError(`Can't keep the transcripts in ${path}: ${problem}. Name a new folder.`);
+  let names: string[];
   try {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
-    const earlier = readdirSync(folder).find((name) => TRANSCRIPT_FILE.test(name));
-    if (earlier) throw new Error(`it already holds ${earlier}`);
+    names = readdirSync(folder);
   } catch (error) {
-    const problem = codeOf(error) === "EEXIST" ? "it is a file" : fileProblem(error);
-    throw new UsageError(`Can't keep the transcripts in ${path}: ${problem}. Name a new folder.`);
+    throw refusal(codeOf(error) === "EEXIST" ? "it is a file" : fileProblem(error));
   }
+  if (names.includes(SUMMARY_FILE)) throw refusal(`it already holds ${SUMMARY_FILE}`);
 
   const write = (name: string, text: string): void =>
     writeFileSync(join(folder, name), `${printable(text)}\n`, { mode: 0o600 });
   return {
+    begin: (isResumed) => {
+      const earlier = names.find((name) => TRANSCRIPT_FILE.test(name));
+      if (earlier && !isResumed) throw refusal(`it already holds ${earlier}`);
+    },
     add: (letter, side, { task, run, passed, reason, transcript }) => {
       const title = `Task ${task}, run ${run}, on ${side.server}: ${passed ? "passed" : "failed"}`;
       const [heading, ...turn] = threadAsMarkdown(title, [transcript]).split("\n");
@@ -42,6 +51,6 @@ export function openTranscripts(path: string): Transcripts {
       const name = `${letter}-task${String(task).padStart(2, "0")}-run${run}.md`;
       write(name, [heading, "", about, ...turn].join("\n"));
     },
-    summarize: (text) => write("summary.txt", text),
+    summarize: (text) => write(SUMMARY_FILE, text),
   };
 }

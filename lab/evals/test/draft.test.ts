@@ -87,3 +87,11 @@ test("messages are found in a list, in a code block and among prose, but not if 
     { ask: "b", arguments: {} },
   ]);
 });
+
+test("a task's keys may come in either order, and an argument may be named like one", () => {
+  const tasks = [
+    { arguments: { id: "T-1" }, ask: "a" },
+    { ask: "b", arguments: { ask: "why?" } },
+  ];
+  expect(draftedIn(JSON.stringify(tasks, null, 2))).toEqual(tasks);
+});

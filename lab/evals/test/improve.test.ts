@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { halvesOf } from "../src/halves.ts";
+import { descriptionIn } from "../src/reword.ts";
 import { askOf, helpDesk, jsonFile } from "./help-desk.ts";
 
 const BETTER = "Reads a ticket's status.";
@@ -108,4 +109,15 @@ test("the halves share no wording, split each tool evenly, and ignore the file's
     }),
     { seed: 28 },
   );
+});
+
+test.for([
+  ["**Description:** Closes it.", "Closes it."],
+  ["Sure! Here’s a better one: “Closes it.”", "Closes it."],
+  ['The new text:\r\n\r\n"Closes it."', "Closes it."],
+  ["```text\nCloses it.\n```", "Closes it."],
+  ['"open" or "closed"', '"open" or "closed"'],
+  ["The description of the fault: plain text.", "The description of the fault: plain text."],
+])("the reply %j gives the description %j", ([reply, description]) => {
+  expect(descriptionIn(reply)).toBe(description);
 });

@@ -153,6 +153,23 @@ test("a run whose service fails goes on from where it was, unless its conditions
   expect((await asked())[1]).toBe("1234");
 });
 
+test("a stopped run keeps its results while another finishes, and goes on in its own transcripts", {
+  tags: "slow",
+}, async () => {
+  let isDown = true;
+  const { run, requests, cwd } = await helpDesk((request) =>
+    isDown && askOf(request).includes("T-2") ? { status: 400, message: "no" } : competent(request),
+  );
+  const long = firstCall(["T-1", "T-2"].map(reads), "--transcripts=kept");
+  const quick = firstCall([reads("T-9")]);
+  await run(...long);
+  expect((await run(...quick, "--transcripts=kept")).stderr).toContain("already holds a-task01");
+  expect((await run(...quick)).status).toBe(0);
+  [isDown, requests.length] = [false, 0];
+  expect([(await run(...long)).status, requests.map(askOf)]).toEqual([0, ["Is T-2 open?"]]);
+  expect(readdirSync(join(cwd, "kept"))).toHaveLength(3);
+});
+
 test("a whole run does not go on from results of code that has since been saved", {
   tags: "slow",
 }, async () => {

@@ -1,4 +1,4 @@
-// The Tasks view: what `compare --tasks --json` printed, drawn as its report would be.
+// The Tasks view: what `eval run` or `compare` printed with `--json`, drawn as its report would be.
 import { parseJson } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -19,7 +19,7 @@ export function Tasks(): JSX.Element {
     const reader = new FileReader();
     reader.readAsText(file);
     await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-    // The transcripts are most of the file, and the report does not show them.
+    // The transcripts are most of the file, so they are left out of the request.
     const result = JSON.stringify(parseJson(String(reader.result)) ?? null, (key, value) =>
       key === "transcript" ? [] : value,
     );

@@ -1,9 +1,9 @@
-// What `compare --json` printed, drawn by the renderer of `--report`.
+// What `eval run --json` or `compare --json` printed, drawn by the renderer of `--report`.
 
 import type { Comparison } from "@larkspur/compare";
 import { asHtml } from "@larkspur/compare/reports/html";
 import { reportOf } from "@larkspur/compare/reports/report";
-import { taskSection } from "@larkspur/evals/report";
+import { scoreReport, taskSection } from "@larkspur/evals/report";
 import type { Score } from "@larkspur/evals/score";
 import { UsageError } from "@larkspur/platform/errors";
 
@@ -13,6 +13,8 @@ import { UsageError } from "@larkspur/platform/errors";
  */
 export function tasksPage(printed: unknown): string {
   try {
+    // A score does not record `--min-pass`, so it is held to the default.
+    if (Object.hasOwn(printed as object, "runs")) return asHtml(scoreReport(printed as Score, 100));
     const { tasks, definitions, ...result } = printed as Comparison & {
       tasks?: Record<string, Score>;
     };
@@ -32,7 +34,7 @@ export function tasksPage(printed: unknown): string {
     return asHtml(reportOf(whole, "any", tasks && taskSection(Object.values(tasks))));
   } catch {
     throw new UsageError(
-      'That is not what "larkspur compare --tasks FILE --json" prints. Save its whole output, and open that.',
+      'That is not what "larkspur eval run" or "larkspur compare" prints with --json. Save its whole output, and open that.',
     );
   }
 }
