@@ -7,6 +7,7 @@ import { createGraph } from "@larkspur/client/graph/graph";
 import type { PendingCall } from "@larkspur/client/graph/state";
 import { type PlainMessage, toPlain } from "@larkspur/client/plain-message";
 import { isOwnRefusal } from "@larkspur/host/errors";
+import { parseExact } from "@larkspur/platform/json";
 import type { Fixture } from "./fixture.ts";
 import { LimitedModel, type Limits } from "./limits.ts";
 import type { OpenModel } from "./model.ts";
@@ -94,7 +95,7 @@ function madeCall(call: PendingCall): MadeCall[] {
   const tool = call.tool ?? call.name;
   return "refusal" in call
     ? [{ tool, refusal: call.refusal }]
-    : [{ tool, arguments: JSON.parse(call.arguments) }];
+    : [{ tool, arguments: parseExact(call.arguments) }];
 }
 
 function errorsIn(messages: PlainMessage[]): number {

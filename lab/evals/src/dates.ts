@@ -1,4 +1,5 @@
 // `{{date today+1}}` and the like, which keep a file of tasks from going stale.
+import { parseExact } from "@larkspur/platform/json";
 
 const PLACEHOLDER = /\{\{\s*(date|weekday|day)\s+([^{}]{1,40})\}\}/gi;
 const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
@@ -14,9 +15,10 @@ export function withDates(text: string, now: Date): string {
 
 /** A copy of some JSON data, with the placeholders in every string filled in. */
 export function datedCopy<Data>(data: Data, now: Date): Data {
-  return JSON.parse(JSON.stringify(data), (_key, value) =>
+  const text = JSON.stringify(data, (_key, value) =>
     typeof value === "string" ? withDates(value, now) : value,
   );
+  return parseExact(text) as Data;
 }
 
 /**

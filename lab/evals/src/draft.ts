@@ -18,6 +18,8 @@ const LISTED = 30;
 const COPIED_WORDS = 5;
 /** A longer text, such as a search query, can be put in many ways that are all right. */
 const MAX_EXPECTED_WORDS = 3;
+/** "DEPRECATED: use…" or "Read (Deprecated)", but not "Lists deprecated packages". */
+const DEPRECATED = /(^|[.!]\s|[([])deprecated\s?([:.,;)\]-]|$)/i;
 
 export interface Drafted {
   ask: string;
@@ -56,7 +58,11 @@ interface Subject {
 export async function draft(tools: Tool[], options: Options): Promise<Draft> {
   const { count, write } = options;
   const subjectOf = (tool?: Tool): Subject => ({ tool, tasks: [], written: [], misses: 0 });
-  const [withTools, withNone] = [tools.map(subjectOf), subjectOf()];
+  // A task for a deprecated tool would fail a model that rightly takes its successor.
+  const current = tools.filter(
+    ({ title, description }) => ![title, description].some((text) => DEPRECATED.test(`${text}`)),
+  );
+  const [withTools, withNone] = [current.map(subjectOf), subjectOf()];
   const noToolCount = Math.min(Math.ceil(count * NO_TOOL_SHARE), count - 1);
   const seen = new Set<string>();
   const dropped: Draft["dropped"] = {};

@@ -72,7 +72,7 @@ export interface Task extends z.infer<typeof taskSchema> {
 }
 
 export async function readTasks(path: string): Promise<Task[]> {
-  const file = await readJsonFile(expandHome(path));
+  const file = await readJsonFile(expandHome(path), { exact: true });
   const { value, locate } = file;
   if (!Array.isArray(value) || value.length === 0)
     throw new UsageError(`${locate([])}: expected a JSON array of one or more tasks. ${SHAPE}.`);

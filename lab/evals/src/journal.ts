@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { hashOf } from "@larkspur/host/catalog/catalog";
 import { fileProblem } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
-import { parseJson } from "@larkspur/platform/json";
+import { parseExact } from "@larkspur/platform/json";
 
 /** Each line of a journal is `[key, result]`. The version is in the file's name. */
 const FORMAT_VERSION = 1;
@@ -35,7 +35,7 @@ export class Journal {
     this.#file = file;
     const text = file && fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
     // A line that a kill cut short is no JSON, and its work is done again.
-    for (const line of text.split("\n").map(parseJson))
+    for (const line of text.split("\n").map(parseExact))
       if (Array.isArray(line)) this.#earlier.set(line[0], line[1]);
   }
 

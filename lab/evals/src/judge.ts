@@ -6,7 +6,7 @@ import { isOwnRefusal } from "@larkspur/host/errors";
 import { redacted } from "@larkspur/host/secrets";
 import { shownName } from "@larkspur/host/variant/offer";
 import { UsageError } from "@larkspur/platform/errors";
-import { parseJson } from "@larkspur/platform/json";
+import { parseExact } from "@larkspur/platform/json";
 import { ProtocolError } from "@modelcontextprotocol/client";
 import type { Attempt, MadeCall } from "./attempt.ts";
 import type { Call, Task } from "./file.ts";
@@ -98,7 +98,7 @@ async function send(
     const given = await harness.callTool(call.tool, call.arguments, { signal });
     const result = redacted(given, host.redact);
     const text = resultText(result);
-    const data = result.structuredContent ?? parseJson(text) ?? text;
+    const data = result.structuredContent ?? parseExact(text) ?? text;
     return { failed: result.isError, text, data };
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;

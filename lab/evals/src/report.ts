@@ -6,6 +6,7 @@ import {
   choiceRows,
   describeCosts,
   describeGaps,
+  describeInterval,
   describeMethod,
   describeModel,
   headlineOf,
@@ -83,11 +84,10 @@ function taskChecks(scores: Score[]): Omit<Check, "failed">[] {
 }
 
 function taskRow({ server, passed, total, interval }: Score, index: number): TaskRow {
-  const [low, high] = interval.map((share) => Math.round(share * 100));
   return {
     label: `${letterOf(index).toUpperCase()}: ${server}`,
     share: passed / total,
     interval,
-    summary: `${passed} of ${total} passed, 95% interval ${low}%–${high}%`,
+    summary: `${passed} of ${total} passed, 95% interval ${describeInterval(interval)}`,
   };
 }

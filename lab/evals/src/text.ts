@@ -37,7 +37,11 @@ export function headlineOf(score: Score): string {
 }
 
 export function describePasses({ passed, total, interval }: Score): string {
-  return `${passed} of ${total} (${percent(passed / total)}; 95% interval ${interval.map(percent).join("–")})`;
+  return `${passed} of ${total} (${percent(passed / total)}; 95% interval ${describeInterval(interval)})`;
+}
+
+export function describeInterval(interval: Score["interval"]): string {
+  return interval.map(percent).join("–");
 }
 
 /** What a reader must know of how the tasks were written and judged. A saved result may lack these fields. */
@@ -157,7 +161,7 @@ function describeTotals(scores: Score[]): string[] {
     `${tokensEstimated ? "about " : ""}${figure(number)}`;
   const rows: [string, (score: Score) => string][] = [
     ["Passed", ({ passed, total }) => `${passed} of ${total} (${percent(passed / total)})`],
-    ["95% interval", ({ interval }) => interval.map(percent).join("–")],
+    ["95% interval", ({ interval }) => describeInterval(interval)],
     ["Tool calls", ({ toolCalls }) => figure(toolCalls)],
     ["  invalid", ({ invalidCalls }) => figure(invalidCalls)],
     ["  server errors", ({ toolErrors }) => figure(toolErrors)],

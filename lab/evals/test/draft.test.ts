@@ -95,3 +95,17 @@ test("a task's keys may come in either order, and an argument may be named like 
   ];
   expect(draftedIn(JSON.stringify(tasks, null, 2))).toEqual(tasks);
 });
+
+test("a tool that is marked as deprecated gets no task", async () => {
+  const marks = [
+    { title: "Read File (Deprecated)" },
+    { description: "Reads it. DEPRECATED: Use another." },
+    { description: "Lists deprecated packages." },
+  ];
+  const tools = marks.map((mark, index) => ({ ...TOOLS[0], name: `t${index}`, ...mark }));
+  let serial = 0;
+  const write = async () => line(`See T-${++serial}`, { id: `T-${serial}` });
+  const options = { count: 4, write, author: "m", concurrency: 1, onProgress() {} };
+  const { tasks } = await draft(tools, options);
+  expect(tasks.map((task) => task.expect.tool)).toEqual(["t2", "t2", "t2", undefined]);
+});

@@ -52,6 +52,22 @@ test("--first-call judges the tool, its arguments and what is forbidden, and sen
   expect([seen("tools/call"), readdirSync(home)]).toEqual([[], []]);
 });
 
+test("a 64-bit id is compared by every digit", {
+  tags: "slow",
+}, async () => {
+  const [right, near] = ["12345678901234567891", "12345678901234567892"];
+  const tools = [{ name: "get", inputSchema: { type: "object" } }];
+  const replies = [right, near].flatMap((id) => [{ calls: [["get", `{"id":${id}}`]] }, "Done."]);
+  const { run, cwd } = await helpDesk(replies, tools);
+  const call = `"tool": "get", "arguments": {"id": ${right}}`;
+  const task = `{"ask": "Get it", "expect": {${call}}}`;
+  writeFileSync(join(cwd, "ids.json"), `[${task}, ${task}]`);
+  const { stdout } = await run("eval", "run", "desk", "--tasks=ids.json", "--approve=all");
+  expect(stdout.replace(/\s+/g, " ")).toMatch(
+    new RegExp(`passed 1 of 2.*Task 2 failed.*arguments.id is ${near}, not ${right}`),
+  );
+});
+
 test("a whole run checks arguments and forbidden tools too", { tags: "slow" }, async () => {
   const { run, seen } = await helpDesk([
     { calls: [["close_ticket", { id: "T-2" }]] },
