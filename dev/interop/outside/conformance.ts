@@ -16,7 +16,7 @@ interface Check {
 }
 
 /** Each scenario, with what a server must declare for it to apply. */
-const ON_BOTH: [scenario: string, needs?: Capability][] = [
+const ON_BOTH: [scenario: string, needs?: Capability | "subscribe"][] = [
   ["tools-list", "tools"],
   ["resources-list", "resources"],
   ["prompts-list", "prompts"],
@@ -34,7 +34,13 @@ export const SUITES: Suite[] = [
   {
     suite: "conformance-stable",
     spec: "2025-11-25",
-    scenarios: [["server-initialize"], ["ping"], ...ON_BOTH],
+    scenarios: [
+      ["server-initialize"],
+      ["ping"],
+      ["resources-subscribe", "subscribe"],
+      ["resources-unsubscribe", "subscribe"],
+      ...ON_BOTH,
+    ],
   },
   {
     suite: "conformance-next",
@@ -70,7 +76,8 @@ export async function expectConformance(
   const undeclared = LISTS.filter((kind) => !declared?.[kind]);
 
   for (const [scenario, needs] of scenarios) {
-    if (needs && undeclared.includes(needs)) continue;
+    const offered = { ...declared, subscribe: declared?.resources?.subscribe };
+    if (needs && !offered[needs]) continue;
     const results = scratchFolder();
     const { status, stdout, stderr } = await runTool(program, [
       ...["server", "--url", url.href, "--scenario", scenario],

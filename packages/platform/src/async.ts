@@ -26,3 +26,34 @@ export function serialQueue(): Queue {
     return result;
   };
 }
+
+/**
+ * Lets callers share one piece of lasting work for each key. The first caller starts it, and its
+ * signal aborts when it has failed to start, or when every caller's signal has aborted.
+ */
+export function sharedWork(
+  start: (key: string, signal: AbortSignal) => Promise<void>,
+): (key: string, signal: AbortSignal) => Promise<void> {
+  const running = new Map<
+    string,
+    { callers: number; end: AbortController; ready: Promise<void> }
+  >();
+  return async (key, signal) => {
+    signal.throwIfAborted();
+    const end = new AbortController();
+    const work = running.get(key) ?? { callers: 0, end, ready: start(key, end.signal) };
+    running.set(key, work);
+    work.callers++;
+    const leave = (): void => {
+      if (--work.callers > 0) return;
+      running.delete(key);
+      work.end.abort();
+    };
+    signal.addEventListener("abort", leave);
+    await work.ready.catch((error) => {
+      signal.removeEventListener("abort", leave);
+      if (!signal.aborted) leave();
+      throw error;
+    });
+  };
+}

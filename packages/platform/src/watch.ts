@@ -7,6 +7,8 @@ const SETTLE_MS = 100;
 
 /** `ignored`, `depth` and `persistent` are chokidar's options, but `persistent` is off by default. */
 export interface WatchOptions extends Pick<ChokidarOptions, "ignored" | "depth" | "persistent"> {
+  /** The most milliseconds that a change is held back while more keep coming. By default there is no limit. */
+  maxDelay?: number;
   /** Is called after files were added, changed or removed. */
   onChange: () => void;
   /** Is called when a path can't be watched, such as when the system has run out of watches. */
@@ -22,7 +24,7 @@ export interface Watcher {
 /** Watches files, and folders at any depth. A path need not exist yet. Resolves once watching has begun. */
 export async function watchFiles(
   paths: string[],
-  { onChange, onError, ...options }: WatchOptions,
+  { onChange, onError, maxDelay = Number.POSITIVE_INFINITY, ...options }: WatchOptions,
 ): Promise<Watcher> {
   const { watch } = await import("chokidar");
   const watcher = watch(paths, {
@@ -35,6 +37,7 @@ export async function watchFiles(
   });
 
   let timer: NodeJS.Timeout | undefined;
+  let dueAt = 0;
   let lastEventAt = Number.NEGATIVE_INFINITY;
   const report = (): void => {
     clearTimeout(timer);
@@ -45,8 +48,9 @@ export async function watchFiles(
   watcher.on("raw", () => (lastEventAt = performance.now()));
   watcher.on("all", (event) => {
     if (event === "addDir" || event === "unlinkDir") return;
+    if (!timer) dueAt = performance.now() + maxDelay;
     clearTimeout(timer);
-    timer = setTimeout(report, SETTLE_MS);
+    timer = setTimeout(report, Math.max(0, Math.min(SETTLE_MS, dueAt - performance.now())));
   });
   await new Promise<void>((resolve) => watcher.once("ready", resolve));
 

@@ -4,7 +4,8 @@ import type { McpServer, Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { warn } from "./log.ts";
 import { type OptionSpecs, type OptionValues, parseOptions } from "./options.ts";
-import type { Role, Variant } from "./variant.ts";
+import { serveWatchedStdio } from "./subscriptions/stdio.ts";
+import type { FilesOf, Role, Variant } from "./variant.ts";
 
 interface ServerProgram<Specs extends OptionSpecs, Deps> {
   name: string;
@@ -16,6 +17,8 @@ interface ServerProgram<Specs extends OptionSpecs, Deps> {
    */
   prepare: (options: OptionValues<Specs> & { variant?: string }, env: Env) => Deps | Promise<Deps>;
   createServer: (deps: Deps, role: Role) => McpServer | Server;
+  /** With this, callers can subscribe to a resource, and are told when a save has changed it. */
+  filesOf?: FilesOf<NoInfer<Deps>>;
   /** Other versions of the server to compare with it. Only the one that is asked for is loaded. */
   variants?: Record<string, () => Promise<Variant<NoInfer<Deps>>>>;
 }
@@ -30,15 +33,21 @@ export async function serve<const Specs extends OptionSpecs, Deps>(
   try {
     const deps = await program.prepare(options, process.env);
     const variant = (await program.variants?.[options.variant ?? ""]?.()) ?? program;
+    const { filesOf } = program;
     if (options.http !== undefined) {
       const { serveHttp } = await import("./http/serve.ts");
       const { openEndpoint } = await import("./http/endpoint.ts");
       return await serveHttp(program.name, options, async () => ({
-        endpointFor: (each) => openEndpoint(variant, deps, each),
+        endpointFor: (each) => openEndpoint(variant, deps, each, filesOf),
       }));
     }
     if ("createV1Server" in variant)
       await variant.createV1Server(deps, role).connect(new StdioServerTransport());
+    else if (filesOf)
+      serveWatchedStdio({
+        createServer: () => variant.createServer(deps, role),
+        filesOf: (uri) => filesOf(deps, uri),
+      });
     else
       serveStdio(() => variant.createServer(deps, role), {
         onerror: (error) => warn(error.message),

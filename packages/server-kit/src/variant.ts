@@ -13,3 +13,6 @@ export interface V1Server {
 export type Variant<Deps> =
   | { createServer: (deps: Deps, role: Role) => McpServer | Server }
   | { createV1Server: (deps: Deps, role: Role) => V1Server };
+
+/** The files that a resource is read from. They need not exist yet. It may throw for a wrong URI. */
+export type FilesOf<Deps> = (deps: Deps, uri: string) => string[] | Promise<string[]>;

@@ -24,5 +24,7 @@ await serve({
     return { file };
   },
   createServer,
+  // A caller can subscribe to any resource, and is told when a save of the log has changed it.
+  filesOf: ({ file }) => [file],
   variants: { "per-line": () => import("./variants/per-line.ts") },
 });

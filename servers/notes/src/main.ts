@@ -4,7 +4,7 @@ import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { larkspurHome, userPath } from "@larkspur/platform/folders";
 import { serve, warn } from "@larkspur/server-kit";
 import { openFolder } from "./folder.ts";
-import { createServer } from "./server.ts";
+import { createServer, filesOf } from "./server.ts";
 
 const SAMPLES = join(import.meta.dirname, "../data");
 
@@ -28,6 +28,7 @@ await serve({
     return notes;
   },
   createServer,
+  filesOf,
   variants: { "protocol-errors": () => import("./variants/protocol-errors.ts") },
 });
 

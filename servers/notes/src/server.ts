@@ -11,7 +11,7 @@ import * as z from "zod";
 import { type Notes, openFolder, vaultAt } from "./folder.ts";
 import { completeTitle } from "./index/search.ts";
 import { MAX_TITLE } from "./index/text.ts";
-import { readText } from "./lookup.ts";
+import { findNote, placeNote, readText } from "./lookup.ts";
 import { UnknownNoteError } from "./note.ts";
 import * as tools from "./tools.ts";
 
@@ -155,6 +155,17 @@ export function createServer(notes: Notes, role: Role): McpServer {
   );
 
   return server;
+}
+
+/** What to watch for a caller that subscribes to a note: its file, or the one that it would be given. */
+export async function filesOf(notes: Notes, uri: string): Promise<string[]> {
+  if (!uri.startsWith("note:///")) return [];
+  const [root, asked] = [
+    openFolder(notes),
+    title.parse(percentDecode(uri.slice("note:///".length))),
+  ];
+  const { path, file } = (await findNote(root, asked)) ?? placeNote(root, asked);
+  return [path, file];
 }
 
 /** Text for the model to read, and the same facts as data for programs. */

@@ -3,10 +3,13 @@
 import {
   type AuthInfo,
   createMcpHandler,
+  type McpServer,
+  type Server,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { warn } from "../log.ts";
-import type { Role, V1Server, Variant } from "../variant.ts";
+import { watchedHandler } from "../subscriptions/http.ts";
+import type { FilesOf, Role, V1Server, Variant } from "../variant.ts";
 
 export interface Endpoint {
   /** `authInfo.clientId` names the caller, and the SDK ties each task to it. */
@@ -17,9 +20,25 @@ export interface Endpoint {
 
 const onerror = (error: Error): void => warn(error.message);
 
-export function openEndpoint<Deps>(variant: Variant<Deps>, deps: Deps, role: Role): Endpoint {
+export function openEndpoint<Deps>(
+  variant: Variant<Deps>,
+  deps: Deps,
+  role: Role,
+  filesOf?: FilesOf<Deps>,
+): Endpoint {
   if (!("createV1Server" in variant)) {
-    const { fetch, close } = createMcpHandler(() => variant.createServer(deps, role), { onerror });
+    const createServer = (): McpServer | Server => variant.createServer(deps, role);
+    if (filesOf) {
+      const { fetch, close } = watchedHandler({
+        createServer,
+        filesOf: (uri) => filesOf(deps, uri),
+      });
+      return {
+        fetch: (request, authInfo) => fetch(copyOf(request), request.signal, authInfo),
+        close,
+      };
+    }
+    const { fetch, close } = createMcpHandler(createServer, { onerror });
     return { fetch: (request, authInfo) => fetch(copyOf(request), { authInfo }), close };
   }
   return {
