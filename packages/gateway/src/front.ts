@@ -4,9 +4,11 @@ import { randomUUID } from "node:crypto";
 import { NO_TIMEOUT } from "@larkspur/host/connections/handshake";
 import { UNCHECKED } from "@larkspur/host/connections/whole-results";
 import type { Tool } from "@larkspur/host/lists";
+import { isPartOf } from "@larkspur/host/subscriptions";
 import { anySignal } from "@larkspur/platform/async";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { Role } from "@larkspur/server-kit";
+import { Subscriber } from "@larkspur/server-kit/subscriptions";
 import {
   type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
@@ -36,7 +38,9 @@ export class Front extends Server {
   readonly #role: Role;
   readonly #closed = new AbortController();
   readonly #underWay = new Set<ServerContext>();
-  readonly #subscriptions = new Map<string, AbortController>();
+  readonly #subscriber = new Subscriber((uri, ended) =>
+    this.#backend.subscribe(uri, anySignal(ended, this.#closed.signal)),
+  );
   /** The ids of the tasks that this caller started on the older protocol. */
   readonly #tasks = new Set<unknown>();
   readonly #taskIds: TaskIds | undefined;
@@ -131,20 +135,8 @@ export class Front extends Server {
   async #changeSubscription({ method, params: { uri } }: Message): Promise<JsonObject> {
     if (typeof uri !== "string")
       throw new ProtocolError(INVALID_PARAMS, "Give the resource's URI.");
-    if (method === "resources/unsubscribe") {
-      this.#subscriptions.get(uri)?.abort();
-      this.#subscriptions.delete(uri);
-    } else if (!this.#subscriptions.has(uri)) {
-      const ended = new AbortController();
-      this.#subscriptions.set(uri, ended);
-      await this.#backend
-        .subscribe(uri, anySignal(ended.signal, this.#closed.signal))
-        .catch((error) => {
-          this.#subscriptions.delete(uri);
-          ended.abort();
-          throw error;
-        });
-    }
+    if (method === "resources/unsubscribe") this.#subscriber.remove(uri);
+    else await this.#subscriber.add(uri);
     return {};
   }
 
@@ -225,11 +217,8 @@ export class Front extends Server {
     return this.notification(notification);
   }
 
-  /** An update may name a part of the resource that was subscribed to, such as a folder's file. */
   #follows(uri: string): boolean {
-    const isPartOf = (whole: string): boolean =>
-      uri.startsWith(whole) && (whole.endsWith("/") || /^($|[/?#])/.test(uri.slice(whole.length)));
-    return this.#subscriptions.keys().some(isPartOf);
+    return this.#subscriber.uris.some((whole) => isPartOf(whole, uri));
   }
 
   #keep({ mcpReq }: ServerContext, fields: JsonObject): void {

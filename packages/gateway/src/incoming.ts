@@ -1,5 +1,6 @@
 // Reads a caller's messages before the SDK does.
 import { isObject, type JsonObject, parseExact, parseJson } from "@larkspur/platform/json";
+import { followListed } from "@larkspur/server-kit/subscriptions";
 import type { Backend } from "./backend.ts";
 
 /** A message's JSON, or nothing if it is not JSON. A long integer in its arguments keeps its digits. */
@@ -15,17 +16,12 @@ export function paramsOf(message: unknown): JsonObject {
   return isObject(message) && isObject(message.params) ? message.params : {};
 }
 
-/**
- * Subscribes to the resources that a `subscriptions/listen` request names. The SDK answers that
- * request itself, so no handler sees it.
- */
+/** Subscribes to the resources that a `subscriptions/listen` request names. */
 export async function subscribeFor(
   message: unknown,
   backend: Backend,
   signal: AbortSignal,
 ): Promise<void> {
-  const { notifications: filter } = paramsOf(message);
-  const uris = isObject(filter) && filter.resourceSubscriptions;
-  if (!Array.isArray(uris) || !backend.about.capabilities.resources?.subscribe) return;
-  await Promise.allSettled(uris.map((uri) => backend.subscribe(String(uri), signal)));
+  if (backend.about.capabilities.resources?.subscribe)
+    await followListed(message, (uri) => backend.subscribe(uri, signal), signal);
 }

@@ -24,7 +24,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { Backend, Caller, Message } from "./backend.ts";
 import { Questions } from "./questions.ts";
-import { Subscriptions } from "./subscriptions.ts";
+import { followLists, followResource } from "./subscriptions.ts";
 
 /** The requests that a client makes by itself. A server may ask a question during any other. */
 const NEVER_ASKS = /^((\w+|resources\/templates)\/list|completion\/complete|tasks\/(get|cancel))$/;
@@ -51,7 +51,11 @@ export class Upstream implements Backend {
   readonly #connection: Connection;
   readonly #options: UpstreamOptions;
   readonly #questions: Questions;
-  readonly #subscriptions = new Subscriptions(() => this.#announceLists());
+  /** A resource may have changed while its subscription was lost, so its followers are told that it has. */
+  readonly #follower = {
+    onResumed: (uri: string): void =>
+      this.#publish({ method: "notifications/resources/updated", params: { uri } }),
+  };
   readonly #listeners = new Set<(notification: Message) => void>();
   /** The connection on which the handshake was last made. */
   #client: Client | undefined;
@@ -108,7 +112,10 @@ export class Upstream implements Backend {
   }
 
   subscribe(uri: string, signal: AbortSignal): Promise<void> {
-    return this.#forCaller((client) => this.#subscriptions.add(client, uri, signal), signal);
+    return this.#forCaller(
+      () => followResource(this.#connection, uri, this.#follower, signal),
+      signal,
+    );
   }
 
   async #tools(relist: boolean): Promise<Tool[]> {
@@ -199,7 +206,7 @@ export class Upstream implements Backend {
     });
     this.#questions.serverStarted();
     if (!this.#options.isShared) await askForLogs(client, transport, {});
-    await this.#subscriptions.open(client);
+    await followLists(client, () => this.#announceLists());
   }
 
   #announceLists(): void {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { abortable, serialQueue } from "@larkspur/platform/async";
+import { abortable, anySignal, serialQueue } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import { memoize } from "@larkspur/platform/memoize";
@@ -51,6 +51,7 @@ export class Host {
   readonly #warned = new Set<string>();
   readonly #states = new Map<Connection, ServerState>();
   readonly #starts = new Map<Connection, Promise<unknown>>();
+  readonly #closed = new AbortController();
   #catalog: { from: Tool[][]; built: Catalog } | undefined;
 
   constructor(entries: ServerEntry[], policy: CollisionPolicy, options: HostOptions) {
@@ -104,6 +105,26 @@ export class Host {
     if (typeof uri !== "string") throw new UsageError("read takes a server's name and a URI.");
     const connection = this.#switchedOn(server);
     return connection.readResource(await spelledUri(connection, uri), options);
+  }
+
+  /**
+   * Calls `onUpdate` whenever a resource may have changed, until the signal aborts or the host is
+   * closed. Resolves once the server has agreed, and subscribes again after a lost connection.
+   */
+  async subscribe(
+    server: string,
+    uri: string,
+    onUpdate: (uri: string) => void,
+    { signal }: { signal?: AbortSignal } = {},
+  ): Promise<void> {
+    if (typeof uri !== "string" || typeof onUpdate !== "function")
+      throw new UsageError("subscribe takes a server's name, a URI and a function.");
+    const { requireSubscriptions, subscribe } = await import("./subscriptions.ts");
+    const ended = anySignal(signal, this.#closed.signal);
+    // The server is looked up at each step, since a request would start one that was just switched off.
+    await requireSubscriptions(this.#switchedOn(server), ended);
+    const spelled = await spelledUri(this.#switchedOn(server), uri);
+    await subscribe(this.#switchedOn(server), spelled, { onUpdate, onResumed: onUpdate }, ended);
   }
 
   async prompt(
@@ -212,6 +233,7 @@ export class Host {
 
   /** Stops the servers in reverse order, because a later server may depend on an earlier one. */
   async close(): Promise<void> {
+    this.#closed.abort();
     for (const server of this.all.toReversed()) await this.switchOff(server);
   }
 }

@@ -93,6 +93,8 @@ export class Connection {
   withholdsInstructions = false;
   /** The first text on the server's stdout that was not an MCP message. */
   noise: string | undefined;
+  /** Whether the server was stopped on purpose, and has not been asked for since. */
+  isClosed = false;
 
   readonly #options: ConnectionOptions;
   readonly #warned = new Set<string>();
@@ -337,12 +339,14 @@ export class Connection {
       for (const { stop } of this.#tasks) stop.abort(stopped);
       await Promise.allSettled([...this.#tasks].map(({ end }) => end));
     }
+    this.isClosed = true;
     await this.#running?.run.close();
   }
 
   #currentRun(): { run: ServerRun; client: Promise<Client> } {
     if (this.#running && !this.#running.run.ended) return this.#running;
 
+    this.isClosed = false;
     const { followChanges, redact } = this.#options;
     const run = new ServerRun(this.entry, {
       ...this.#options,

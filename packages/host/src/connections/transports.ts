@@ -12,6 +12,16 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Endpoint } from "../entry.ts";
 import { readMessage } from "./message.ts";
 
+const streamListeners = new WeakMap<Transport, (isOpen: boolean) => void>();
+
+/**
+ * In the older protocol, notifications come on a stream of their own. The SDK tries to open that
+ * again when it drops, and tells nobody. This reports how each such try went.
+ */
+export function onStreamRetried(transport: Transport, report: (isOpen: boolean) => void): void {
+  streamListeners.set(transport, report);
+}
+
 export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
   const { url, headers } = addressOf(endpoint);
   // The SDK parses each message again, which rounds long integers. So our own parse of a reply is
@@ -22,13 +32,26 @@ export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
     if (message && "result" in message) replies.set(message.id, message);
     return message ? JSON.stringify(message) : text;
   };
+  let hadStream = false;
+  const reportStream = (isOpen: boolean): void => {
+    if (hadStream) streamListeners.get(transport)?.(isOpen);
+    hadStream ||= isOpen;
+  };
   const options = {
     requestInit: { headers: Object.fromEntries(headers) },
-    fetch: async (...request: Parameters<FetchLike>) =>
-      mapMessages(await fetch(...request), reread),
+    fetch: async (...request: Parameters<FetchLike>): Promise<Response> => {
+      const response = fetch(...request);
+      if (request[1]?.method === "GET")
+        response.then(
+          // The SDK follows a redirect itself, with another request.
+          ({ ok, status }) => (ok || status >= 400) && reportStream(ok),
+          () => reportStream(false),
+        );
+      return mapMessages(await response, reread);
+    },
   };
 
-  const transport =
+  const transport: Transport =
     endpoint.type === "sse"
       ? new SSEClientTransport(url, options)
       : failDroppedRequests(new StreamableHTTPClientTransport(url, options));

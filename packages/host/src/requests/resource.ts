@@ -55,5 +55,7 @@ export async function spelledUri(server: Connection, typed: string): Promise<str
   // A failure to list is ignored, because the read that follows will report what is wrong.
   const known = (find: typeof listedUri): Promise<string | undefined> =>
     find(server, typed).catch(() => undefined);
-  return (await known(listedUri)) ?? (await known(templatedUri)) ?? typed;
+  const listed = await known(listedUri);
+  // A second request would start a server that was closed during the first.
+  return listed ?? (server.isClosed ? undefined : await known(templatedUri)) ?? typed;
 }
