@@ -33,12 +33,20 @@ export interface CallRecord {
   omitted?: string[];
 }
 
+/** Where a resource was read, and a digest of its text then, by which a change is noticed. */
+export interface Reading {
+  server: string;
+  uri: string;
+  digest: string;
+}
+
 /** The fields that Larkspur adds to a message's `additional_kwargs`. */
 export interface OwnFields {
   /** The command that opened this turn, or `false` for a user's message that opens none. */
   opensTurn?: string | false;
   /** The URI of the resource that the message holds. */
   resource?: string;
+  reading?: Reading;
   /** The images that the user attached, in base64. */
   images?: { mimeType: string; data: string }[];
   /** The label of the script or person that wrote a reply in place of a model. */
@@ -125,13 +133,22 @@ export function toolMessage(
   });
 }
 
-export function resourceMessage(uri: string, content: string, task: string): HumanMessage {
+export function resourceMessage(
+  uri: string,
+  content: string,
+  task: string,
+  reading?: Reading,
+): HumanMessage {
   const ending = task
     ? `TASK: ${task}`
     : "Acknowledge this content briefly, and keep it in mind for the rest of the conversation.";
   return new HumanMessage({
     content: contextBlock(uri, content) + ending,
-    additional_kwargs: { resource: uri, opensTurn: `/resource ${uri} ${task}`.trimEnd() },
+    additional_kwargs: {
+      resource: uri,
+      opensTurn: `/resource ${uri} ${task}`.trimEnd(),
+      ...(reading && { reading }),
+    },
   });
 }
 

@@ -1,12 +1,15 @@
 // One conversation: a line or an answer goes in, and events come out.
 import { failureText } from "@larkspur/host/content";
+import type { Host } from "@larkspur/host/host";
 import { HIDDEN } from "@larkspur/host/secrets";
+import { memoize } from "@larkspur/platform/memoize";
 import { withAttachments } from "./attachments.ts";
 import { type Channel, LINE_TOO_LONG, MAX_LINE_CHARACTERS } from "./channel.ts";
 import type { Chat } from "./commands/chat.ts";
 import { commandFor } from "./commands/commands.ts";
 import type { ChatEvent, ToolUsage } from "./events.ts";
 import type { GraphOptions } from "./graph/context.ts";
+import { ResourceChanges } from "./resource-changes.ts";
 import { resultsFolder } from "./threads/record.ts";
 import type { TurnOptions } from "./threads/thread.ts";
 
@@ -18,14 +21,27 @@ export interface SessionOptions
    * questions.
    */
   user: Channel;
+  /**
+   * Is given the events that no line asked for: the notices that an attached resource has changed.
+   * Without it, no resource is followed. With it, the host must be this conversation's alone.
+   */
+  onEvent?: (event: ChatEvent) => void;
 }
+
+/** Subscriptions last as long as their host, which in the lab outlives a session. */
+const changesOf = memoize((host: Host) => new ResourceChanges(host));
 
 export class Session {
   /** The chat that commands work on. A command may replace its thread. */
   readonly chat: SessionOptions;
 
+  readonly #changes: ResourceChanges | undefined;
+
   constructor(options: SessionOptions) {
     this.chat = { ...options };
+    if (!options.onEvent) return;
+    this.#changes = changesOf(options.host);
+    this.#changes.tell = options.onEvent;
   }
 
   /**
@@ -84,6 +100,7 @@ export class Session {
       stopped.abort();
       await done;
       user.clear();
+      this.#changes?.follow(this.chat.thread.messages);
     }
   }
 
@@ -94,6 +111,7 @@ export class Session {
     const turn: TurnOptions = {
       ...this.chat,
       cancel,
+      noteOn: (messages) => this.#changes?.noteOn(messages) ?? "",
       unattended: !user.present,
       resultsFolder: resultsFolder(home, thread.name),
       onEvent: (event) => {
@@ -111,10 +129,13 @@ export class Session {
       },
     };
 
-    let ok = true;
-    try {
+    const run = async (): Promise<void> => {
       await begin(turn);
       await this.#answerQuestions(turn, cancel);
+    };
+    let ok = true;
+    try {
+      await (this.#changes?.during(thread.messages, cancel, run) ?? run());
     } catch (error) {
       this.#report(error, cancel);
       ok = false;

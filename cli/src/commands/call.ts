@@ -1,7 +1,7 @@
 // `larkspur call`, `read` and `prompt`: each sends one request to one server.
 
 import type { ServerEntry } from "@larkspur/host/entry";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { answersOption, connecting } from "../command.ts";
 import { targetsIn } from "../targets.ts";
 import { runOrWatch } from "../watch.ts";
@@ -12,7 +12,7 @@ export function addCallReadAndPrompt(): void {
     ["read", "<URI>", "read a resource"],
     ["prompt", "<NAME> [args...]", "get a prompt, with values in order or as key=value"],
   ] as const) {
-    connecting(`${kind} <TARGET> ${usage}`, description)
+    const command = connecting(`${kind} <TARGET> ${usage}`, description)
       .option("--json", "print the MCP result as it came")
       .option("--show-secrets", "print a config's secrets where a successful result holds them")
       .addOption(answersOption)
@@ -35,5 +35,9 @@ export function addCallReadAndPrompt(): void {
           },
         );
       });
+    if (kind === "read")
+      command.addOption(
+        new Option("--follow", "print it again at each update, until Ctrl-C").conflicts("watch"),
+      );
   }
 }

@@ -41,7 +41,8 @@ export async function agent(state: ChatState, context: Context): Promise<Update>
   const trimNote = [cut, leftOut].filter(Boolean).join(" ");
   if (trimNote && trimNote !== state.trimNote) notify("info", trimNote);
 
-  const note = [`Today is ${today()}.`, trimNote, stop && `${stop}. ${ANSWER_NOW}`]
+  const changes = context.noteOn?.(chat);
+  const note = [`Today is ${today()}.`, trimNote, changes, stop && `${stop}. ${ANSWER_NOW}`]
     .filter(Boolean)
     .join(" ");
   const content = [INSTRUCTIONS, ...added, note].join(added.length > 0 ? "\n\n" : " ");

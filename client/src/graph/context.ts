@@ -83,6 +83,8 @@ export type GraphEvent = ChatEvent | ({ type: "usage"; tools?: ToolUsage } & Usa
 export interface Context extends GraphOptions {
   contextTokens: number;
   threadId?: string;
+  /** Gives a note about the thread's messages for the system message. It is not stored. */
+  noteOn?: (messages: ChatState["messages"]) => string;
   signal: AbortSignal;
   tell: (event: GraphEvent) => void;
   notify: (level: "info" | "warning", text: string) => void;

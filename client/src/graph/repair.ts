@@ -42,7 +42,8 @@ export function repaired({
     whole.push(message);
   }
   whole.push(...unanswered.map(answer));
-  if (resource) whole.push(resourceMessage(resource.uri, resource.text, resource.task));
+  if (resource)
+    whole.push(resourceMessage(resource.uri, resource.text, resource.task, resource.reading));
   return messages.slice(0, start).concat(whole);
 }
 

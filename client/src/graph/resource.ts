@@ -1,3 +1,4 @@
+import { hashOf } from "@larkspur/host/catalog/catalog";
 import { resourceText } from "@larkspur/host/content";
 import { listedUri, templatedUri } from "@larkspur/host/requests/resource";
 import { UsageError } from "@larkspur/platform/errors";
@@ -29,14 +30,16 @@ export async function readResource({ line }: ChatState, context: Context): Promi
   const text = resourceText(result);
   const size = text.length.toLocaleString("en");
   context.notify("info", `Read ${uri} from ${owner.server.name}: ${size} characters.`);
-  return { resource: { uri, text: await fitToBudget(text, "resource", context), task }, line: "" };
+  const reading = { server: owner.server.name, uri: owner.item, digest: hashOf(text) };
+  const fitted = await fitToBudget(text, "resource", context);
+  return { resource: { uri, text: fitted, task, reading }, line: "" };
 }
 
 /** A node runs again from its start when its question is answered, so this one does nothing else. */
 export function askTask({ resource }: ChatState, context: Context): Update {
   if (!resource) return {};
-  const { uri, text } = resource;
+  const { uri, text, reading } = resource;
   const question = `What should I do with ${uri}? An empty line just keeps it in mind.`;
   const task = resource.task || ask({ kind: "task", uri, text: question }, context);
-  return { messages: [resourceMessage(uri, text, task.trim())], resource: null };
+  return { messages: [resourceMessage(uri, text, task.trim(), reading)], resource: null };
 }

@@ -4,6 +4,7 @@ import type { BaseMessage } from "@langchain/core/messages";
 import { DeltaValue, type Messages, StateSchema } from "@langchain/langgraph";
 import type { ToolRef } from "@larkspur/host/catalog/catalog";
 import * as z from "zod";
+import type { Reading } from "../messages.ts";
 import { withMessageIds } from "./langgraph-internals.ts";
 import { addMessages } from "./reducer.ts";
 
@@ -70,7 +71,12 @@ export const State = new StateSchema({
   /** A `/prompt` or `/resource` command, until its node has run. */
   line: z.string().default(""),
   resource: z
-    .object({ uri: z.string(), text: z.string(), task: z.string() })
+    .object({
+      uri: z.string(),
+      text: z.string(),
+      task: z.string(),
+      reading: z.custom<Reading>().optional(),
+    })
     .nullable()
     .default(null),
   /**

@@ -144,6 +144,7 @@ async function openChat(
     tools,
     contextTokens,
     system,
+    onEvent: (event) => terminal.tell(event),
     openModel: (spec, signal) => chooseModel(spec, env, user, { ...options, signal }),
   });
   opened.add(() => session.chat.thread.close());

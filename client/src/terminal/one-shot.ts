@@ -29,6 +29,8 @@ export interface OneShot extends ConnectFlags {
   name: string;
   args: string[];
   json?: boolean;
+  /** Read the resource again at each update, until a signal ends the process. */
+  follow?: boolean;
   /** Print a config's secrets where a successful result holds them. */
   showSecrets?: boolean;
   /** The values from which a server's forms are filled. Without them, its questions are declined. */
@@ -58,7 +60,7 @@ interface Peer {
 /** Prints the server's answer, and returns the exit status: 0, or 1 if the answer is an error. */
 export async function runOneShot(
   entry: ServerEntry,
-  { kind, name, args, json, showSecrets, answers, mayWrite, ...flags }: OneShot,
+  { kind, name, args, json, showSecrets, answers, mayWrite, follow, ...flags }: OneShot,
 ): Promise<number> {
   const { redact, ...options } = connectionOptions([entry], flags);
   const notify: Notify = (level, text) => notifyOnStderr(level, redact(text));
@@ -72,21 +74,7 @@ export async function runOneShot(
   const stopListening = closeOnSignals(() => server.close());
   const words = args.map((text) => ({ text, quoted: false }));
 
-  try {
-    await server.start();
-    const tool = kind === "call" ? server.tools.find((known) => known.name === name) : undefined;
-    if (tool && !tool.annotations?.readOnlyHint && mayWrite?.() === false) {
-      notify(
-        "info",
-        `${server.name} starts, and lists ${name}. The call was not made: ${NOT_REPEATED}`,
-      );
-      return 0;
-    }
-    const { result, text, failed } = await { call, read, prompt }[kind](
-      { server, notify, redact },
-      name,
-      words,
-    );
+  function print({ result, text, failed }: Answer): number {
     if (failed) {
       if (json) process.stdout.write(jsonLine(result, redact));
       else printError(`Error: ${text}`);
@@ -104,12 +92,36 @@ export async function runOneShot(
       notify("warning", `The result holds a secret, which is shown as ${HIDDEN}. ${why}`);
     }
     return 0;
-  } catch (error) {
-    if (!(error instanceof ProtocolError)) throw redactedError(error, redact);
-    const { code, message, data } = error;
+  }
+
+  function printRefusal({ code, message, data }: ProtocolError): number {
     if (json) process.stdout.write(jsonLine({ error: { code, message, data } }, redact));
     else printError(`JSON-RPC error ${code}: ${message}`);
     return 1;
+  }
+
+  try {
+    await server.start();
+    if (follow)
+      return await (await import("./follow.ts")).follow(server, await spelledUri(server, name), {
+        notify,
+        print: (result) =>
+          result instanceof ProtocolError
+            ? printRefusal(result)
+            : print({ result, text: resourceText(result) }),
+      });
+    const tool = kind === "call" ? server.tools.find((known) => known.name === name) : undefined;
+    if (tool && !tool.annotations?.readOnlyHint && mayWrite?.() === false) {
+      notify(
+        "info",
+        `${server.name} starts, and lists ${name}. The call was not made: ${NOT_REPEATED}`,
+      );
+      return 0;
+    }
+    return print(await { call, read, prompt }[kind]({ server, notify, redact }, name, words));
+  } catch (error) {
+    if (!(error instanceof ProtocolError)) throw redactedError(error, redact);
+    return printRefusal(error);
   } finally {
     await server.close();
     stopListening();

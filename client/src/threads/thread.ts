@@ -2,7 +2,7 @@ import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Command, INTERRUPT, isInterrupted } from "@langchain/langgraph";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Question } from "../events.ts";
-import type { GraphEvent, GraphOptions } from "../graph/context.ts";
+import type { Context, GraphEvent, GraphOptions } from "../graph/context.ts";
 import { compileGraph, type Graph } from "../graph/graph.ts";
 import { commonPrefixLength, openingOf, turnStarts } from "../messages.ts";
 import { type Chain, chainConfig, readChain, startChain, type ThreadState } from "./chains.ts";
@@ -17,7 +17,8 @@ import type { ThreadStore } from "./store-interface.ts";
 const TURNS_BETWEEN_COMPACTIONS = 10;
 
 /** The graph's options for one turn, and a listener for its events. */
-export type TurnOptions = GraphOptions & { onEvent: (event: GraphEvent) => void };
+export type TurnOptions = GraphOptions &
+  Pick<Context, "noteOn"> & { onEvent: (event: GraphEvent) => void };
 
 /** One stored conversation. No other process can open it until this one closes it. */
 export class Thread {

@@ -1,10 +1,12 @@
 // The lab's Chat and Tasks views, in Chromium.
 // @module-tag slow
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { chat } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { larkspur } from "@larkspur/testing/program";
+import { builtServer, larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { visit } from "./visit.ts";
@@ -238,6 +240,20 @@ test("the pickers send a prompt and a resource", async (context) => {
   await field("Task").fill("Is it late?");
   await button("Go on").click();
   await shows("Heard: CONTEXT from delivery://orders/10583");
+});
+
+test("a change of an attached note is shown between turns, and told to the model", async (context) => {
+  const model = await serveModel(() => "Noted.");
+  const dir = scratchFolder({ "Todo.md": "Pack." });
+  const args = [fileURLToPath(builtServer("notes")), "--dir", dir];
+  const config = configFile({ vault: { command: process.execPath, args } });
+  const { say, shows } = await chatting(context, ["--config", config], { env: model.env });
+  await say("/resource note:///Todo Look");
+  await shows("tokens in");
+  writeFileSync(join(dir, "Todo.md"), "Nothing is left.");
+  await shows("note:///Todo has changed");
+  await say("And now?");
+  await expect.poll(() => model.requests[1]?.messages[0].content).toContain("note:///Todo changed");
 });
 
 test("side by side, one message goes to both, and the first step that differs is marked", async (context) => {

@@ -258,6 +258,7 @@ export class Conversation implements ChatUser {
         thread,
         contextTokens,
         tools: setting.tools,
+        onEvent: (event) => this.#add(event),
         aroundNode: async (...run) => this.#keepImages(await this.#steps.around(...run)),
       });
       await this.#follow(line === undefined ? session.resume(signal) : session.send(line, signal));

@@ -83,7 +83,8 @@ export class Steps {
   record({ type, direction, message, ...rest }: Parameters<Trace>[0]): void {
     const step = this.all.at(-1);
     if (step?.state !== "running") return;
-    if (type === "mcp")
+    // A resource's updates are no part of a step, and may come without end.
+    if (type === "mcp" && Object(message).method !== "notifications/resources/updated")
       step.details.wire.push({
         direction: String(direction),
         message: redacted(message, this.#redact),
