@@ -1,15 +1,18 @@
 // Calls that become tasks, in both forms of the protocol, through each command that makes calls.
 // @module-tag slow
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { Connection } from "@larkspur/host/connections/connection";
 import { UNCHECKED } from "@larkspur/host/connections/whole-results";
 import { chat, everythingServer } from "@larkspur/testing/chat";
 import { serveOverHttp } from "@larkspur/testing/http";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile } from "@larkspur/testing/odd";
+import { startPostgres } from "@larkspur/testing/postgres";
 import { LARKSPUR, larkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
+import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const FIXTURE = join(import.meta.dirname, "../../servers/restaurant/test/fixtures/task-server.ts");
@@ -104,6 +107,28 @@ test("a task outlasts the call's deadline and its server's process, but not a li
   expect(limited.count("tasks/cancel")).toBe(1);
 });
 
+test("the waitlist works on a released store, and keeps its bookings and its format", async () => {
+  const dir = scratchFolder();
+  const file = join(dir, "bookings.sqlite");
+  const released = readFileSync(join(import.meta.dirname, "released/0.2.0/bookings.sqlite.gz"));
+  writeFileSync(file, gunzipSync(released));
+  const store = new Sqlite(file);
+  onTestFinished(() => void store.close());
+  const bookings = () => store.prepare("SELECT * FROM bookings ORDER BY number").all();
+  const before = bookings();
+
+  const args = [LARKSPUR.pathname, "serve", "restaurant:waitlist", "--dir", dir];
+  const { connection } = connectionTo({
+    type: "stdio",
+    command: process.execPath,
+    args,
+    env: { LARKSPUR_HOME: dir },
+  });
+  await connection.callTool("join_waitlist", { ...WISH, date: "2098-03-13", guest_name: "Bo" });
+  expect(bookings()).toEqual([...before, expect.objectContaining({ guest_name: "Bo" })]);
+  expect(store.pragma("user_version", { simple: true })).toBe(1);
+});
+
 test("Ctrl-C cancels a task at the server", async () => {
   const { env, call, free } = await fullRestaurant();
   const args = ["call", "restaurant:waitlist", "join_waitlist", wishOf("Bo")];
@@ -117,30 +142,43 @@ test("Ctrl-C cancels a task at the server", async () => {
 });
 
 test.for([
-  ["remembers", /^Booked: .* name of Bo/],
-  ["has forgotten", /^Error: .*outcome is unknown/],
-])("a killed chat does not call again, when the server %s the task", async ([memory, outcome]) => {
-  const { env: home, free } = await fullRestaurant();
-  const model = await serveModel([{ calls: [["join_waitlist", wishOf("Bo")]] }, "Done."]);
-  const env = { ...home, ...model.env };
-  const args = ["--server", "restaurant:waitlist", "--thread", "dinner", "--approve", "all"];
-  const killed = startScript(LARKSPUR, ["--json", ...args], { env });
-  killed.child.stdin.write("Wait for a table.\n");
-  await shown(killed, "On the waitlist.");
-  killed.child.kill("SIGKILL");
-  await killed.done;
+  ["remembers", "SQLite", /^Booked: .* name of Bo/],
+  ["remembers", "PostgreSQL", /^Booked: .* name of Bo/],
+  ["has forgotten", "SQLite", /^Error: .*outcome is unknown/],
+])(
+  "a killed chat does not call again, when the server %s the task: %s",
+  async ([memory, kind, outcome], context) => {
+    const store = kind === "SQLite" ? [] : ["--store", (await startPostgres(context)).url];
+    const { env: home, free } = await fullRestaurant();
+    const model = await serveModel([{ calls: [["join_waitlist", wishOf("Bo")]] }, "Done."]);
+    const env = { ...home, ...model.env };
+    const args = [
+      "--server",
+      "restaurant:waitlist",
+      "--thread",
+      "dinner",
+      "--approve",
+      "all",
+      ...store,
+    ];
+    const killed = startScript(LARKSPUR, ["--json", ...args], { env });
+    killed.child.stdin.write("Wait for a table.\n");
+    await shown(killed, "On the waitlist.");
+    killed.child.kill("SIGKILL");
+    await killed.done;
 
-  // Looking at the thread must not end its turn.
-  expect((await larkspur(["threads", "show", "dinner"], { env })).status).toBe(0);
-  if (memory === "remembers") await free();
-  else rmSync(join(env.LARKSPUR_HOME, "restaurant"), { recursive: true });
-  const trace = join(scratchFolder(), "trace.jsonl");
-  const { results, answer } = await chat([...args, "--trace", trace], [], env);
-  expect([results, answer]).toEqual([[expect.stringMatching(outcome)], "Done."]);
-  expect(readFileSync(trace, "utf8")).toContain("tasks/get");
-  expect(readFileSync(trace, "utf8")).not.toContain("tools/call");
-  expect((await chat(args, [], env)).results).toEqual([]);
-});
+    // Looking at the thread must not end its turn.
+    expect((await larkspur(["threads", "show", "dinner", ...store], { env })).status).toBe(0);
+    if (memory === "remembers") await free();
+    else rmSync(join(env.LARKSPUR_HOME, "restaurant"), { recursive: true });
+    const trace = join(scratchFolder(), "trace.jsonl");
+    const { results, answer } = await chat([...args, "--trace", trace], [], env);
+    expect([results, answer]).toEqual([[expect.stringMatching(outcome)], "Done."]);
+    expect(readFileSync(trace, "utf8")).toContain("tasks/get");
+    expect(readFileSync(trace, "utf8")).not.toContain("tools/call");
+    expect((await chat(args, [], env)).results).toEqual([]);
+  },
+);
 
 test("server-everything's task runs in call and the chat, and through serve", async () => {
   const config = configFile({ everything: everythingServer() });

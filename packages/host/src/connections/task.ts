@@ -21,7 +21,7 @@ const RETRY_MILLISECONDS = [500, 1000, 2000, 4000];
 const CANCEL_MILLISECONDS = 2000;
 
 /** A task's status as progress. `progress` only counts the changes. */
-export type TaskProgress = Progress & { taskStatus?: Task["status"] };
+type TaskProgress = Progress & { taskStatus?: Task["status"] };
 
 interface FollowOptions {
   signal: AbortSignal;
