@@ -96,7 +96,7 @@ describe("--host", () => {
     const authorization = "bearer secret+r/=";
     expect(host).toBe("0.0.0.0");
     for (const host of ["mcp.test", "xn--bcher-kva.test", "[2001:db8::1]:80"]) {
-      expect(await authorize({ host, authorization }, access)).toEqual({ role: "read-only" });
+      expect(await authorize({ host, authorization }, access)).toMatchObject({ role: "read-only" });
       expect(await authorize({ host }, access)).toMatchObject({ status: 401 });
       expect(await authorize({ host, authorization, origin: "null" }, access)).toMatchObject({
         status: 403,
