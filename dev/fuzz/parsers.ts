@@ -9,6 +9,7 @@ import { resolved, UnresolvedError } from "../../lab/compare/src/calls/reference
 import { readSnapshot } from "../../lab/compare/src/snapshot/file.ts";
 import { draftedIn } from "../../lab/evals/src/draft.ts";
 import { readTasks } from "../../lab/evals/src/file.ts";
+import { checkDomains } from "../../lab/web/src/apps/domains.ts";
 import { readConfig } from "../../packages/host/src/config/config.ts";
 import { messageReader } from "../../packages/host/src/connections/framing.ts";
 import { readLock } from "../../packages/host/src/lock/file.ts";
@@ -169,6 +170,10 @@ export const PARSERS: Record<string, Parser> = {
       'set "D=e f"\n$env:E = “g”\nF="C:\\new\\table"\nG: h\n',
     ],
     lists: [(count) => numbered(count, (n) => `K${n}="v"`, "\n")],
+  },
+  "a view's domains": {
+    parse: (text) => checkDomains({ connectDomains: text.split("\n") }, ["http://127.0.0.1:4100"]),
+    samples: ["https://*.example.com:8443/a/b\nexample.com\nhttp://localhost:4100"],
   },
   "lock files": {
     parse: (text) => inFile(text, readLock),

@@ -64,6 +64,7 @@ async function runLab(options: LabOptions): Promise<void> {
   const { closeOnSignals } = await import("@larkspur/client/terminal/signals");
   const { listen } = await import("@larkspur/platform/loopback");
   const { api } = await import("@larkspur/web/api");
+  const { sandbox } = await import("@larkspur/web/apps/sandbox");
   const { Chats } = await import("@larkspur/web/chat/chats");
   const { Lab } = await import("@larkspur/web/lab");
   const { site } = await import("@larkspur/web/site");
@@ -72,11 +73,14 @@ async function runLab(options: LabOptions): Promise<void> {
   const chats = await Chats.open(lab, options);
 
   const token = randomBytes(24).toString("base64url");
-  const app = site(api(lab, chats), fileURLToPath(PAGE), token);
+  const apps = await listen(sandbox());
+  // Only the lab's own port keeps the process alive, so that it ends if that port is taken.
+  apps.server.unref();
+  const app = site(api(lab, chats, apps.origin), fileURLToPath(PAGE), token, apps.origin);
   const { server, origin } = await listen(app, options.port);
 
   closeOnSignals(async () => {
-    server.close().closeAllConnections();
+    for (const each of [server, apps.server]) each.close().closeAllConnections();
     await Promise.allSettled([chats.close(), lab.close()]);
   });
   // A browser never sends a URL's fragment, so the token is in no request line and no Referer.

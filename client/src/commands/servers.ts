@@ -91,10 +91,8 @@ export async function call(
   const onprogress = progressReporter(offered.name, host.redact, (text) =>
     user.tell({ type: "notice", level: "info", text, tool: offered.name }),
   );
-  const result = await server.callTool(offered.tool.name, toolArguments(rest, offered.parameters), {
-    signal,
-    onprogress,
-  });
+  const args = toolArguments(rest, offered.parameters);
+  const result = await host.call(server.name, offered.tool.name, args, { signal, onprogress });
   if (result.isError) throw new Error(resultText(result).replace(/^Error: /, ""));
   return resultText(result);
 }

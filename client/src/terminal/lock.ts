@@ -1,5 +1,7 @@
 // `larkspur lock`: pins what a config's servers offer now, or checks them against the pins.
 import { basename } from "node:path";
+import { pinsOfViews } from "@larkspur/host/apps/pins";
+import { readViews } from "@larkspur/host/apps/views";
 import { CAPABILITY_NAMES } from "@larkspur/host/capabilities";
 import { notOfferedNote, type ServerOffer } from "@larkspur/host/catalog/offer";
 import type { Config } from "@larkspur/host/config/config";
@@ -76,12 +78,18 @@ export async function runLock({ file, config, check, ...flags }: LockOptions): P
       pinned.config !== configName || ![...fresh, ...gone].some(({ name }) => name === pinned.name),
   );
 
-  const none = { tools: new Map(), prompts: new Map(), templates: new Map() };
+  const none = { tools: new Map(), prompts: new Map(), templates: new Map(), views: new Map() };
   const now: Lock = [...fresh, ...gone.map((pinned) => ({ ...pinned, ...none }))];
   const changes = before
     ? now.flatMap((server) => changesOf(pinnedFor(before, file, server.name), server, check))
     : [];
   changes.forEach(print);
+  for (const { name, views } of check ? fresh : [])
+    if (views?.size && earlier.some((pinned) => pinned.name === name && !pinned.views))
+      notifyOnStderr(
+        "warning",
+        `${name} was locked by an older Larkspur, which pinned no views. Its Apps are not checked or drawn until you lock it again.`,
+      );
   if (!check) {
     writeLock(lockFile, [...kept, ...fresh]);
     print(`Locked ${summary} in ${lockFile}`);
@@ -104,8 +112,8 @@ function describeTools(servers: (ServerOffer & { name: string })[]): string {
 }
 
 /**
- * A server's pins, as a list of one. The list is empty if the server fails to list its prompts or
- * templates.
+ * A server's pins, as a list of one. The list is empty if the server fails to give its prompts,
+ * templates or views.
  */
 async function pinsOfServer(server: Connection, config: string, redact: Redact): Promise<Lock> {
   const { name, instructions, tools } = server;
@@ -116,6 +124,7 @@ async function pinsOfServer(server: Connection, config: string, redact: Redact):
       redact,
       "uriTemplate",
     );
+    const views = pinsOfViews(await readViews(server), redact);
     return [
       {
         name,
@@ -125,6 +134,7 @@ async function pinsOfServer(server: Connection, config: string, redact: Redact):
         tools: pinsOf(tools, redact),
         prompts,
         templates,
+        views,
       },
     ];
   } catch (error) {
@@ -137,12 +147,12 @@ async function pinsOfServer(server: Connection, config: string, redact: Redact):
 }
 
 /**
- * How a server differs from its pins. An older lock may pin no prompts, templates or instructions,
- * and `check` then passes those.
+ * How a server differs from its pins. An older lock may pin no prompts, templates, views or
+ * instructions, and `check` then passes those.
  */
 function changesOf(pinned: Lock[number], now: Lock[number], check?: boolean): string[] {
   const { name, instructions = "" } = now;
-  const changesIn = (list: "tools" | "prompts" | "templates", noun?: string): string[] =>
+  const changesIn = (list: "tools" | "prompts" | "templates" | "views", noun?: string): string[] =>
     differences(
       pinned[list] ?? (check ? now[list] : undefined) ?? new Map(),
       now[list] ?? new Map(),
@@ -153,6 +163,7 @@ function changesOf(pinned: Lock[number], now: Lock[number], check?: boolean): st
     ...explainNewTools(name, differences(pinned.tools, now.tools), pinned.capabilities),
     ...changesIn("prompts", "prompt"),
     ...changesIn("templates", "template"),
+    ...changesIn("views", "view"),
     describeInstructions(name, locked, instructions) ?? [],
   ].flat();
 }

@@ -1,19 +1,22 @@
-import { type Outcome, startScript } from "@larkspur/testing/program";
+import { type Outcome, type Running, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 
-/** Runs an outside tool in an empty folder, away from the developer's files, keychain and network. */
-export function runTool(
-  script: URL,
-  args: string[],
-  more: Record<string, string> = {},
-): Promise<Outcome> {
+export const LOOPBACK_ONLY = `--import=${new URL("./loopback-only.ts", import.meta.url)}`;
+
+/** Starts an outside tool in an empty folder, away from the developer's files, keychain and network. */
+export function startTool(script: URL, args: string[], more: Record<string, string> = {}): Running {
   const env = {
     ...more,
     HOME: scratchFolder(),
     MCP_INSPECTOR_SECRET_STORE: "memory",
-    NODE_OPTIONS: `--import=${new URL("./loopback-only.ts", import.meta.url)}`,
+    NODE_OPTIONS: LOOPBACK_ONLY,
   };
-  const { child, done } = startScript(script, args, { env });
+  return startScript(script, args, { env });
+}
+
+/** Runs an outside tool to its end, with no input. */
+export function runTool(...given: Parameters<typeof startTool>): Promise<Outcome> {
+  const { child, done } = startTool(...given);
   child.stdin.end();
   return done;
 }

@@ -35,7 +35,9 @@ export function sharedBrowser(): Opener {
   return async ({ skip }, options) => {
     const executablePath = findBrowser();
     if (!executablePath) skip("needs Chromium on PATH, or its path in LARKSPUR_TEST_BROWSER");
-    browser ??= chromium.launch({ executablePath });
+    // A route does not see a page's hint to connect early, so no other name is even looked up.
+    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"];
+    browser ??= chromium.launch({ executablePath, args });
     const page = await (await browser).newPage(options);
     onTestFinished(() => page.close());
 

@@ -1,6 +1,7 @@
 // A survey is all that one server says about itself: its identity, instructions and lists. No tool
 // is called.
 
+import { readViews, type View } from "@larkspur/host/apps/views";
 import type { Connection } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
 import {
@@ -40,7 +41,9 @@ export interface Survey {
   resources: { uri: string; description?: string }[];
   templates: { uriTemplate: string; description?: string }[];
   prompts: Prompt[];
-  /** Why the resources, templates or prompts could not be listed. */
+  /** The views of the tools' Apps. A snapshot of format 1 has none recorded. */
+  views?: View[];
+  /** Why the resources, templates, prompts or views could not be listed. */
   listErrors: string[];
   /** The first text on the server's stdout that was not an MCP message. */
   noise?: string;
@@ -82,10 +85,11 @@ export async function survey(server: Connection): Promise<Survey> {
       listErrors.push(`Its ${kind} could not be listed: ${messageOf(error)}`);
       return [];
     });
-  const [resources, templates, prompts] = await Promise.all([
+  const [resources, templates, prompts, views] = await Promise.all([
     orNone("resources", server.request(listResources)),
     orNone("resource templates", server.request(listTemplates)),
     orNone("prompts", server.request(listPrompts)),
+    orNone("views", readViews(server)),
   ]);
 
   return {
@@ -98,6 +102,7 @@ export async function survey(server: Connection): Promise<Survey> {
     resources,
     templates,
     prompts,
+    views,
     listErrors,
     noise: server.noise,
   };

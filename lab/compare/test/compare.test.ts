@@ -17,6 +17,7 @@ async function compare(args, calls = undefined) {
 
 test.for([
   ["weather:errors-as-data", /isError: true.*success.*An error is returned as a success/s],
+  ["weather:app", /get_forecast: _meta was not set.*Views only in B: get_forecast/s],
   ["weather:sdk-v1", /Protocol +2026-07-28 +2025-/],
   ["delivery-log:per-line", /A sends 1 text\/plain block, and B sends 9/],
   ["notes:protocol-errors", /-32601.*-32602.*-32603/s],

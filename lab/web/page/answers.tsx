@@ -6,13 +6,16 @@ import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
 import type { Answer, RequestResult } from "../src/send-request.ts";
 import type { WireMessage } from "../src/wire.ts";
+import { AppView } from "./apps/app-view.tsx";
 import { Findings } from "./findings.tsx";
 import { Block, count, Fold, figure, Said } from "./text.tsx";
 
 export function Answers({
   result: { answers, verdict, findings },
+  args,
 }: {
   result: RequestResult;
+  args: JsonObject;
 }): JSX.Element {
   return (
     <>
@@ -43,6 +46,7 @@ export function Answers({
             key={answer.server}
             title={verdict ? `${"AB"[index]}: ${answer.server}` : answer.server}
             answer={answer}
+            args={args}
             findings={findings.filter(({ server }) => server === answer.server)}
           />
         ))}
@@ -54,10 +58,11 @@ export function Answers({
 interface SideProps {
   title: string;
   answer: Answer;
+  args: JsonObject;
   findings: Finding[];
 }
 
-function Side({ title, answer, findings }: SideProps): JSX.Element {
+function Side({ title, answer, args, findings }: SideProps): JSX.Element {
   const { status, code, content, structured, forModel, milliseconds, reply, wire } = answer;
   const messages = Array.isArray(reply.messages) ? (reply as GetPromptResult).messages : undefined;
   return (
@@ -71,6 +76,11 @@ function Side({ title, answer, findings }: SideProps): JSX.Element {
         </span>{" "}
         <Said text={content} /> · {figure(milliseconds)} ms
       </p>
+      {answer.app && (
+        <AppView
+          call={{ server: answer.server, tool: answer.app, arguments: args, result: reply }}
+        />
+      )}
       <Media reply={reply} />
       {messages ? (
         messages.map(({ role, content }, index) => (

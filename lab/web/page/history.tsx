@@ -67,7 +67,7 @@ export function History({ isHidden, onShow, onRepeat, onEdit }: Props): JSX.Elem
             {chosen.state === "running" && <p class="quiet">Waiting for the answer…</p>}
           </div>
           {(error ?? made?.error) && <Problem text={error ?? made?.error ?? ""} />}
-          {made?.result && <Answers result={made.result} />}
+          {made?.result && <Answers key={made.key} result={made.result} args={made.values} />}
         </section>
       )}
       <section class="card">

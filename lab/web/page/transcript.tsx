@@ -6,6 +6,7 @@ import type { View } from "../src/chat/conversation.ts";
 import type { Images, ShownMessage } from "../src/chat/turns.ts";
 import { Media } from "./answers.tsx";
 import { useReply } from "./api.ts";
+import { ChatApps } from "./apps/chat-apps.tsx";
 import { Markdown } from "./markdown.tsx";
 import { Question } from "./question.tsx";
 import { Block, count, Fold, figure, Problem, Said } from "./text.tsx";
@@ -53,6 +54,7 @@ export function Transcript({ thread, view }: { thread: string; view: View }): JS
         {view.events.map((event) => eventOf(event, images))}
         {error && <Problem text={error} />}
       </div>
+      <ChatApps thread={thread} apps={view.apps} />
       {view.asked && <Question key={view.asked.number} thread={thread} asked={view.asked} />}
     </>
   );

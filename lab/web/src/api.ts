@@ -9,6 +9,7 @@ import { emptySurvey } from "@larkspur/compare/survey";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { Hono } from "hono";
 import * as z from "zod";
+import { type AppReplies, appRoutes } from "./apps/api.ts";
 import { type ChatReplies, chatRoutes } from "./chat/api.ts";
 import type { Chats } from "./chat/chats.ts";
 import { forPage } from "./for-page.ts";
@@ -32,7 +33,7 @@ interface ListedServer {
 }
 
 /** The type of each route's reply. The page's code is type-checked against these too. */
-export interface Replies extends ChatReplies {
+export interface Replies extends ChatReplies, AppReplies {
   servers: Omit<Registry, "servers"> & { servers: ListedServer[] };
   /** The state that the page polls. When `revision` changes, the page fetches the rest again. */
   status: { revision: number; statuses: Status[]; calls: CallSummary[]; problem?: string };
@@ -53,7 +54,8 @@ export interface Replies extends ChatReplies {
   tasks: { html: string };
 }
 
-export function api(lab: Lab, chats: Chats): Hono {
+/** `sandbox` is the origin at which Apps are drawn. */
+export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
   const { redact } = lab.connectionOptions;
   const app = new Hono().onError((error, c) =>
     c.json({ error: forPage(redact(messageOf(error))) }, error instanceof UsageError ? 400 : 500),
@@ -175,5 +177,6 @@ export function api(lab: Lab, chats: Chats): Hono {
   route("tasks", { result: z.unknown() }, ({ result }) => ({ html: tasksPage(result) }));
 
   chatRoutes(app, lab, chats);
+  appRoutes(app, lab, chats, sandbox);
   return app;
 }

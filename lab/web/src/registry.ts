@@ -44,18 +44,19 @@ export async function ownRegistry({ examples, entryOf }: Sources): Promise<Regis
   const families = await Promise.all(
     Object.entries(examples).map(([name, file]) => familyOf(name, file, entryOf)),
   );
-  const sampleWeather = await entryOf("weather --provider sample");
+  const sampleWeather = async (id: string, target: string): Promise<Registration> => ({
+    id,
+    ...onScratchData({ ...(await entryOf(`${target} --provider sample`)), name: id }),
+    note: "Bundled, with sample weather that needs no network.",
+    examples: examples.weather,
+  });
   return {
     servers: [
       filesystemServer("filesystem", { "plan.txt": "Ship on Friday.\n" }),
       filesystemServer("filesystem-2", { "shopping.txt": "Tea, oats and lemons.\n" }),
       fetchServer(),
-      {
-        id: "weather-sample",
-        ...onScratchData({ ...sampleWeather, name: "weather-sample" }),
-        note: "Bundled, with sample weather that needs no network.",
-        examples: examples.weather,
-      },
+      await sampleWeather("weather-sample", "weather"),
+      await sampleWeather("weather-sample:app", "weather:app"),
       ...families.flat(),
     ],
     presets: PRESETS,

@@ -14,6 +14,7 @@ import type { CallOptions } from "@larkspur/host/connections/connection";
 import type { Redact } from "@larkspur/host/secrets";
 import { UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
+import { hasApp } from "./apps/app-call.ts";
 import type { LabServer } from "./lab-server.ts";
 import { Wire, type WireMessage } from "./wire.ts";
 
@@ -22,6 +23,8 @@ export interface Answer extends Outcome {
   /** A description of the reply's blocks, such as "1 text block". */
   content: string;
   wire: WireMessage[];
+  /** The name of the tool, if it gave a result and has an App to draw that. */
+  app?: string;
 }
 
 export interface RequestResult {
@@ -97,6 +100,7 @@ async function send(
           server: connection.name,
           content: describeBlocks(outcome.blocks),
           wire: messages[index] ?? [],
+          app: tool && reply.content && hasApp(connection, tool.name) ? tool.name : undefined,
         };
       };
       if (second) {

@@ -13,8 +13,8 @@ const MAX_BODY_MB = 4;
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
 
-/** The lab's web app. `page` is the folder that Vite built. */
-export function site(api: Hono, page: string, token: string): Hono {
+/** The lab's web app. `page` is the folder that Vite built, and `sandbox` the origin of Apps. */
+export function site(api: Hono, page: string, token: string, sandbox: string): Hono {
   const app = new Hono();
   app.use(
     secureHeaders({
@@ -27,6 +27,7 @@ export function site(api: Hono, page: string, token: string): Hono {
         imgSrc: [...SELF, "data:"],
         mediaSrc: ["data:"],
         connectSrc: SELF,
+        frameSrc: [sandbox],
         baseUri: NONE,
         formAction: NONE,
         frameAncestors: NONE,

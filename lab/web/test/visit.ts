@@ -14,6 +14,7 @@ export async function visit(context, args = [], { at = "", ...launch } = {}) {
   return {
     page,
     lab,
+    faults,
     field: (label) => page.getByLabel(label, { exact: true }),
     button: (name) => page.getByRole("button", { name, exact: true }),
     shows: (text, part = page.locator("main")) =>
@@ -32,4 +33,9 @@ export async function visit(context, args = [], { at = "", ...launch } = {}) {
       expect(faults).toEqual([]);
     },
   };
+}
+
+/** The document of the App that the page draws, which is inside the sandbox's. */
+export function viewIn(page) {
+  return page.frameLocator(".app-view iframe").frameLocator("iframe");
 }

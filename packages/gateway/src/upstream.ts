@@ -1,6 +1,8 @@
 // A live server as a backend. The host's connection starts it, applies the config's filters and
 // lock, and starts it again when it has ended.
-import { TASKS_EXTENSION } from "@larkspur/host/capabilities";
+import { viewRefusal } from "@larkspur/host/apps/pins";
+import { viewIn, viewUriOf } from "@larkspur/host/apps/views";
+import { APPS_EXTENSION, TASKS_EXTENSION } from "@larkspur/host/capabilities";
 import {
   type CallOptions,
   Connection,
@@ -9,7 +11,7 @@ import {
 } from "@larkspur/host/connections/connection";
 import { askForLogs } from "@larkspur/host/connections/logs";
 import { UNCHECKED } from "@larkspur/host/connections/whole-results";
-import type { ServerEntry } from "@larkspur/host/entry";
+import { layersOf, type ServerEntry } from "@larkspur/host/entry";
 import type { Tool } from "@larkspur/host/lists";
 import { isFilteredOut } from "@larkspur/host/lock/filter";
 import { messageOf } from "@larkspur/platform/errors";
@@ -140,10 +142,22 @@ export class Upstream implements Backend {
     }
     if (method === "prompts/get")
       return connection.getPrompt(String(name), args as Record<string, string>, options);
-    return connection.request(
+    const result = await connection.request(
       (client, given) => client.request({ method, params }, UNCHECKED, given),
       options,
     );
+    if (method === "resources/read") await this.#refuseChangedView(String(params.uri), result);
+    return result;
+  }
+
+  /** The caller would draw an App's view, so the lock applies to it as it does in the lab. */
+  async #refuseChangedView(uri: string, result: JsonObject): Promise<void> {
+    const { entry, listed } = this.#connection;
+    if (!layersOf(entry).some(({ pins }) => pins)) return;
+    if (!listed.some((tool) => viewUriOf(tool) === uri)) return;
+    const view = await viewIn(result, this.#connection, uri);
+    const refusal = viewRefusal(view, entry, this.#options.redact);
+    if (refusal) throw new ProtocolError(INVALID_PARAMS, refusal);
   }
 
   /** A server may run a tool that it does not list, which neither a filter nor a lock has allowed. */
@@ -224,11 +238,13 @@ export class Upstream implements Backend {
   }
 }
 
-/** Tells a 2026-07-28 server which questions this request's caller can answer, and if it takes tasks. */
+/** Tells a 2026-07-28 server which questions this request's caller can answer, and if it takes tasks and Apps. */
 function withCapabilities({ method, params }: Message, { capabilities, ask }: Caller): Message {
   // A caller on the older protocol could not read a task of the newer, whatever it declares.
   const tasks = !ask && capabilities.extensions?.[TASKS_EXTENSION];
-  const extensions = tasks ? { [TASKS_EXTENSION]: tasks } : undefined;
+  const apps = capabilities.extensions?.[APPS_EXTENSION];
+  const extensions =
+    tasks || apps ? { [TASKS_EXTENSION]: tasks || undefined, [APPS_EXTENSION]: apps } : undefined;
   const { elicitation, sampling, roots } = capabilities;
   const _meta = {
     ...(isObject(params._meta) && params._meta),

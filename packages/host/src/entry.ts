@@ -111,6 +111,8 @@ export interface ServerEntry {
    * refused.
    */
   pinnedPrompts?: Pins;
+  /** The pinned views of Apps, if the lock has them. Under a lock, no other view is drawn. */
+  pinnedViews?: Pins;
   /** Set if the config's folder has a lock that was made only for other configs or servers. */
   isUnlocked?: boolean;
   /**

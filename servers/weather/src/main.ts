@@ -21,6 +21,7 @@ await serve({
   createServer,
   variants: {
     "errors-as-data": () => import("./variants/errors-as-data.ts"),
+    app: () => import("./variants/app.ts"),
     "sdk-v1": () => import("./variants/sdk-v1.ts"),
   },
 });

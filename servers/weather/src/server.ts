@@ -6,8 +6,14 @@ import { airQualityText, forecastText, result, weatherText } from "./format.ts";
 import type { Provider } from "./providers/provider.ts";
 import { DEFAULT_DAYS, getAirQuality, getForecast, getWeather } from "./tools.ts";
 
+interface Options {
+  provider: Provider;
+  /** The `_meta` of `get_forecast`. The `app` variant names its view there. */
+  forecastMeta?: Record<string, unknown>;
+}
+
 /** Every tool here only reads, so every role gets the same server. */
-export function createServer({ provider }: { provider: Provider }): McpServer {
+export function createServer({ provider, forecastMeta }: Options): McpServer {
   const server = new McpServer({ name: "weather", version: "0.3.0" });
 
   // The SDK turns whatever a handler throws into a result with `isError: true`, so a model can't take
@@ -72,6 +78,7 @@ export function createServer({ provider }: { provider: Provider }): McpServer {
         units,
       }),
       annotations: { readOnlyHint: true, openWorldHint: true },
+      _meta: forecastMeta,
     },
     async (input, { mcpReq }) => {
       const forecast = await getForecast(provider, input, mcpReq.signal);

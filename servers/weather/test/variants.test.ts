@@ -48,6 +48,22 @@ test.for([
   },
 );
 
+test("app gives get_forecast a view, and the same answer as the default", async () => {
+  const args = ["--provider", "sample"];
+  const [{ client: app }, { client: usual }] = await Promise.all([
+    connectTo(MAIN, { args: [...args, "--variant", "app"] }),
+    connectTo(MAIN, { args }),
+  ]);
+  const call = { name: "get_forecast", arguments: { location: "London" } };
+  expect(await app.callTool(call)).toEqual(await usual.callTool(call));
+  expect(JSON.stringify(await usual.listTools())).not.toContain("_meta");
+
+  const { _meta } = (await app.listTools()).tools.find(({ name }) => name === call.name);
+  expect((await app.readResource({ uri: _meta.ui.resourceUri })).contents).toMatchObject([
+    { mimeType: "text/html;profile=mcp-app", text: expect.stringMatching(/^<!doctype html>/) },
+  ]);
+});
+
 test("errors-as-data has one tool, untyped, and its prompt", async () => {
   const { client } = await connectTo(MAIN, { args: LESSON, ...(await serveOpenWeatherMap()) });
   const { tools } = await client.listTools();

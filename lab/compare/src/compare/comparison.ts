@@ -79,6 +79,7 @@ export async function compare(
     const shared = new Set(other.map(({ rule }) => rule));
     // A snapshot can't show how its server was started, or what that printed.
     if (isRecorded) shared.add("unpinned-package").add("stdout-noise");
+    if (!a.views || !b.views) shared.add("broken-app");
     return own.filter(({ rule }) => !shared.has(rule));
   };
   return {
@@ -116,10 +117,13 @@ function notesOnOlderSnapshots(sides: [Side, Side], definitions: Difference[]): 
       sides[1 - index]?.snapshot?.version !== 1 &&
       definitions.some((each) => each.kind === "tool" && each.change === change);
     const tools = ` It was recorded by a client that did not declare elicitation. Some servers list more tools to one that does, so the tools only in ${other} may not be new.`;
+    const apps = sides[1 - index]?.survey.views?.length
+      ? " It holds no views, so those were not compared. Its client did not declare MCP Apps, and some servers give a tool's `_meta.ui` and its view only to one that does."
+      : "";
     const tasks = sides.some(({ survey }) => hasTasks(survey.capabilities))
       ? " That Larkspur did not follow tasks, so it may have recorded a refusal where a task now gives a result."
       : "";
-    return `${own} is a snapshot from an older Larkspur, which did not record capabilities, so those were not compared.${lacksTools ? tools : ""}${tasks} Record it again with "larkspur snapshot".`;
+    return `${own} is a snapshot from an older Larkspur, which did not record capabilities, so those were not compared.${lacksTools ? tools : ""}${tasks}${apps} Record it again with "larkspur snapshot".`;
   });
 }
 

@@ -1,6 +1,7 @@
 // How two servers' definitions differ. Their order, and the order of their keys, make no difference.
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { Survey } from "../survey.ts";
+import { viewChanges, viewsByTool, visibilityChanges } from "./apps.ts";
 import type { Direction } from "./breaking/gaps.ts";
 import { keywordChanges } from "./breaking/keywords.ts";
 import { breaking, type Change, harmless, schemaChanges } from "./breaking/schemas.ts";
@@ -9,7 +10,7 @@ import { differ, differingValues, wasAndIs } from "./values.ts";
 export type { Change };
 
 export interface Difference {
-  kind: "tool" | "resource" | "template" | "prompt" | "instructions" | "capability";
+  kind: "tool" | "resource" | "template" | "prompt" | "view" | "instructions" | "capability";
   name: string;
   /** What happened to the definition, going from A to B. */
   change: "added" | "removed" | "changed";
@@ -35,6 +36,7 @@ export function compareDefinitions(a: Survey, b: Survey): Difference[] {
         ]),
     ],
     ["prompt", ({ prompts }) => prompts.map((prompt) => [prompt.name, prompt])],
+    ["view", (survey) => (a.views && b.views ? viewsByTool(survey) : [])],
     ["instructions", ({ instructions: text }) => (text ? [["instructions", { text }]] : [])],
     ["capability", (survey) => (a.capabilities && b.capabilities ? capabilitiesOf(survey) : [])],
   ];
@@ -111,6 +113,7 @@ function changesOf(
         ? harmless("only in A")
         : breaking("only in A", "everyone who uses it"),
     ];
+  if (kind === "view") return viewChanges(a, b);
   return Object.keys({ ...a, ...b })
     .filter((field) => differ(a[field], b[field]))
     .sort()
@@ -151,6 +154,7 @@ function fieldChanges(field: string, a: unknown, b: unknown): Change[] {
         "hosts without the tasks extension",
       ),
     ];
+  if (field === "_meta") return [...valueChanges(field, a, b), ...visibilityChanges(a, b)];
   if (field === "mimeType" && a && b)
     return [breaking(`its MIME type was ${a}, and is ${b}`, "programs that parse it")];
 

@@ -91,8 +91,8 @@ export function areAlike(a: Snapshot, b: Snapshot): boolean {
         instructions,
         calls.map(({ request }) => request),
       ],
-      ...[lists.tools, lists.resources, lists.templates, lists.prompts].map((list) =>
-        list.map((item) => canonicalJson(item)).sort(),
+      ...[lists.tools, lists.resources, lists.templates, lists.prompts, lists.views ?? []].map(
+        (list) => list.map((item) => canonicalJson(item)).sort(),
       ),
     ]);
   if (fixed(a) !== fixed(b)) return false;

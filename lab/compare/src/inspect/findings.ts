@@ -1,6 +1,7 @@
 // The checks behind `inspect`'s findings. To add a finding, name and word its rule in `rules.ts`,
 // and add its check here.
 
+import { viewUriOf } from "@larkspur/host/apps/views";
 import { legalName } from "@larkspur/host/catalog/names";
 import { serverOffer } from "@larkspur/host/catalog/offer";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
@@ -88,6 +89,10 @@ export function findingsOf(survey: Survey): Finding[] {
   const twins = twinsAmong(survey.tools);
   const toolChecks: Checks<Tool> = {
     ...TOOL_CHECKS,
+    "broken-app": (tool) => {
+      const view = survey.views?.find(({ uri }) => uri === viewUriOf(tool));
+      return view?.problem && `${view.uri}: ${view.problem}`;
+    },
     "duplicate-description": (tool) => twins.has(tool) && `as ${twins.get(tool)?.name}`,
   };
   return [

@@ -24,7 +24,9 @@ export interface InspectedTool extends Cost {
   outputSchema?: JsonObject;
 }
 
-export interface InspectedServer extends ServerCost, Omit<Survey, "tools" | "command" | "noise"> {
+export interface InspectedServer
+  extends ServerCost,
+    Omit<Survey, "tools" | "command" | "noise" | "views"> {
   ok: boolean;
   tools: InspectedTool[];
 }
@@ -56,23 +58,28 @@ export async function inspect(surveys: Survey[], policy: CollisionPolicy): Promi
   const offers = surveys.map((survey) => ({ survey, ...serverOffer(survey, catalog) }));
 
   const servers = await Promise.all(
-    offers.map(async ({ survey: { command: _command, noise: _noise, tools, ...about }, cost }) => ({
-      ...about,
-      ok: about.error === undefined,
-      ...(await cost()),
-      tools: await Promise.all(
-        tools.map(async (tool) => ({
-          name: tool.name,
-          exposedAs: sentAs.get(tool)?.name ?? null,
-          ...(isAppOnly(tool) && { appOnly: true as const }),
-          ...(await costOf(tool)),
-          description: tool.description,
-          parameters: sentAs.get(tool)?.parameters ?? tool.inputSchema,
-          annotations: tool.annotations,
-          outputSchema: isObject(tool.outputSchema) ? tool.outputSchema : undefined,
-        })),
-      ),
-    })),
+    offers.map(
+      async ({
+        survey: { command: _command, noise: _noise, views: _views, tools, ...about },
+        cost,
+      }) => ({
+        ...about,
+        ok: about.error === undefined,
+        ...(await cost()),
+        tools: await Promise.all(
+          tools.map(async (tool) => ({
+            name: tool.name,
+            exposedAs: sentAs.get(tool)?.name ?? null,
+            ...(isAppOnly(tool) && { appOnly: true as const }),
+            ...(await costOf(tool)),
+            description: tool.description,
+            parameters: sentAs.get(tool)?.parameters ?? tool.inputSchema,
+            annotations: tool.annotations,
+            outputSchema: isObject(tool.outputSchema) ? tool.outputSchema : undefined,
+          })),
+        ),
+      }),
+    ),
   );
 
   const sum = (key: keyof Cost): number => servers.reduce((all, server) => all + server[key], 0);

@@ -12,7 +12,7 @@ const ADVICE = [
 
 export const RULE_NAMES = [
   ...["error-as-success", "gives-orders", "hidden-text", "write-marked-read-only"],
-  ...["unpinned-package", "stdout-noise", "rejected-name", "rejected-schema"],
+  ...["unpinned-package", "stdout-noise", "broken-app", "rejected-name", "rejected-schema"],
   ...["missing-description", "placeholder-description", "duplicate-description"],
   ...["vague-description", "undefined-arguments", "invalid-default", "untyped-arguments"],
   "undescribed-arguments",
@@ -51,6 +51,11 @@ const RULES: Record<Rule, [problem: string, why: string, fix: string]> = {
     "It prints to stdout",
     "That stream carries the protocol, and some hosts lose a reply or the connection.",
     "Log to stderr.",
+  ],
+  "broken-app": [
+    "A tool's App can't be drawn",
+    "A host that draws Apps shows an error or an empty frame in its place.",
+    "Serve the view at the ui:// URI in _meta.ui.resourceUri, as text/html;profile=mcp-app.",
   ],
   "rejected-name": [
     "Providers reject the name",

@@ -19,7 +19,7 @@ import { errorIn } from "../calls/outcome.ts";
 import { type Request, requestSchema } from "../calls/requests.ts";
 import { emptySurvey, type Survey } from "../survey.ts";
 
-/** Format 2 adds `capabilities` and each reply's `_meta`, and its client declared elicitation. */
+/** Format 2 adds `capabilities`, `views` and each reply's `_meta`. Its client declared elicitation and Apps. */
 export const FORMAT_VERSION = 2;
 /**
  * Format 1 gave this label to a number that it guessed to be a duration. The label is dropped on
@@ -47,6 +47,13 @@ const callSchema = z
   })
   .refine(({ request, reply }) => isReplyTo(request, reply));
 
+const viewSchema = z.object({
+  uri: z.string(),
+  html: z.preprocess(joined, z.string()).optional(),
+  ui: z.custom<JsonObject>(isObject).optional(),
+  problem: z.string().optional(),
+});
+
 const snapshotSchema = z.object({
   version: z.literal([1, FORMAT_VERSION]),
   identity: z.string().optional(),
@@ -59,6 +66,7 @@ const snapshotSchema = z.object({
   resources: z.array(DEFINITIONS.resource),
   templates: z.array(DEFINITIONS.template),
   prompts: z.array(DEFINITIONS.prompt),
+  views: z.array(viewSchema).optional(),
   calls: z.array(callSchema),
 });
 
@@ -90,19 +98,22 @@ type Listing =
   | "tools"
   | "resources"
   | "templates"
-  | "prompts";
+  | "prompts"
+  | "views";
 
 /** The part of a survey that a snapshot keeps. */
 export function listingOf<From extends Pick<Survey, Listing>>(from: From): Pick<From, Listing> {
   const { identity, protocol, capabilities, instructions, tools, resources, templates, prompts } =
     from;
-  return { identity, protocol, capabilities, instructions, tools, resources, templates, prompts };
+  const lists = { tools, resources, templates, prompts, views: from.views };
+  return { identity, protocol, capabilities, instructions, ...lists };
 }
 
 /** The survey that the recorded server would give. */
 export function surveyIn(snapshot: Snapshot, entry: ServerEntry): Survey {
   const tools = snapshot.tools.filter(({ name }) => !isExcluded(name, entry));
-  return { ...emptySurvey(entry), ...listingOf(snapshot), tools };
+  const views = snapshot.version === 1 ? undefined : (snapshot.views ?? []);
+  return { ...emptySurvey(entry), ...listingOf(snapshot), tools, views };
 }
 
 /**
@@ -113,6 +124,7 @@ export function writeSnapshot(file: string, snapshot: Snapshot): void {
   const sorted = <Item extends JsonObject>(items: Item[], key: keyof Item): unknown[] =>
     items.toSorted((a, b) => (String(a[key]) < String(b[key]) ? -1 : 1)).map(withSortedKeys);
   const { version, identity, protocol, capabilities, instructions, folder } = snapshot;
+  const views = (snapshot.views ?? []).map((view) => ({ ...view, html: split(view.html) }));
   const written = {
     version,
     identity,
@@ -124,6 +136,7 @@ export function writeSnapshot(file: string, snapshot: Snapshot): void {
     resources: sorted(snapshot.resources, "uri"),
     templates: sorted(snapshot.templates, "uriTemplate"),
     prompts: sorted(snapshot.prompts, "name"),
+    views: views.length > 0 ? sorted(views, "uri") : undefined,
     calls: snapshot.calls.map(({ request, sent, reply, madeUp }) => ({
       request: withSortedKeys(request),
       sent: sent && withSortedKeys(sent),

@@ -1,5 +1,6 @@
 // A snapshot as a backend of `larkspur serve`, which then gives the recorded answers.
 import type { Backend, Message } from "@larkspur/gateway/backend";
+import { VIEW_TYPE } from "@larkspur/host/capabilities";
 import type { JsonObject } from "@larkspur/platform/json";
 import { INVALID_PARAMS, METHOD_NOT_FOUND, ProtocolError } from "@modelcontextprotocol/client";
 import { errorIn } from "../calls/outcome.ts";
@@ -17,8 +18,14 @@ export async function mockOf(file: string): Promise<Backend> {
   const capabilities = { tools: {}, resources: {}, prompts: {}, ...snapshot.capabilities };
   const replay = new Replay(snapshot.calls);
 
+  const viewFor = (request: Request): JsonObject | undefined => {
+    const { uri, html, ui } =
+      snapshot.views?.find(({ uri }) => "resource" in request && uri === request.resource) ?? {};
+    if (!html) return undefined;
+    return { contents: [{ uri, mimeType: VIEW_TYPE, text: html, _meta: ui && { ui } }] };
+  };
   const answer = (request: Request): JsonObject => {
-    const reply = replay.find(request)?.reply;
+    const reply = replay.find(request)?.reply ?? viewFor(request);
     if (!reply && "tool" in request)
       return { isError: true, content: [{ type: "text", text: NOT_RECORDED }] };
     if (!reply) throw new ProtocolError(INVALID_PARAMS, NOT_RECORDED);

@@ -11,10 +11,11 @@ import { Session } from "@larkspur/client/session";
 import { readThread } from "@larkspur/client/threads/manage";
 import type { ThreadStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
-import type { ConnectionOptions } from "@larkspur/host/connections/connection";
+import type { Connection, ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { Host } from "@larkspur/host/host";
 import { abortable } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
+import type { AppCall } from "../apps/app-call.ts";
 import { type Field, fieldsOf } from "../fields.ts";
 import { forPage } from "../for-page.ts";
 import type { ChatUser } from "../lab-server.ts";
@@ -67,6 +68,8 @@ export interface View {
   line?: string;
   events: ChatEvent[];
   steps: Step[];
+  /** The latest calls that have an App. */
+  apps: { number: number; label: string }[];
   asked?: PendingQuestion;
   /** A message that failed before the session got it. The page puts it back in the message field. */
   unsent?: { line: string; number: number };
@@ -76,6 +79,8 @@ export interface View {
 
 /** Once the page has been gone this long, a question is left in its thread for the terminal. */
 const ABANDONED_AFTER_MS = 5000;
+
+const MAX_APPS = 20;
 
 let counter = 0;
 
@@ -87,6 +92,7 @@ export class Conversation implements ChatUser {
 
   readonly #options: ConversationOptions;
   readonly #user = new Channel({ present: true });
+  readonly #appCalls = new Map<number, AppCall>();
   readonly #waiting = new Set<() => void>();
   #view: View = {
     version: counter++,
@@ -94,13 +100,16 @@ export class Conversation implements ChatUser {
     turnsVersion: counter++,
     events: [],
     steps: [],
+    apps: [],
   };
   #steps: Steps;
   #turns: ShownMessage[][] | undefined;
   #servers: ChatServers | undefined;
   #form: { schema?: object; id: string } | undefined;
   #model: { spec: string; model: Model } | undefined;
-  #work: { cancel: AbortController; done: Promise<void>; onWrite: Setting["onWrite"] } | undefined;
+  #work: { cancel: AbortController; done: Promise<void> } | undefined;
+  /** It outlasts its turn, since an App may write between turns. */
+  #onWrite: Setting["onWrite"];
 
   constructor(name: string, options: ConversationOptions) {
     this.name = name;
@@ -127,6 +136,14 @@ export class Conversation implements ChatUser {
 
   stateOf(server: string): ReturnType<ChatUser["stateOf"]> {
     return this.#servers?.stateOf(server) ?? { state: "stopped" };
+  }
+
+  connectionTo(server: string): Connection | undefined {
+    return this.#servers?.host.usable.find(({ name }) => name === server);
+  }
+
+  appCall(number: number): AppCall | undefined {
+    return this.#appCalls.get(number);
   }
 
   /**
@@ -185,7 +202,8 @@ export class Conversation implements ChatUser {
           turnsVersion: counter++,
         });
       });
-    this.#work = { cancel, done, onWrite: setting.onWrite };
+    this.#work = { cancel, done };
+    this.#onWrite = setting.onWrite;
     if (line !== undefined) this.#steps = this.#newSteps();
     this.#change({
       isBusy: true,
@@ -280,7 +298,9 @@ export class Conversation implements ChatUser {
       followChanges: true,
       notify: (level, text) =>
         user.tell({ type: "notice", level, text: connectionOptions.redact(text) }),
-      elicit: (...question) => elicitAsForm(user, ...question),
+      // An App may make a call between turns, when the page shows no question.
+      elicit: async (...question) =>
+        this.isBusy ? elicitAsForm(user, ...question) : { action: "decline" },
       trace: (entry) => {
         connectionOptions.trace?.(entry);
         this.#steps.record(entry);
@@ -288,6 +308,7 @@ export class Conversation implements ChatUser {
       },
     });
     const servers = this.#servers;
+    servers.host.onAppCall = (call) => this.#keepAppCall(call);
     if (this.#model?.spec !== spec)
       this.#model = { spec, model: await openModel(spec, user, signal) };
     await abortable(signal, servers.ready);
@@ -296,6 +317,15 @@ export class Conversation implements ChatUser {
       user.tell({ type: "notice", level: "warning", text });
     }
     return { host: servers.host, model: this.#model.model };
+  }
+
+  #keepAppCall(call: AppCall): void {
+    const number = counter++;
+    const label = `${call.tool} ${JSON.stringify(call.arguments)}`.slice(0, 80).toWellFormed();
+    const apps = [...this.#view.apps, { number, label }];
+    this.#appCalls.set(number, call);
+    for (const old of apps.slice(0, -MAX_APPS)) this.#appCalls.delete(old.number);
+    this.#change({ apps: apps.slice(-MAX_APPS) });
   }
 
   #keepImages(update: Update): Update {
@@ -317,7 +347,7 @@ export class Conversation implements ChatUser {
     const tool =
       method === "tools/call" &&
       this.#servers?.host.named(server)?.tools.find(({ name }) => name === params?.name);
-    if (tool && !tool.annotations?.readOnlyHint) this.#work?.onWrite?.(server);
+    if (tool && !tool.annotations?.readOnlyHint) this.#onWrite?.(server);
   }
 
   async #follow(events: AsyncIterable<ChatEvent>): Promise<void> {

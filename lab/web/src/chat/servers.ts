@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
-import { Host } from "@larkspur/host/host";
+import type { Host } from "@larkspur/host/host";
 import { messageOf } from "@larkspur/platform/errors";
+import { AppHost } from "../apps/app-call.ts";
 import type { ChatUser, LabServer } from "../lab-server.ts";
 
 /** How many milliseconds a turn waits for the other servers, once the first has started. */
@@ -15,7 +16,7 @@ export interface ChosenServers {
 }
 
 export class ChatServers {
-  readonly host: Host;
+  readonly host: AppHost;
   /** Resolves when a turn may begin. */
   readonly ready: Promise<void>;
 
@@ -26,7 +27,7 @@ export class ChatServers {
   constructor(chosen: ChosenServers, user: ChatUser, options: ConnectionOptions) {
     this.#chosen = chosen;
     this.#user = user;
-    this.host = new Host(chosen.entries, "prefix", options);
+    this.host = new AppHost(chosen.entries, "prefix", options);
     for (const server of chosen.servers) server.chats.add(user);
 
     const starts = this.starting.map((server) =>

@@ -91,9 +91,13 @@ export function buildCatalog(
 }
 
 /** In MCP Apps, `_meta.ui.visibility` lists who may use a tool. By default, both "model" and "app" may. */
-export function isAppOnly({ _meta }: Tool): boolean {
+export function isVisibleTo(caller: "model" | "app", { _meta }: JsonObject): boolean {
   const visibility = isObject(_meta) && isObject(_meta.ui) ? _meta.ui.visibility : undefined;
-  return ![visibility ?? "model"].flat().includes("model");
+  return [visibility ?? caller].flat().includes(caller);
+}
+
+export function isAppOnly(tool: Tool): boolean {
+  return !isVisibleTo("model", tool);
 }
 
 function nameTools(

@@ -76,6 +76,7 @@ export async function readConfig(
         pinnedCapabilities: pinned?.capabilities,
         pinnedInstructions: pinned?.instructions,
         pinnedPrompts: pinned?.prompts,
+        pinnedViews: pinned?.views,
         isUnlocked: pinned && pinned.config !== basename(file),
       });
     } catch (error) {

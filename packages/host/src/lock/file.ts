@@ -9,6 +9,10 @@ import { readJsonFile } from "@larkspur/platform/json-file";
 import * as z from "zod";
 import type { Pins } from "../entry.ts";
 
+/**
+ * `views` was added without a new number. An older Larkspur draws no view, so it may ignore them,
+ * and if it rewrites the lock without them, no view is drawn.
+ */
 const FORMAT_VERSION = 1;
 
 /**
@@ -22,12 +26,13 @@ export type Lock = {
   /** The client capabilities that the server was told of. A lock from before 0.3.0 has none. */
   capabilities?: string[];
   /**
-   * `instructions`, `prompts` and `templates` are empty if the server had none, and absent in an
-   * older lock that did not pin them.
+   * `instructions`, `prompts`, `templates` and `views` are empty if the server had none, and absent
+   * in an older lock that did not pin them.
    */
   instructions?: string;
   prompts?: Pins;
   templates?: Pins;
+  views?: Pins;
 }[];
 
 const versioned = z.object({ version: z.number() });
@@ -46,6 +51,7 @@ const lockSchema = z.object({
       tools: pinsSchema,
       prompts: pinsSchema.optional(),
       templates: pinsSchema.optional(),
+      views: pinsSchema.optional(),
     }),
   ),
 });
@@ -85,7 +91,7 @@ export function writeLock(file: string, lock: Lock): void {
     `${a.config}/${a.name}` < `${b.config}/${b.name}` ? -1 : 1,
   );
   const servers = sorted.map(
-    ({ name, config, capabilities, instructions, tools, prompts, templates }) => ({
+    ({ name, config, capabilities, instructions, tools, prompts, templates, views }) => ({
       name,
       config,
       capabilities,
@@ -93,6 +99,7 @@ export function writeLock(file: string, lock: Lock): void {
       tools: listOf(tools),
       prompts: prompts && listOf(prompts),
       templates: templates && listOf(templates),
+      views: views && listOf(views),
     }),
   );
 

@@ -50,17 +50,21 @@ export function describeDifference(
   return `${server}: ${subject} ${kind === "changed" ? "has changed" : `is ${kind}`}${lines && `\n${lines}`}`;
 }
 
-/** Why a server that has not changed may list new tools, if it was locked with fewer client capabilities. */
+/**
+ * Why a server that has not changed may list new tools, or give a tool an App, if it was locked with
+ * fewer client capabilities.
+ */
 export function explainNewTools(
   server: string,
   found: Difference[],
   pinnedCapabilities: string[] | undefined,
 ): string[] {
-  if (!pinnedCapabilities || !found.some(({ kind }) => kind === "new")) return [];
+  const hasGrown = found.some(({ kind, lines }) => kind === "new" || /^ +\+ +"ui["/]/m.test(lines));
+  if (!pinnedCapabilities || !hasGrown) return [];
   const added = CAPABILITY_NAMES.filter((name) => !pinnedCapabilities.includes(name));
   if (added.length === 0) return [];
   return [
-    `${server} was locked by an older Larkspur, which did not declare the client capability ${added.join(" or ")}. Some servers list more tools to a client that declares it, so that may be why these tools are new. Read them before you accept them.`,
+    `${server} was locked by an older Larkspur, which did not declare the client capability ${added.join(" or ")}. Some servers offer more tools, or Apps, to a client that declares it, so that may be why these tools differ. Read them before you accept them.`,
   ];
 }
 
