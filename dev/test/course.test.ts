@@ -1,4 +1,4 @@
-// Runs the commands of docs/course.md in order, in one home, and compares what they print.
+// Runs the commands of the course's pages in order, in one home, and compares what they print.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,9 +9,11 @@ import { beforeAll, expect, test } from "vitest";
 import { examplesIn, patternOf } from "./examples.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const PAGE = fs.readFileSync(join(ROOT, "docs/course.md"), "utf8");
+const COURSE = ["course.md", "course-2.md"]
+  .map((page) => fs.readFileSync(join(ROOT, "docs", page), "utf8"))
+  .join("\n");
 
-const examples = examplesIn(PAGE);
+const examples = examplesIn(COURSE);
 
 // `npm start` installs and builds before it runs anything. The suite has already done that, so a
 // script named `npm` goes straight to the program.
@@ -45,20 +47,20 @@ test.skipIf(process.platform === "win32").for(examples)(
 );
 
 test("every example shows some output, and every link leads to a file", () => {
-  expect(examples).toHaveLength(PAGE.split("\n$ ").length - 1);
+  expect(examples).toHaveLength(COURSE.split("\n$ ").length - 1);
   expect(examples.filter(({ printed }) => !/[^…]/.test(printed.join("")))).toEqual([]);
-  const links = Array.from(PAGE.matchAll(/\]\(([^)#]+)/g), ([, path]) => path);
+  const links = Array.from(COURSE.matchAll(/\]\(([^)#]+)/g), ([, path]) => path);
   expect(links.filter((path) => !fs.existsSync(join(ROOT, "docs", path)))).toEqual([]);
 });
 
 test("the course names each exercise once, in their order, and every project and notebook", () => {
   const inFolder = (folder) => fs.readdirSync(join(ROOT, folder)).toSorted();
-  const lists = PAGE.match(/^\*\*Exercises:\*\* [^.]*/gm).join();
+  const lists = COURSE.match(/^\*\*Exercises:\*\* [^.]*/gm).join();
   expect(Array.from(lists.matchAll(/`(.*?)`/g), ([, id]) => id)).toEqual(
     inFolder("exercises/course").map((name) => name.replace(/^\d+-/, "")),
   );
   for (const name of inFolder("projects").filter((name) => !name.includes(".")))
-    expect(PAGE).toContain(`npm run project -- ${name}\n`);
+    expect(COURSE).toContain(`npm run project -- ${name}\n`);
   for (const name of inFolder("notebooks").filter((name) => name.endsWith(".ipynb")))
-    expect(PAGE).toContain(`../notebooks/${name}`);
+    expect(COURSE).toContain(`../notebooks/${name}`);
 });
