@@ -2,12 +2,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { usePolled, useReply } from "./api.ts";
-import { Calls } from "./calls.tsx";
-import { Chat } from "./chat.tsx";
+import { Calls } from "./call/calls.tsx";
+import { Chat } from "./chat/chat.tsx";
+import { Tasks } from "./evals/tasks.tsx";
 import { type Lab, LabContext } from "./lab.ts";
-import { Overview } from "./overview.tsx";
+import { Manual } from "./manual/manual.tsx";
 import { usePlace } from "./place.ts";
-import { Tasks } from "./tasks.tsx";
+import { Overview } from "./servers/overview.tsx";
 import { Empty, figure, Problem } from "./text.tsx";
 
 const VIEWS = [
@@ -16,6 +17,7 @@ const VIEWS = [
   { id: "call", name: "Call", View: Calls },
   { id: "chat", name: "Chat", View: Chat },
   { id: "tasks", name: "Tasks", View: Tasks },
+  { id: "manual", name: "Manual", View: Manual },
 ] as const;
 
 /**

@@ -32,8 +32,15 @@ export function Markdown({ text }: { text: string }): JSX.Element {
   return <div class="markdown">{content}</div>;
 }
 
-function nodesOf(tokens: Token[]): ComponentChildren[] {
+/** `special` may draw a token in its own way. Where it returns undefined, the usual way is used. */
+export function nodesOf(
+  tokens: Token[],
+  special?: (token: MarkedToken) => ComponentChildren,
+): ComponentChildren[] {
+  const inner = (parts: Token[]): ComponentChildren[] => nodesOf(parts, special);
   return (tokens as MarkedToken[]).map((token) => {
+    const drawn = special?.(token);
+    if (drawn !== undefined) return drawn;
     switch (token.type) {
       case "paragraph":
       case "blockquote":
@@ -41,10 +48,10 @@ function nodesOf(tokens: Token[]): ComponentChildren[] {
       case "em":
       case "del": {
         const Tag = PLAIN[token.type];
-        return <Tag>{nodesOf(token.tokens)}</Tag>;
+        return <Tag>{inner(token.tokens)}</Tag>;
       }
       case "heading":
-        return <h3>{nodesOf(token.tokens)}</h3>;
+        return <h3>{inner(token.tokens)}</h3>;
       case "code":
         return (
           <pre>
@@ -58,7 +65,7 @@ function nodesOf(tokens: Token[]): ComponentChildren[] {
           </code>
         );
       case "list": {
-        const items = token.items.map((item, index) => <li key={index}>{nodesOf(item.tokens)}</li>);
+        const items = token.items.map((item, index) => <li key={index}>{inner(item.tokens)}</li>);
         return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
       }
       case "table":
@@ -68,9 +75,9 @@ function nodesOf(tokens: Token[]): ComponentChildren[] {
               <tr key={index}>
                 {row.map(({ tokens, header }, cell) =>
                   header ? (
-                    <th key={cell}>{nodesOf(tokens)}</th>
+                    <th key={cell}>{inner(tokens)}</th>
                   ) : (
-                    <td key={cell}>{nodesOf(tokens)}</td>
+                    <td key={cell}>{inner(tokens)}</td>
                   ),
                 )}
               </tr>
@@ -84,14 +91,14 @@ function nodesOf(tokens: Token[]): ComponentChildren[] {
         const href = isBare ? token.href : decodeHTMLStrict(token.href);
         return /^https?:\/\//i.test(href) ? (
           <a href={href} title={href} target="_blank" rel="noreferrer">
-            {isBare || !token.text ? <Said text={href} /> : nodesOf(token.tokens)}
+            {isBare || !token.text ? <Said text={href} /> : inner(token.tokens)}
           </a>
         ) : (
           <Said text={token.raw} />
         );
       }
       case "text":
-        return token.tokens ? nodesOf(token.tokens) : <Said text={decodeHTMLStrict(token.raw)} />;
+        return token.tokens ? inner(token.tokens) : <Said text={decodeHTMLStrict(token.raw)} />;
       case "escape":
         return token.text;
       case "space":

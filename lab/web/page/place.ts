@@ -20,7 +20,7 @@ export function current(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
 
-function href(changes: Changes): string {
+export function href(changes: Changes): string {
   const next = current();
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) next.delete(name);

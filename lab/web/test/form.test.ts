@@ -1,6 +1,6 @@
 import { parseExact } from "@larkspur/platform/json";
 import { expect, test } from "vitest";
-import { argumentsOf, draftOf } from "../page/draft.ts";
+import { argumentsOf, draftOf } from "../page/form/draft.ts";
 import { fieldsOf } from "../src/fields.ts";
 
 test.for([

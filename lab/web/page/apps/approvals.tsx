@@ -1,7 +1,7 @@
 // Asks the user about the calls that a view wants to make, one at a time.
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { singleClick } from "../form.tsx";
+import { singleClick } from "../form/form.tsx";
 import { Block, Said } from "../text.tsx";
 import type { Approval } from "./bridge.ts";
 

@@ -4,11 +4,11 @@ import type { Finding } from "@larkspur/compare/inspect/rules";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
-import type { Answer, RequestResult } from "../src/send-request.ts";
-import type { WireMessage } from "../src/wire.ts";
-import { AppView } from "./apps/app-view.tsx";
-import { Findings } from "./findings.tsx";
-import { Block, count, Fold, figure, Said } from "./text.tsx";
+import type { Answer, RequestResult } from "../../src/send-request.ts";
+import type { WireMessage } from "../../src/wire.ts";
+import { AppView } from "../apps/app-view.tsx";
+import { Findings } from "../findings.tsx";
+import { Block, count, Fold, figure, Said } from "../text.tsx";
 
 export function Answers({
   result: { answers, verdict, findings },

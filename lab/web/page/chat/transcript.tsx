@@ -2,14 +2,14 @@
 import type { ChatEvent } from "@larkspur/client/events";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { View } from "../src/chat/conversation.ts";
-import type { Images, ShownMessage } from "../src/chat/turns.ts";
-import { Media } from "./answers.tsx";
-import { useReply } from "./api.ts";
-import { ChatApps } from "./apps/chat-apps.tsx";
-import { Markdown } from "./markdown.tsx";
+import type { View } from "../../src/chat/conversation.ts";
+import type { Images, ShownMessage } from "../../src/chat/turns.ts";
+import { useReply } from "../api.ts";
+import { ChatApps } from "../apps/chat-apps.tsx";
+import { Media } from "../call/answers.tsx";
+import { Markdown } from "../markdown.tsx";
+import { Block, count, Fold, figure, Problem, Said } from "../text.tsx";
 import { Question } from "./question.tsx";
-import { Block, count, Fold, figure, Problem, Said } from "./text.tsx";
 
 const PAGE = 20;
 const SHORT = 160;

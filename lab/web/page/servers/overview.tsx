@@ -1,12 +1,12 @@
 // The two views of the servers that are on: their cost and routes, and their descriptions.
 import type { JSX } from "preact";
-import { useReply } from "./api.ts";
+import { useReply } from "../api.ts";
+import { useLab } from "../lab.ts";
+import { Empty, Problem } from "../text.tsx";
 import { Cost } from "./cost.tsx";
 import { Descriptions } from "./descriptions.tsx";
-import { useLab } from "./lab.ts";
 import { POLICIES, Routing } from "./routing.tsx";
 import { ServerList } from "./server-list.tsx";
-import { Empty, Problem } from "./text.tsx";
 
 /** How long the report waits for a server to start. A slower server is added when it is ready. */
 const WAIT_MS = 600;

@@ -2,14 +2,14 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { CallDetails, CallSummary, SentCall } from "../src/history.ts";
-import type { Menu } from "../src/menu.ts";
-import { ask, useReply } from "./api.ts";
-import { Form, inputFor } from "./form.tsx";
+import type { CallDetails, CallSummary, SentCall } from "../../src/history.ts";
+import type { Menu } from "../../src/menu.ts";
+import { ask, useReply } from "../api.ts";
+import { Form, inputFor } from "../form/form.tsx";
+import { useLab } from "../lab.ts";
+import { Pair } from "../pair.tsx";
+import { count, Empty, Fold, marked, Problem, Said } from "../text.tsx";
 import { History } from "./history.tsx";
-import { useLab } from "./lab.ts";
-import { Pair } from "./pair.tsx";
-import { count, Empty, Fold, marked, Problem, Said } from "./text.tsx";
 
 const keyOf = ({ kind, name }: SentCall["action"]): string => `${kind} ${name}`;
 

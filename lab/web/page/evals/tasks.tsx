@@ -2,9 +2,9 @@
 import { parseJson } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "./api.ts";
-import { useStoredState } from "./place.ts";
-import { Problem } from "./text.tsx";
+import { ask } from "../api.ts";
+import { useStoredState } from "../place.ts";
+import { Problem } from "../text.tsx";
 
 const MAX_MEGABYTES = 64;
 

@@ -1,16 +1,16 @@
 // The Chat view: one thread, or one on each of two servers, beside the graph that runs it.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Replies } from "../src/api.ts";
-import type { View } from "../src/chat/conversation.ts";
-import { ask, usePolled, useReply } from "./api.ts";
+import type { Replies } from "../../src/api.ts";
+import type { View } from "../../src/chat/conversation.ts";
+import { ask, usePolled, useReply } from "../api.ts";
+import { useLab } from "../lab.ts";
+import { Pair } from "../pair.tsx";
+import { ServerList } from "../servers/server-list.tsx";
+import { Empty, Fold, Problem, Said } from "../text.tsx";
 import { Composer } from "./composer.tsx";
 import { Graph } from "./graph.tsx";
-import { useLab } from "./lab.ts";
-import { Pair } from "./pair.tsx";
-import { ServerList } from "./server-list.tsx";
 import { Steps } from "./steps.tsx";
-import { Empty, Fold, Problem, Said } from "./text.tsx";
 import { Transcript } from "./transcript.tsx";
 
 interface Side {

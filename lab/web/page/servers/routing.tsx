@@ -3,7 +3,7 @@
 import type { Report } from "@larkspur/compare/inspect/report";
 import type { CollisionPolicy } from "@larkspur/host/catalog/catalog";
 import type { JSX } from "preact";
-import { count, Empty, Said } from "./text.tsx";
+import { count, Empty, Said } from "../text.tsx";
 
 export const POLICIES = [
   ["prefix", "A shared name gets its server's name in front, so every tool stays within reach."],

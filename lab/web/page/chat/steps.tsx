@@ -1,9 +1,9 @@
 // The steps of the last turn. Each opens to show what went in and came out.
 import type { JSX } from "preact";
-import type { Step } from "../src/chat/steps.ts";
-import { WireMessages } from "./answers.tsx";
-import { useReply } from "./api.ts";
-import { Block, count, Fold, Problem, Said } from "./text.tsx";
+import type { Step } from "../../src/chat/steps.ts";
+import { useReply } from "../api.ts";
+import { WireMessages } from "../call/answers.tsx";
+import { Block, count, Fold, Problem, Said } from "../text.tsx";
 
 interface Props {
   thread: string;

@@ -2,12 +2,12 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { View } from "../src/chat/conversation.ts";
-import { ask, useReply } from "./api.ts";
-import { Form, sendOnEnter, singleClick } from "./form.tsx";
-import { useLab } from "./lab.ts";
-import { useStoredState } from "./place.ts";
-import { marked, Problem, Said } from "./text.tsx";
+import type { View } from "../../src/chat/conversation.ts";
+import { ask, useReply } from "../api.ts";
+import { Form, sendOnEnter, singleClick } from "../form/form.tsx";
+import { useLab } from "../lab.ts";
+import { useStoredState } from "../place.ts";
+import { marked, Problem, Said } from "../text.tsx";
 
 interface Props {
   sides: { thread: string; ids: string[] }[];

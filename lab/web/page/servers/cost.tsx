@@ -1,8 +1,8 @@
 // The card that shows what tools and instructions add to every request, and each server's share of
 // that.
 import type { JSX } from "preact";
-import type { Replies } from "../src/api.ts";
-import { count, figure, Said } from "./text.tsx";
+import type { Replies } from "../../src/api.ts";
+import { count, figure, Said } from "../text.tsx";
 
 export function Cost({ report }: { report: Replies["report"] }): JSX.Element {
   const { servers, totals, unsent, advertised, statuses, estimate } = report;

@@ -1,7 +1,7 @@
 // The chat's graph, with the node that is running lit and those that have run shaded.
 import type { JSX } from "preact";
-import type { Drawing } from "../src/chat/drawing.ts";
-import type { Step } from "../src/chat/steps.ts";
+import type { Drawing } from "../../src/chat/drawing.ts";
+import type { Step } from "../../src/chat/steps.ts";
 
 export function Graph({
   drawing: { width, height, nodes, edges },

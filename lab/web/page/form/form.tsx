@@ -3,11 +3,11 @@
 import type { JsonObject } from "@larkspur/platform/json";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Field } from "../src/fields.ts";
+import type { Field } from "../../src/fields.ts";
+import { useStoredState } from "../place.ts";
+import { Problem } from "../text.tsx";
 import { argumentsOf, type Draft, draftOf, FieldError, parseArguments } from "./draft.ts";
 import { type Props as FieldProps, Fields } from "./field.tsx";
-import { useStoredState } from "./place.ts";
-import { Problem } from "./text.tsx";
 
 interface Props extends Pick<FieldProps, "suggest"> {
   /** The key under which the form's draft is stored. */

@@ -1,11 +1,11 @@
 // The call that is chosen, with its arguments and its answer, and the list of all that were made.
 import type { JSX } from "preact";
-import type { CallDetails, CallSummary } from "../src/history.ts";
+import type { CallDetails, CallSummary } from "../../src/history.ts";
+import { ask, useReply } from "../api.ts";
+import { singleClick } from "../form/form.tsx";
+import { useLab } from "../lab.ts";
+import { Block, Empty, Problem, Said } from "../text.tsx";
 import { Answers } from "./answers.tsx";
-import { ask, useReply } from "./api.ts";
-import { singleClick } from "./form.tsx";
-import { useLab } from "./lab.ts";
-import { Block, Empty, Problem, Said } from "./text.tsx";
 
 interface Props {
   /**

@@ -1,11 +1,11 @@
 // A question that the chat asks the user, such as an approval, shown as a form.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PendingQuestion } from "../src/chat/conversation.ts";
-import { ask } from "./api.ts";
-import { Form, sendOnEnter, singleClick } from "./form.tsx";
-import { useStoredState } from "./place.ts";
-import { Block, marked, Problem, Said } from "./text.tsx";
+import type { PendingQuestion } from "../../src/chat/conversation.ts";
+import { ask } from "../api.ts";
+import { Form, sendOnEnter, singleClick } from "../form/form.tsx";
+import { useStoredState } from "../place.ts";
+import { Block, marked, Problem, Said } from "../text.tsx";
 
 type Answer = (text: string) => void;
 

@@ -1,9 +1,9 @@
 // One argument's control. An object, a list or a union holds the controls of its parts.
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Field } from "../src/fields.ts";
+import type { Field } from "../../src/fields.ts";
+import { count, marked, Problem, Said } from "../text.tsx";
 import { type Draft, type FieldError, partOf } from "./draft.ts";
-import { count, marked, Problem, Said } from "./text.tsx";
 
 export interface Props {
   field: Field;

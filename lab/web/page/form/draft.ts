@@ -1,7 +1,7 @@
 // Converts between a call's arguments and a draft, which is what a form's fields hold. A draft is
 // plain JSON, so that it can be stored.
 import { canonicalJson, isObject, type JsonObject, parseExact } from "@larkspur/platform/json";
-import type { Field } from "../src/fields.ts";
+import type { Field } from "../../src/fields.ts";
 
 export interface Draft {
   /** What was typed or chosen. In all but a text field it is JSON. */

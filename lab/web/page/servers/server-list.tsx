@@ -1,10 +1,10 @@
 // The presets, a switch for each server, and then those that are on, in their order.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ask } from "./api.ts";
-import { type Lab, useLab } from "./lab.ts";
-import { Source } from "./source.tsx";
-import { Said } from "./text.tsx";
+import { ask } from "../api.ts";
+import { type Lab, useLab } from "../lab.ts";
+import { Source } from "../source.tsx";
+import { Said } from "../text.tsx";
 
 interface Props {
   on: string[];

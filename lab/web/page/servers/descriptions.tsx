@@ -4,10 +4,10 @@ import type { InspectedServer, InspectedTool } from "@larkspur/compare/inspect/r
 import { type Finding, isAdvice } from "@larkspur/compare/inspect/rules";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Replies } from "../src/api.ts";
-import type { Status } from "../src/lab-server.ts";
-import { Findings } from "./findings.tsx";
-import { Block, count, Fold, Problem, Said } from "./text.tsx";
+import type { Replies } from "../../src/api.ts";
+import type { Status } from "../../src/lab-server.ts";
+import { Findings } from "../findings.tsx";
+import { Block, count, Fold, Problem, Said } from "../text.tsx";
 
 const PAGE = 50;
 

@@ -1,0 +1,36 @@
+// The terms that the page explains, in alphabetical order. Each has its meaning and its place in the manual.
+export const GLOSSARY = {
+  approval: [
+    "Your yes to a tool call. A call that may change something waits for it.",
+    "chat.md#approval",
+  ],
+  finding: [
+    "Something in a server's own text that could mislead a model, such as a hidden instruction.",
+    "inspecting.md#findings",
+  ],
+  "scratch data": [
+    "A temporary copy of a bundled server's samples. It lasts until the lab closes, so your own files are safe.",
+    "lab.md#servers",
+  ],
+  server: [
+    "A program that offers tools, prompts and resources to a model, over the Model Context Protocol (MCP).",
+    "servers.md",
+  ],
+  thread: ["A saved conversation. The page and the terminal share threads.", "chat.md#threads"],
+  token: [
+    "The unit in which a model reads text and is paid for. It is about four characters of English.",
+    "inspecting.md#cost-and-routing",
+  ],
+  tool: [
+    "A function that a server offers. A model sees only its name, its description and the schema of its arguments.",
+    "inspecting.md#what-a-tool-looks-like-to-a-model",
+  ],
+  variant: [
+    "The same server with one design choice changed, so that you can see what that choice does.",
+    "servers.md#variants",
+  ],
+  withheld: [
+    "Kept from the model, because its text has changed since you accepted the server.",
+    "configuration.md#the-lock",
+  ],
+} as const satisfies Record<string, readonly [meaning: string, page: string]>;
