@@ -299,7 +299,7 @@ describe("progress", () => {
 });
 
 describe("--from", () => {
-  const manual = readFileSync(new URL("../../docs/exercises.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/teaching.md", import.meta.url), "utf8");
   const [, CHECKS] = /```js\n(.*?)```/s.exec(manual);
   const server = (reply) => `
     import { McpServer } from "@modelcontextprotocol/server";
