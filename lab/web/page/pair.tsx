@@ -1,8 +1,10 @@
 // Choosing one server, or two to set side by side.
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { useReply } from "./api.ts";
 import { useLab } from "./lab.ts";
 import { Source } from "./source.tsx";
+import { count, Fold, Said } from "./text.tsx";
 
 interface Props {
   ids: string[];
@@ -45,6 +47,7 @@ export function Pair({ ids, staysPaired, onChange }: Props): JSX.Element {
         {picker("A", a, (id) => onChange(staysPaired && b ? [id, id === b ? a : b] : [id]))}
         {picker("B", b, (id) => onChange(id ? [a, id] : [a]))}
       </div>
+      {b && <Contrast ids={ids} />}
       <fieldset class="chips">
         <legend class="quiet">Or a variant against its default</legend>
         {pairs.map((pair) => (
@@ -59,5 +62,29 @@ export function Pair({ ids, staysPaired, onChange }: Props): JSX.Element {
         ))}
       </fieldset>
     </section>
+  );
+}
+
+/** Says how two servers differ in what they offer, as in "A has 3 tools against 1 in B." */
+export function Contrast({ ids }: { ids: string[] }): JSX.Element | null {
+  const { reply, error, loading } = useReply("contrast", { ids }, useLab().revision);
+  if (!reply || error || loading) return null;
+  const { summary, differences } = reply;
+  return (
+    <div class="contrast">
+      <strong>{summary}</strong>
+      {differences.length > 0 && (
+        <Fold summary={`They differ in ${count(differences.length, "definition")}`}>
+          {() =>
+            differences.map(({ kind, name, breaking, changes }) => (
+              <p key={`${kind} ${name}`} class="quiet">
+                {breaking && <span class="tag bad">breaking</span>}{" "}
+                <Said text={`${name}: ${changes.map(({ text }) => text).join("; ")}`} />
+              </p>
+            ))
+          }
+        </Fold>
+      )}
+    </div>
   );
 }

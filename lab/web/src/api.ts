@@ -12,6 +12,7 @@ import * as z from "zod";
 import { type AppReplies, appRoutes } from "./apps/api.ts";
 import { type ChatReplies, chatRoutes } from "./chat/api.ts";
 import type { Chats } from "./chat/chats.ts";
+import { type Contrast, contrastOf } from "./contrast.ts";
 import { forPage } from "./for-page.ts";
 import { type CallDetails, type CallSummary, History } from "./history.ts";
 import type { Lab } from "./lab.ts";
@@ -45,6 +46,7 @@ export interface Replies extends ChatReplies, AppReplies {
   reset: Status;
   "sign-in": { url?: string };
   menu: Menu;
+  contrast: Contrast | null;
   complete: string[];
   call: RequestResult;
   "calls/send": null;
@@ -132,6 +134,9 @@ export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
   const values = z.record(z.string(), z.unknown());
   const key = z.string().max(100);
   route("menu", { ids: oneOrTwo }, ({ ids }) => menuOf(ids));
+  route("contrast", { ids: several.length(2) }, async ({ ids }) =>
+    contrastOf(await Promise.all(ids.map((each) => each.survey()))),
+  );
   route(
     "complete",
     {

@@ -1,7 +1,6 @@
 // The tools, prompts and resources that the Call view offers, with a form and examples for each.
 
 import type { Request } from "@larkspur/compare/calls/requests";
-import { compareDefinitions, type Difference } from "@larkspur/compare/definitions";
 import { readExamples } from "@larkspur/compare/examples";
 import type { Survey } from "@larkspur/compare/survey";
 import { acceptableSchema } from "@larkspur/host/catalog/schema";
@@ -31,7 +30,6 @@ export interface Menu {
    * about.
    */
   actions: Action[];
-  differences: Difference[];
   dataDiffers: boolean;
 }
 
@@ -39,7 +37,6 @@ const READ = "Read a resource";
 
 export async function menuOf(servers: LabServer[]): Promise<Menu> {
   const surveys = await Promise.all(servers.map((server) => server.survey()));
-  const [a, b] = surveys;
   const examples = examplesOf(servers).map(asAction);
 
   const keyOf = ({ kind, name }: Pick<Action, "kind" | "name">): string => `${kind} ${name}`;
@@ -62,7 +59,6 @@ export async function menuOf(servers: LabServer[]): Promise<Menu> {
   return {
     statuses: servers.map(({ status }) => status),
     actions,
-    differences: a && b && !a.error && !b.error ? compareDefinitions(a, b) : [],
     dataDiffers: dataDiffers(servers),
   };
 }

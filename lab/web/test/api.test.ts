@@ -71,8 +71,8 @@ test("the recordings have the pinned versions, and the filesystem's equals the l
   const ids = ["filesystem", "filesystem-2"];
   expect(await ask("menu", { ids })).toMatchObject({
     statuses: [{ recorded: false }, { recorded: true }],
-    differences: [],
   });
+  expect((await ask("contrast", { ids })).differences).toEqual([]);
   const [live, recording] = (await ask("report", { ids, policy: "last-wins" })).servers;
   expect([recording.tools.length, recording.characters]).toEqual([14, 8071]);
   expect([live.tools.length, live.characters]).toEqual([14, 8071]);

@@ -8,7 +8,7 @@ import { ask, useReply } from "../api.ts";
 import { Form, inputFor } from "../form/form.tsx";
 import { useLab } from "../lab.ts";
 import { Pair } from "../pair.tsx";
-import { count, Empty, Fold, marked, Problem, Said } from "../text.tsx";
+import { Empty, marked, Problem, Said } from "../text.tsx";
 import { History } from "./history.tsx";
 
 const keyOf = ({ kind, name }: SentCall["action"]): string => `${kind} ${name}`;
@@ -129,7 +129,7 @@ interface RequestProps {
 
 function Request({
   ids,
-  menu: { actions, differences, dataDiffers },
+  menu: { actions, dataDiffers },
   send,
   onRefuse,
 }: RequestProps): JSX.Element {
@@ -205,18 +205,6 @@ function Request({
         suggest={kind === "prompt" || uri ? suggest : undefined}
         onSend={(values: JsonObject) => send({ ids, action: { kind, name, uri }, values })}
       />
-      {differences.length > 0 && (
-        <Fold summary={`They differ in ${count(differences.length, "definition")}`}>
-          {() =>
-            differences.map(({ kind, name, breaking, changes }) => (
-              <p key={`${kind} ${name}`} class="quiet">
-                {breaking && <span class="tag bad">breaking</span>}{" "}
-                <Said text={`${name}: ${changes.map(({ text }) => text).join("; ")}`} />
-              </p>
-            ))
-          }
-        </Fold>
-      )}
     </section>
   );
 }
