@@ -13,7 +13,9 @@ const INSTALLED_AS =
   process.platform === "win32" ? "node_modules/larkspur/cli/launcher/larkspur.js" : "larkspur";
 
 export function invocation({ npm_lifecycle_event: script, PATH = "" }: Env): string {
-  if (script === "start" && process.cwd() === resolve(LAUNCHER, "../../..")) return "npm start --";
+  // The quotes keep PowerShell from dropping the dashes.
+  if (script === "start" && process.cwd() === resolve(LAUNCHER, "../../.."))
+    return 'npm start "--"';
 
   const installed = PATH.split(delimiter)
     // npm and npx put these on PATH only while they run.

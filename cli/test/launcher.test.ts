@@ -1,9 +1,10 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { node20 } from "@larkspur/testing/old-node";
+import { isolatedEnv } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { targetOfCommand } from "../launcher/build.js";
 import { isNewEnough } from "../launcher/version.js";
 import { DEFAULT_SERVERS } from "../src/bundled.ts";
@@ -49,6 +50,40 @@ test.for([
   [["exercise", "next"], "programs"],
 ])("npm start -- %j builds the %s", ([args, target]) => {
   expect(targetOfCommand(args)).toBe(target);
+});
+
+describe("when the -- is lost, as PowerShell loses it", { tags: "slow" }, () => {
+  function npmStart(line, npmrc = "") {
+    const home = scratchFolder({ ".npmrc": npmrc });
+    return spawnSync(`npm start ${line}`, {
+      cwd: new URL("../..", import.meta.url),
+      env: isolatedEnv({
+        npm_config_userconfig: join(home, ".npmrc"),
+        npm_config_update_notifier: "false",
+      }),
+      shell: true,
+      encoding: "utf8",
+    });
+  }
+
+  test.for([
+    ["call notes search query=van --json", "--json"],
+    ["call notes search query=van --timeout=5", "--timeout"],
+    ["inspect notes --config mine.json", "--config"],
+    ["compare notes notes --calls mine.json", "--calls"],
+    ["compare notes notes --ignore title", "--ignore"],
+  ])("npm start %s stops, with the form that works", ([line, option]) => {
+    expect(npmStart(line)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(`npm kept .*${option}.* npm start "--"`),
+    });
+  });
+
+  test("that form works, and a setting in an .npmrc is not taken for an option", () => {
+    const line = '"--" call notes search query=van --json';
+    const { stdout } = npmStart(line, "timeout=60000\nignore-scripts=true\n");
+    expect(JSON.parse(stdout)).toHaveProperty("content");
+  });
 });
 
 test("the chat's build has the default servers", () => {

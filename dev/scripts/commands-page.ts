@@ -27,7 +27,7 @@ const INTRODUCTION = `# Commands
 To see what a command takes, add \`--help\` to it, as in \`larkspur threads fork --help\`. This page holds the same text
 for every command. \`npm run docs:commands\` writes it, so change the program's help and not this file.
 
-In a clone, type \`npm start -- ARGS\` for \`larkspur ARGS\`. An argument in \`<angle brackets>\` is required, and one in
+In a clone, type \`npm start "--" ARGS\` for \`larkspur ARGS\`. An argument in \`<angle brackets>\` is required, and one in
 \`[square brackets]\` is optional. A [target](configuration.md#targets) names a server, and a
 [variant](servers.md#variants) is another design of a bundled one. [Errors](errors.md) explains the exit statuses.`;
 

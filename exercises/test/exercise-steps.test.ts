@@ -66,7 +66,7 @@ function installed() {
 
 describe("every printed step runs as it is", { tags: "slow" }, () => {
   test.for([
-    ["npm start --", () => [CLONE, []]],
+    ['npm start "--"', () => [CLONE, []]],
     ["larkspur", () => [scratchFolder(), [installed()]]],
   ])("after %s", async ([command, setUp]) => {
     const parent = join(scratchFolder(), AWKWARD);
