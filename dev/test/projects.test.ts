@@ -71,7 +71,7 @@ test.for(NAMES)("%s is short, and stands alone", (name) => {
   expect(imports.filter((path) => !isOwn(path))).toEqual([]);
 });
 
-test.for(["check-node.js", "model.ts", "terminal.ts", "text.ts", "weather.ts"])(
+test.for(["check-node.js", "model.ts", "offline.ts", "terminal.ts", "text.ts", "weather.ts"])(
   "a fix to %s reaches every project that has it",
   (file) => {
     const copies = NAMES.filter((name) => fs.existsSync(fileOf(name, file)));
@@ -166,6 +166,31 @@ test("weather-prompt routes /prompt, and goes on after each kind of failure", as
   expect(sent(model)[0]).toMatch(/^Compare the current weather/);
   expect(stderr).not.toContain(model.env.OPENAI_API_KEY);
   expect(status).toBe(0);
+});
+
+test.for(["weather-prompt", "delivery-resource"])(
+  "%s offline gives weather that says that it is made up",
+  { tags: "slow" },
+  async (name) => {
+    const calls = ["new york", "Paris, Texas"].map((location) => ["get_weather", { location }]);
+    const model = await serveModel([{ calls }]);
+    const env = { ...model.env, OPEN_METEO_URL: await deadOrigin() };
+    const { child, done } = startScript(CLONE, ["project", name, "offline"], { env });
+    child.stdin.end("Weather?");
+    const { status, stdout } = await done;
+
+    expect(stdout).toMatch(/returned: .*"New York \(made-up figures\)".*"temperature":21/);
+    expect(stdout).toContain("failed: Offline, the only places are Denver, New York, Paris.");
+    expect(stdout).not.toContain("Open-Meteo");
+    expect(status).toBe(0);
+  },
+);
+
+test("the word offline is never passed over", async () => {
+  const misspelt = startScript(pathToFileURL(fileOf("weather-prompt", "offline.ts")), ["ofline"]);
+  expect((await misspelt.done).stderr).toContain('The only option is offline, not "ofline".');
+  const misplaced = startScript(CLONE, ["project", "notes-search", "server", "offline"]);
+  expect((await misplaced.done).stderr).toContain("leave out the word offline");
 });
 
 test("delivery-resource keeps the log, and forgets a turn that never ended", {

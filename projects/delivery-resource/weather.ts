@@ -75,7 +75,9 @@ async function get<Reply>(
   const origin = process.env.OPEN_METEO_URL || `https://${host}.open-meteo.com`;
   const url = new URL(`${path}?${new URLSearchParams(query)}`, origin);
   const response = await fetch(url, { signal: AbortSignal.timeout(10_000) }).catch(() => {
-    throw new Error(`Open-Meteo did not answer at ${url.host}. Check the network.`);
+    throw new Error(
+      `Open-Meteo did not answer at ${url.host}. Check the network, or start offline.`,
+    );
   });
   if (!response.ok) throw new Error(`Open-Meteo answered ${response.status}. Try again later.`);
   return (await response.json()) as Reply;

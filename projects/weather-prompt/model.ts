@@ -7,7 +7,7 @@ const { OPENAI_API_KEY: key, OPENAI_BASE_URL: baseURL, OPENAI_MODEL: name } = pr
 
 if (!key && !baseURL) {
   console.error(`The chat needs a model. Set OPENAI_API_KEY, or run \`larkspur model --port 8123\` in another terminal
-(in a clone, \`npm start -- model --port 8123\`) and set OPENAI_BASE_URL=http://127.0.0.1:8123/v1.`);
+(in a clone, \`npm start "--" model --port 8123\`) and set OPENAI_BASE_URL=http://127.0.0.1:8123/v1.`);
   process.exit(1);
 }
 

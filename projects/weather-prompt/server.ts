@@ -2,6 +2,7 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import * as z from "zod";
+import { isOffline, madeUpWeather } from "./offline.ts";
 import { getWeather, Weather } from "./weather.ts";
 
 const server = new McpServer({ name: "weather", version: "0.1.0" });
@@ -24,8 +25,9 @@ server.registerTool(
     annotations: { readOnlyHint: true },
   },
   async ({ location }) => {
-    const now = await getWeather(location);
-    const text = `${JSON.stringify(now)} (°C, percent and m/s). Weather data by Open-Meteo.com.`;
+    const now = isOffline ? madeUpWeather(location) : await getWeather(location);
+    const source = isOffline ? "This is not real weather." : "Weather data by Open-Meteo.com.";
+    const text = `${JSON.stringify(now)} (°C, percent and m/s). ${source}`;
     // The model reads `content`. Programs read `structuredContent`, which fits `outputSchema`.
     return { content: [{ type: "text", text }], structuredContent: now };
   },
