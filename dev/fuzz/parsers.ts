@@ -10,6 +10,7 @@ import { readSnapshot } from "../../lab/compare/src/snapshot/file.ts";
 import { draftedIn } from "../../lab/evals/src/draft.ts";
 import { readTasks } from "../../lab/evals/src/file.ts";
 import { checkDomains } from "../../lab/web/src/apps/domains.ts";
+import { readResults } from "../../lab/web/src/evals/results.ts";
 import { readConfig } from "../../packages/host/src/config/config.ts";
 import { messageReader } from "../../packages/host/src/connections/framing.ts";
 import { readLock } from "../../packages/host/src/lock/file.ts";
@@ -135,6 +136,10 @@ export const PARSERS: Record<string, Parser> = {
         "http://127.0.0.1:3000/mcp",
       ]),
     samples: ["X-Team:level=debug"],
+  },
+  "an eval's saved results": {
+    parse: readResults,
+    samples: [readProjectFile("dev/test/released/0.2.0/task-results.json")],
   },
   configs: {
     parse: (text) => inFile(text, (file) => readConfig(file, { env: { KEY: "token=abcdefg" } })),

@@ -76,7 +76,10 @@ async function runLab(options: LabOptions): Promise<void> {
   const apps = await listen(sandbox());
   // Only the lab's own port keeps the process alive, so that it ends if that port is taken.
   apps.server.unref();
-  const app = site(api(lab, chats, apps.origin), fileURLToPath(PAGE), token, apps.origin);
+  const { askToRun } = await import("../ask-to-run.ts");
+  const isAttended = process.stdin.isTTY && process.stderr.isTTY;
+  const adding = { entryOf: options.entryOf, confirm: isAttended ? askToRun : undefined };
+  const app = site(api(lab, chats, apps.origin, adding), fileURLToPath(PAGE), token, apps.origin);
   const { server, origin } = await listen(app, options.port);
 
   closeOnSignals(async () => {

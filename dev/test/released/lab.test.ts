@@ -47,19 +47,25 @@ test.for(releasesWith("task-results.json"))(
   "the lab shows every server, task, verdict and difference in the task results of %s",
   async (release) => {
     const result = recorded(release, "task-results.json");
-    const { html, error } = await (await openLab()).ask("tasks", { result });
+    const { ask } = await openLab();
+    const { id, error } = await ask("evals/open", { file: "results.json", text: JSON.stringify(result) });
     expect(error).toBeUndefined();
+    const { sides, tasks, report } = await ask("evals/summary", { id });
 
-    const facts = [
-      ...result.definitions.map(({ name }) => name),
-      ...Object.values(result.tasks).flatMap(({ server, passed, total, runs }) => [
-        server,
-        `${passed} of ${total}`,
-        ...runs.flatMap((run) => [run.name ?? run.ask, ...(run.passed ? [] : [run.reason])]),
-      ]),
-    ];
-    // Only words are compared, since the page escapes punctuation.
-    const words = (text) => text.replace(/<[^>]*>|&#?\w+;/g, " ").replace(/[^\p{L}\d]+/gu, " ");
-    expect(facts.filter((fact) => !words(html).includes(words(fact).trim()))).toEqual([]);
+    for (const { name } of result.definitions) expect(report).toContain(name);
+    const scores = Object.values(result.tasks);
+    expect(sides).toMatchObject(
+      scores.map(({ server, passed, total }) => ({ label: expect.stringContaining(server), passed, total })),
+    );
+    const shown = await Promise.all(tasks.map(({ task }) => ask("evals/task", { id, task })));
+    for (const [index, { runs }] of scores.entries())
+      expect(shown.flatMap((task) => task[index])).toMatchObject(
+        runs.map(({ ask, passed, reason, transcript }) => ({
+          ask,
+          passed,
+          reason,
+          transcript: transcript.map(({ role, text }) => ({ role, text })),
+        })),
+      );
   },
 );

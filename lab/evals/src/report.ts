@@ -52,9 +52,8 @@ export function taskSection(scores: Score[]): TaskSection {
   return { checks: taskChecks(scores), rows: scores.map(taskRow), notes };
 }
 
-/** It gives no block for a run with no messages, since the lab's page leaves them out. */
 function transcriptOf({ transcript }: Run, ...heading: string[]): string[] {
-  return transcript[0] ? [[...heading, ...transcript.map(describeMessage)].join("\n")] : [];
+  return [[...heading, ...transcript.map(describeMessage)].join("\n")];
 }
 
 function taskChecks(scores: Score[]): Omit<Check, "failed">[] {

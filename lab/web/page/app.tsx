@@ -4,21 +4,34 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { usePolled, useReply } from "./api.ts";
 import { Calls } from "./call/calls.tsx";
 import { Chat } from "./chat/chat.tsx";
-import { Tasks } from "./evals/tasks.tsx";
+import { Evals } from "./evals/evals.tsx";
+import { followingConfig } from "./follow-config.ts";
 import { type Lab, LabContext } from "./lab.ts";
 import { Manual } from "./manual/manual.tsx";
-import { usePlace } from "./place.ts";
+import { type Place, usePlace } from "./place.ts";
 import { Overview } from "./servers/overview.tsx";
+import { Start } from "./start/start.tsx";
 import { Empty, figure, Problem } from "./text.tsx";
 
 const VIEWS = [
+  { id: "start", name: "Start", View: Start },
+  { id: "chat", name: "Chat", View: Chat },
+  { id: "call", name: "Call", View: Calls },
   { id: "cost", name: "Servers and cost", View: Overview },
   { id: "descriptions", name: "Descriptions", View: Overview },
-  { id: "call", name: "Call", View: Calls },
-  { id: "chat", name: "Chat", View: Chat },
-  { id: "tasks", name: "Tasks", View: Tasks },
+  // An id is in people's links, so it stays when the view's name changes.
+  { id: "tasks", name: "Evals", View: Evals },
   { id: "manual", name: "Manual", View: Manual },
 ] as const;
+
+/** The view that the URL names. With none, the lab opens on any servers that were named, or else at the start. */
+function viewAt(place: Place, servers: Lab["servers"] = []): (typeof VIEWS)[number] {
+  const namesServers =
+    (place.get("on") ?? place.get("policy")) !== undefined ||
+    servers.some(({ origin }) => origin === "configured");
+  const wanted = place.get("view") ?? (namesServers ? "cost" : "start");
+  return VIEWS.find(({ id }) => id === wanted) ?? VIEWS[0];
+}
 
 /**
  * The most characters that can be pasted. A browser takes many seconds to lay out a field with
@@ -28,7 +41,6 @@ const MAX_PASTED = 1_000_000;
 
 export function App(): JSX.Element {
   const place = usePlace();
-  const { id: view, View } = VIEWS.find(({ id }) => id === place.get("view")) ?? VIEWS[0];
   const [{ reply: status, error: lost }, refresh] = usePolled(
     "status",
     () => ({}),
@@ -40,16 +52,24 @@ export function App(): JSX.Element {
   const refusal = usePasteLimit();
   const main = useRef<HTMLElement>(null);
 
+  const { id: view, name: title, View } = viewAt(place, registry?.servers);
+  useEffect(() => {
+    document.title = `${title} · Larkspur lab`;
+    scrollTo(0, 0);
+  }, [view]);
+
+  const chosen = followingConfig(place, registry?.own ?? []);
   const known = new Map(registry?.servers.map(({ id, name }) => [id, name]));
   const lab: Lab | undefined = registry &&
     status && {
+      // The revision is the registry's, so that no view asks about a server that has just left it.
       ...registry,
-      place,
+      place: chosen,
       refresh,
-      revision: status.revision,
       calls: status.calls,
       statusOf: (id) => (lost ? undefined : status.statuses.find((each) => each.id === id)),
-      idsAt: (name, usual) => [...new Set(place.list(name) ?? usual)].filter((id) => known.has(id)),
+      idsAt: (name, usual) =>
+        [...new Set(chosen.list(name) ?? usual)].filter((id) => known.has(id)),
       nameOf: (id) => known.get(id) ?? id,
     };
   return (
@@ -70,7 +90,7 @@ export function App(): JSX.Element {
             <button
               key={id}
               type="button"
-              aria-current={id === view ? "page" : undefined}
+              aria-current={registry && id === view ? "page" : undefined}
               onClick={() => place.go({ view: id })}
             >
               {name}

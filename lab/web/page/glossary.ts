@@ -4,9 +4,21 @@ export const GLOSSARY = {
     "Your yes to a tool call. A call that may change something waits for it.",
     "chat.md#approval",
   ],
+  collision: [
+    "Two servers have a tool of the same name, so the host must decide which one a call reaches.",
+    "configuration.md#tools-with-the-same-name",
+  ],
+  eval: [
+    "A set of tasks that a model tries on a server. The share that pass is the server's score.",
+    "evals.md",
+  ],
   finding: [
     "Something in a server's own text that could mislead a model, such as a hidden instruction.",
     "inspecting.md#findings",
+  ],
+  recording: [
+    "A saved copy of what a server offers. You can read it and weigh it, but only the live server can be called.",
+    "lab.md#servers",
   ],
   "scratch data": [
     "A temporary copy of a bundled server's samples. It lasts until the lab closes, so your own files are safe.",

@@ -5,7 +5,7 @@ import type { Replies } from "../src/api.ts";
 import type { Status } from "../src/lab-server.ts";
 import type { Place } from "./place.ts";
 
-type Known = Replies["servers"] & Pick<Replies["status"], "revision" | "calls">;
+type Known = Replies["servers"] & Pick<Replies["status"], "calls">;
 
 export interface Lab extends Known {
   place: Place;

@@ -1,7 +1,7 @@
 // What the page shows is in its URL, so that a reload, Back and a copied link all keep it.
 import { useEffect, useState } from "preact/hooks";
 
-type Changes = Record<string, string | string[] | undefined>;
+export type Changes = Record<string, string | string[] | undefined>;
 
 export interface Place {
   get: (name: string) => string | undefined;

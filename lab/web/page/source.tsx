@@ -3,25 +3,26 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.ts";
 import { useLab } from "./lab.ts";
-import { Problem } from "./text.tsx";
+import { Term } from "./term.tsx";
+import { Problem, Said } from "./text.tsx";
 
 const TONES = { live: "good", starting: "plain", stopped: "plain", failed: "bad", unknown: "bad" };
 
 export function Source({ id }: { id: string }): JSX.Element | null {
-  const { servers, statusOf, refresh } = useLab();
+  const { servers, statusOf, refresh, place } = useLab();
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
   const [signInPage, setSignInPage] = useState<string>();
   const server = servers.find((each) => each.id === id);
-  const { recorded, state = "unknown", failure, needsSignIn } = statusOf(id) ?? {};
+  const { recorded, state = "unknown", failure, needsSignIn, withheld } = statusOf(id) ?? {};
   if (!server) return null;
 
-  async function act(route: "start" | "reset" | "sign-in"): Promise<void> {
+  async function act(route: "start" | "reset" | "sign-in" | "servers/remove"): Promise<void> {
     if (isBusy) return;
     setBusy(true);
     setError(undefined);
     await ask(route, { id }).then(
-      (reply) => setSignInPage("url" in reply ? reply.url : undefined),
+      (reply) => setSignInPage(reply && "url" in reply ? reply.url : undefined),
       ({ message }) => setError(message),
     );
     setBusy(false);
@@ -51,8 +52,28 @@ export function Source({ id }: { id: string }): JSX.Element | null {
         )}{" "}
         {needsSignIn && button("sign-in", "Sign in")}{" "}
         {server.hasScratchData && !recorded && button("reset", "Reset data")}{" "}
+        {server.origin === "added" && button("servers/remove", "Remove")}{" "}
         {recorded && server.starting}
       </p>
+      {withheld && (
+        <p class="notice warn">
+          <Term of="withheld">Withheld</Term> from the model:{" "}
+          <Said text={withheld.slice(0, 5).join(", ")} />
+          {withheld.length > 5 && ` and ${withheld.length - 5} more`}.{" "}
+          {place.get("view") !== "descriptions" && (
+            <a
+              href={place.href({
+                view: "descriptions",
+                on: [id],
+                find: undefined,
+                only: undefined,
+              })}
+            >
+              Read the new text
+            </a>
+          )}
+        </p>
+      )}
       {needsSignIn && signInPage && (
         <p role="status">
           <a href={signInPage} target="_blank" rel="noreferrer">

@@ -9,24 +9,26 @@ import { emptySurvey } from "@larkspur/compare/survey";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { Hono } from "hono";
 import * as z from "zod";
+import { type Adding, type AddReplies, addRoutes } from "./add-server.ts";
 import { type AppReplies, appRoutes } from "./apps/api.ts";
 import { type ChatReplies, chatRoutes } from "./chat/api.ts";
 import type { Chats } from "./chat/chats.ts";
 import { type Contrast, contrastOf } from "./contrast.ts";
+import { type EvalReplies, evalRoutes } from "./evals/api.ts";
 import { forPage } from "./for-page.ts";
 import { type CallDetails, type CallSummary, History } from "./history.ts";
 import type { Lab } from "./lab.ts";
 import type { Status } from "./lab-server.ts";
 import { type Menu, menuOf } from "./menu.ts";
+import type { Registration } from "./registration.ts";
 import type { Registry } from "./registry.ts";
 import { routesOn, serverIn, serversIn } from "./route.ts";
 import { type RequestResult, sendRequest } from "./send-request.ts";
-import { tasksPage } from "./tasks.ts";
+import type { Held, LabSurvey } from "./withheld.ts";
 
-interface ListedServer {
-  id: string;
+interface ListedServer
+  extends Pick<Registration, "id" | "origin" | "shows" | "variantOf" | "note"> {
   name: string;
-  note: string;
   /** The package and version that the server's recording was made from. */
   recordedFrom?: string;
   starting?: string;
@@ -34,12 +36,12 @@ interface ListedServer {
 }
 
 /** The type of each route's reply. The page's code is type-checked against these too. */
-export interface Replies extends ChatReplies, AppReplies {
-  servers: Omit<Registry, "servers"> & { servers: ListedServer[] };
+export interface Replies extends ChatReplies, AppReplies, AddReplies, EvalReplies {
+  servers: Omit<Registry, "servers"> & { servers: ListedServer[]; revision: number };
   /** The state that the page polls. When `revision` changes, the page fetches the rest again. */
   status: { revision: number; statuses: Status[]; calls: CallSummary[]; problem?: string };
-  /** `statuses` is in the order of `servers`. */
-  report: Report & { statuses: Status[]; estimate: number };
+  /** `statuses` and `held` are in the order of `servers`. */
+  report: Report & { statuses: Status[]; held: Held[][]; estimate: number };
   relist: null;
   start: Status;
   stop: Status;
@@ -53,11 +55,10 @@ export interface Replies extends ChatReplies, AppReplies {
   "calls/repeat": null;
   "calls/get": CallDetails;
   "calls/cancel": null;
-  tasks: { html: string };
 }
 
 /** `sandbox` is the origin at which Apps are drawn. */
-export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
+export function api(lab: Lab, chats: Chats, sandbox: string, adding: Adding): Hono {
   const { redact } = lab.connectionOptions;
   const app = new Hono().onError((error, c) =>
     c.json({ error: forPage(redact(messageOf(error))) }, error instanceof UsageError ? 400 : 500),
@@ -69,14 +70,20 @@ export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
 
   route("servers", {}, () => ({
     ...lab.registry,
-    servers: lab.registry.servers.map(({ id, entry, note, recording, starting, folder }) => ({
-      id,
-      name: entry.name,
-      note,
-      starting,
-      hasScratchData: folder !== undefined,
-      recordedFrom: recording && `${recording.package} ${recording.version}`,
-    })),
+    revision: lab.revision,
+    servers: lab.registry.servers.map(
+      ({ id, entry, origin, shows, variantOf, note, recording, starting, folder }) => ({
+        id,
+        name: entry.name,
+        origin,
+        shows: redact(shows),
+        variantOf,
+        note,
+        starting,
+        hasScratchData: folder !== undefined,
+        recordedFrom: recording && `${recording.package} ${recording.version}`,
+      }),
+    ),
   }));
   route("status", {}, async () => {
     await lab.checkForChanges();
@@ -95,13 +102,17 @@ export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
     "report",
     { ids: several, policy, waitMs: z.int().max(10_000).optional() },
     async ({ ids, policy, waitMs }) => {
-      const surveys = ids.map((each) =>
-        Promise.race([
+      const asked = ids.map((each) =>
+        Promise.race<LabSurvey>([
           each.survey(),
           ...(waitMs === undefined ? [] : [sleep(waitMs, emptySurvey(each.registration.entry))]),
         ]),
       );
-      const report = await inspect(await Promise.all(surveys), policy);
+      const surveys = await Promise.all(asked);
+      const report = await inspect(
+        surveys.map(({ held: _held, ...survey }) => survey),
+        policy,
+      );
       return {
         ...report,
         warnings: report.warnings.map(forPage),
@@ -109,6 +120,7 @@ export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
           (a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule),
         ),
         statuses: ids.map(({ status }) => status),
+        held: surveys.map(({ held = [] }) => held),
         estimate: estimatedTokens(report.totals.characters),
       };
     },
@@ -179,8 +191,9 @@ export function api(lab: Lab, chats: Chats, sandbox: string): Hono {
     history.cancel(key);
     return null;
   });
-  route("tasks", { result: z.unknown() }, ({ result }) => ({ html: tasksPage(result) }));
 
+  addRoutes(app, lab, adding);
+  evalRoutes(app);
   chatRoutes(app, lab, chats);
   appRoutes(app, lab, chats, sandbox);
   return app;

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@larkspur/compare/scratch";
 import { surveyIn } from "@larkspur/compare/snapshot/file";
-import { emptySurvey, type Survey, survey, withoutSecrets } from "@larkspur/compare/survey";
+import { emptySurvey } from "@larkspur/compare/survey";
 import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
 import { login } from "@larkspur/host/connections/login";
 import type { ServerEntry } from "@larkspur/host/entry";
@@ -14,6 +14,7 @@ import { ProtocolError } from "@modelcontextprotocol/client";
 import { forPage } from "./for-page.ts";
 import type { Registration } from "./registration.ts";
 import { Wire } from "./wire.ts";
+import { type LabSurvey, surveyWithWithheld } from "./withheld.ts";
 
 export interface Status {
   id: string;
@@ -23,6 +24,8 @@ export interface Status {
   /** Why the server did not start, or has stopped answering. */
   failure?: string;
   needsSignIn?: boolean;
+  /** What the lock withholds, such as "the tool search". */
+  withheld?: string[];
 }
 
 /**
@@ -38,7 +41,11 @@ export interface ChatUser {
   release: () => Promise<void>;
 }
 
-const PING_MILLISECONDS = 3000;
+/** In milliseconds: how often a server at a URL is asked whether it is there, and how long it has to answer. */
+const PROBE = { every: 3000, patience: 5000 };
+
+/** A failure that asking again would not mend, and that a server may hold against the account. */
+const REFUSAL = /larkspur login|HTTP (401|403|429)/;
 
 export class LabServer {
   readonly registration: Registration;
@@ -64,9 +71,10 @@ export class LabServer {
    * report too.
    */
   #failure: string | undefined;
-  #survey: Promise<Survey> | undefined;
-  #lastSurvey: Survey | undefined;
-  #lastPing = 0;
+  #survey: Promise<LabSurvey> | undefined;
+  #lastSurvey: LabSurvey | undefined;
+  #probing: AbortController | undefined;
+  #lastProbe = 0;
 
   constructor(registration: Registration, options: ConnectionOptions, onChange: () => void) {
     this.registration = registration;
@@ -94,9 +102,11 @@ export class LabServer {
     const own = { state: this.#failure ? "failed" : running, failure: this.#failure } as const;
     const inChats = [...this.chats].map((chat) => chat.stateOf(this.connection.name));
     const { state, failure } = [own, ...inChats].find(({ state }) => state !== "stopped") ?? own;
+    const held = this.#failure ? undefined : this.#lastSurvey?.held;
     return {
       id,
       recorded,
+      withheld: held?.map(({ kind, name }) => `the ${kind} ${name}`.trimEnd()),
       state,
       failure: failure && forPage(failure),
       needsSignIn: failure?.includes("larkspur login") || undefined,
@@ -130,7 +140,7 @@ export class LabServer {
   }
 
   /** Never throws: a server that does not start gives its recording, or an empty survey. */
-  survey(): Promise<Survey> {
+  survey(): Promise<LabSurvey> {
     const { entry, recording } = this.registration;
     if (recording && this.status.recorded)
       return Promise.resolve(surveyIn(recording.snapshot, entry));
@@ -138,12 +148,14 @@ export class LabServer {
       return Promise.resolve({ ...emptySurvey(entry), error: forPage(this.#failure) });
 
     if (this.#survey) return this.#survey;
-    const asking: Promise<Survey> = survey(this.connection).then(
+    const asking: Promise<LabSurvey> = surveyWithWithheld(
+      this.connection,
+      this.#options.redact,
+    ).then(
       (found) => {
-        const hidden = withoutSecrets(found, this.#options.redact);
-        if (this.#survey === asking) this.#lastSurvey = hidden;
+        if (this.#survey === asking) this.#lastSurvey = found;
         this.#onChange();
-        return hidden;
+        return found;
       },
       (error) => {
         // A server that was stopped while it was starting has not failed, and must not start again
@@ -172,6 +184,7 @@ export class LabServer {
   }
 
   async stop(): Promise<void> {
+    this.#probing?.abort();
     this.#failure = this.registration.entry.problem;
     this.#survey = this.#lastSurvey = undefined;
     await Promise.all([this.connection.close(), ...[...this.chats].map((chat) => chat.release())]);
@@ -190,20 +203,39 @@ export class LabServer {
     this.writes = [];
   }
 
-  /** Marks the server as failed if its process has ended, or if its URL has stopped answering. */
+  /** Notices that a process has ended, or that a URL has stopped answering or answers again. */
   async check(): Promise<void> {
-    if (!this.#lastSurvey || this.#failure) return;
-    if (!this.connection.isRunning) return this.#fail(`${this.connection.name} has stopped.`);
-    const isDue = performance.now() - this.#lastPing > PING_MILLISECONDS;
-    if (this.registration.entry.transport.type === "stdio" || !isDue) return;
-    // The newer protocol has no ping, so this lists the tools. No other check starts until it ends,
-    // in case the server hangs.
-    this.#lastPing = Number.POSITIVE_INFINITY;
-    const known = this.#lastSurvey;
-    await this.connection.request(listTools).catch((error) => {
-      if (!(error instanceof ProtocolError) && this.#lastSurvey === known) this.#fail(error);
-    });
-    this.#lastPing = performance.now();
+    if (this.registration.entry.transport.type !== "stdio") return this.#probe();
+    if (this.#lastSurvey && !this.#failure && !this.connection.isRunning)
+      this.#fail(this.connection.describeEnd());
+  }
+
+  async #probe(): Promise<void> {
+    const isWanted = this.#failure ? !REFUSAL.test(this.#failure) : this.#lastSurvey !== undefined;
+    const isDue = !this.#probing && performance.now() - this.#lastProbe > PROBE.every;
+    if (!isWanted || !isDue || this.registration.entry.problem) return;
+
+    this.#probing = new AbortController();
+    const [stopped, late] = [this.#probing.signal, AbortSignal.timeout(PROBE.patience)];
+    // The newer protocol has no ping, so this lists the tools. Even a refusal is an answer.
+    const failure = await this.connection
+      .request(listTools, { signal: AbortSignal.any([stopped, late]) })
+      .then(
+        () => undefined,
+        (error) => {
+          if (late.aborted)
+            return `${this.connection.name} is not available: it has not answered for ${PROBE.patience / 1000} s.`;
+          return error instanceof ProtocolError ? undefined : messageOf(error);
+        },
+      );
+    [this.#probing, this.#lastProbe] = [undefined, performance.now()];
+    if (stopped.aborted) return;
+    if (failure) return this.#fail(failure);
+    if (!this.#failure) return;
+    this.#failure = undefined;
+    await this.survey();
+    // The server may have come back with other tools.
+    await this.relist();
   }
 
   /**
@@ -226,7 +258,14 @@ export class LabServer {
   }
 
   #fail(error: unknown): void {
-    this.#failure = this.#options.redact(messageOf(error));
+    const { name, transport } = this.registration.entry;
+    let failure = this.#options.redact(messageOf(error));
+    // The lab does not start a server at a URL, and its failure reads the same at each probe.
+    if (transport.type !== "stdio")
+      for (const verb of ["did not start", "failed"])
+        failure = failure.replace(`${name} ${verb}:`, () => `${name} is not available:`);
+    if (failure === this.#failure) return;
+    this.#failure = failure;
     this.#forgetSurvey();
   }
 

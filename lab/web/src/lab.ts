@@ -8,10 +8,11 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import { lockFileFor } from "@larkspur/host/lock/file";
 import { combinedRedactor, type Redact, redactor } from "@larkspur/host/secrets";
 import { namedSources, SourceWatcher, variantFilesOf } from "@larkspur/host/sources";
-import { messageOf } from "@larkspur/platform/errors";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { LabServer } from "./lab-server.ts";
-import { ownRegistry, type Registry, type Sources, withConfig } from "./registry.ts";
+import type { Registration } from "./registration.ts";
+import { ownRegistry, ownServer, type Registry, type Sources, withOwn } from "./registry.ts";
 
 type LabOptions = Sources & ConnectFlags & Pick<ConnectionOptions, "notify">;
 
@@ -25,14 +26,18 @@ export class Lab {
 
   readonly #sources: LabOptions;
   readonly #ours: Registry;
+  /** The id of every name that the config has had, so that an edit changes no id. */
   readonly #ids = new Map<string, string>();
+  #configured: Registration[] = [];
+  #added: Registration[] = [];
+  /** How many servers have been added, so that a removed server's id never leads to another. */
+  #additions = 0;
   readonly #watchers = new Map<LabServer | "config", Promise<SourceWatcher | undefined>>();
   /** Every variant file so far, since an entry whose file has a fault no longer names it. */
   readonly #variantFiles = new Set<string>();
   #servers = new Map<string, LabServer>();
   /**
-   * Servers that an edit has removed from the config or replaced. Each runs until its calls have
-   * ended.
+   * Servers that have been removed or replaced. Each runs until its calls have ended.
    */
   readonly #retired = new Set<LabServer>();
   /**
@@ -44,7 +49,7 @@ export class Lab {
   static async open(sources: LabOptions): Promise<Lab> {
     const lab = new Lab(sources, await ownRegistry(sources));
     await lab.#watch("config");
-    await lab.#register((await sources.config?.read()) ?? []);
+    await lab.#readConfig();
     return lab;
   }
 
@@ -65,6 +70,28 @@ export class Lab {
     return this.#servers.get(id);
   }
 
+  /** Adds a server until the lab closes, and returns its id. It gets a name that no other has. */
+  async add(entry: ServerEntry): Promise<string> {
+    const same = this.#added.find((each) =>
+      isDeepStrictEqual(each.entry.transport, entry.transport),
+    );
+    if (same) return same.id;
+    const taken = new Set(this.registry.servers.map((each) => each.entry.name));
+    let { name } = entry;
+    for (let n = 2; taken.has(name); n++) name = `${entry.name}-${n}`;
+    const id = `added-${++this.#additions}`;
+    this.#added.push(ownServer(id, { ...entry, name }, "added"));
+    await this.#register();
+    return id;
+  }
+
+  async remove({ registration: { id, origin } }: LabServer): Promise<void> {
+    if (origin !== "added")
+      throw new UsageError("Only a server that was added on the page can be removed.");
+    this.#added = this.#added.filter((each) => each.id !== id);
+    await this.#register();
+  }
+
   /**
    * Checks for edits and for servers that have stopped. The page's polling calls this about once a
    * second, so nothing is restarted while the page is closed.
@@ -72,7 +99,7 @@ export class Lab {
   async checkForChanges(): Promise<void> {
     if (await this.#hasChanged("config")) {
       try {
-        await this.#register((await this.#sources.config?.read()) ?? []);
+        await this.#readConfig();
         this.problem = undefined;
       } catch (error) {
         this.problem = this.connectionOptions.redact(messageOf(error));
@@ -125,9 +152,19 @@ export class Lab {
     return (await watcher?.hasChanged().catch(() => false)) ?? false;
   }
 
-  async #register(configured: ServerEntry[]): Promise<void> {
-    for (const file of configured.flatMap(variantFilesOf)) this.#variantFiles.add(file);
-    this.registry = withConfig(this.#ours, configured, this.#ids);
+  async #readConfig(): Promise<void> {
+    const entries = (await this.#sources.config?.read()) ?? [];
+    for (const file of entries.flatMap(variantFilesOf)) this.#variantFiles.add(file);
+    this.#configured = entries.map((entry) => {
+      const id = this.#ids.get(entry.name) ?? `config-${this.#ids.size + 1}`;
+      this.#ids.set(entry.name, id);
+      return ownServer(id, entry, "configured");
+    });
+    await this.#register();
+  }
+
+  async #register(): Promise<void> {
+    this.registry = withOwn(this.#ours, [...this.#configured, ...this.#added]);
     this.#redactors.unshift(
       redactor(
         this.registry.servers.map(({ entry }) => entry),

@@ -27,7 +27,9 @@ export function filesystemServer(id: string, seed: Record<string, string>): Regi
     entry: installed
       ? program(id, process.execPath, [installed, folder])
       : program(id, "npx", ["-y", pinned, folder]),
-    note: `A reference server, on a scratch folder that holds ${Object.keys(seed)}.`,
+    origin: "reference",
+    shows: `Reads and writes a folder that holds ${Object.keys(seed)}.`,
+    note: `A reference server, on a scratch folder.`,
     folder,
     seed,
     recording,
@@ -44,6 +46,8 @@ export function fetchServer(): Registration {
   return {
     id: "fetch",
     entry: program("fetch", "uvx", [`${recording.package}==${recording.version}`]),
+    origin: "reference",
+    shows: "Reads a web page.",
     note: "A reference server that reads web pages.",
     recording,
     starting: "Downloads and runs it with uvx.",

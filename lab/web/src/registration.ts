@@ -12,6 +12,12 @@ export interface Recording {
 export interface Registration {
   id: string;
   entry: ServerEntry;
+  /** Where the server is from. One that was `added` on the page can be removed there. */
+  origin: "configured" | "added" | "bundled" | "reference";
+  /** A line for the page on what the server shows, or what it is. */
+  shows: string;
+  /** The id of the server under which the page lists this one. */
+  variantOf?: string;
   /** A sentence for the page on where the server comes from, and what a call to it can change. */
   note: string;
   /** The server's scratch folder, if it has one. */

@@ -1,5 +1,6 @@
 // The servers that the page can choose from. It knows each by an id, and never by its command.
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { asInExamples, readExamples } from "@larkspur/compare/examples";
 import { onScratchData } from "@larkspur/compare/scratch";
 import type { ServerEntry } from "@larkspur/host/entry";
@@ -12,7 +13,7 @@ export interface Sources {
   config?: { file?: string; read: () => Promise<ServerEntry[]> };
   /** Each bundled server's `examples.json`, by the server's name. */
   examples: Record<string, URL>;
-  /** The entry for a bundled server, written as on the command line. */
+  /** The entry for a target, written as on the command line. */
   entryOf: (target: string) => Promise<ServerEntry>;
 }
 
@@ -27,6 +28,8 @@ export interface Registry {
   /** The servers that are switched on at first: `on` in the cost view, and `chat` in a chat. */
   on: string[];
   chat: string[];
+  /** The user's own servers, without those that the config disables. */
+  own: string[];
   /** Pairs of ids: a default server, and one of its variants. */
   pairs: [string, string][];
 }
@@ -34,8 +37,8 @@ export interface Registry {
 const THREE = ["filesystem", "research", "fetch"];
 
 const PRESETS: Preset[] = [
-  { label: "The lesson's three", ids: THREE },
-  { label: "Plus the handbook", ids: [...THREE, "handbook"] },
+  { label: "Files, papers and web", ids: THREE },
+  { label: "With the handbook", ids: [...THREE, "handbook"] },
   { label: "Two filesystems", ids: [...THREE, "handbook", "filesystem-2"] },
 ];
 
@@ -44,57 +47,87 @@ export async function ownRegistry({ examples, entryOf }: Sources): Promise<Regis
   const families = await Promise.all(
     Object.entries(examples).map(([name, file]) => familyOf(name, file, entryOf)),
   );
-  const sampleWeather = async (id: string, target: string): Promise<Registration> => ({
+  const sampleWeather = async (
+    id: string,
+    target: string,
+    shows: string,
+  ): Promise<Registration> => ({
     id,
+    origin: "bundled",
+    shows,
     ...onScratchData({ ...(await entryOf(`${target} --provider sample`)), name: id }),
     note: "Bundled, with sample weather that needs no network.",
     examples: examples.weather,
   });
   return {
     servers: [
+      await sampleWeather("weather-sample", "weather", "Sample weather, which needs no network."),
+      {
+        ...(await sampleWeather(
+          "weather-sample:app",
+          "weather:app",
+          "Draws its forecast as a chart.",
+        )),
+        variantOf: "weather-sample",
+      },
+      ...families.flat(),
       filesystemServer("filesystem", { "plan.txt": "Ship on Friday.\n" }),
       filesystemServer("filesystem-2", { "shopping.txt": "Tea, oats and lemons.\n" }),
       fetchServer(),
-      await sampleWeather("weather-sample", "weather"),
-      await sampleWeather("weather-sample:app", "weather:app"),
-      ...families.flat(),
     ],
     presets: PRESETS,
     on: THREE,
     chat: ["weather-sample", "delivery-log", "notes", "handbook"],
+    own: [],
     pairs: families.flatMap(([first, ...variants]) =>
       variants.map(({ id }): [string, string] => [first?.id ?? id, id]),
     ),
   };
 }
 
-/**
- * Adds the config's servers to the registry. `ids` remembers the id of every name that the config
- * has had, so that an edit changes no id.
- */
-export function withConfig(
-  ours: Registry,
-  configured: ServerEntry[],
-  ids: Map<string, string>,
-): Registry {
-  if (configured.length === 0) return ours;
-  const own = configured.map((entry) => {
-    const id = ids.get(entry.name) ?? `config-${ids.size + 1}`;
-    ids.set(entry.name, id);
-    const from = entry.configFile || entry.problem ? "your config" : "the command line";
-    return { id, entry, note: `From ${from}. A call acts on your real data.` };
-  });
-  const on = own.filter(({ entry }) => !entry.disabled).map(({ id }) => id);
+/** One of the user's own servers. */
+export function ownServer(
+  id: string,
+  entry: ServerEntry,
+  origin: "configured" | "added",
+): Registration {
+  const from = entry.configFile || entry.problem ? "your config" : "the command line";
+  const source = origin === "added" ? "Added on this page" : `From ${from}`;
   return {
-    ...ours,
-    servers: withDistinctNames([...own, ...ours.servers]),
-    presets: [{ label: "Your config", ids: on }, ...ours.presets],
-    on,
-    chat: on,
+    id,
+    entry,
+    origin,
+    shows: kindOf(entry),
+    note: `${source}. A call acts on your real data.`,
   };
 }
 
-const variantsSchema = z.object({ variants: z.record(z.string(), z.unknown()) });
+/** What kind of server an entry is. Its arguments and its URL's path may hold a key, so they are left out. */
+function kindOf({ transport, variant, snapshot, bundled, disabled, problem }: ServerEntry): string {
+  if (disabled) return "Disabled in your config.";
+  if (problem) return "Its entry has a fault.";
+  if (variant) return `A variant of ${variant.base.name}.`;
+  if (snapshot) return "A snapshot of a server.";
+  if (transport.type !== "stdio") return `At ${URL.parse(transport.url)?.host}.`;
+  return bundled ? "A bundled server, on your real data." : `Runs ${basename(transport.command)}.`;
+}
+
+/** Puts the user's servers first in the registry, and switches them on in place of ours. */
+export function withOwn(ours: Registry, servers: Registration[]): Registry {
+  if (servers.length === 0) return ours;
+  const own = servers.filter(({ entry }) => !entry.disabled).map(({ id }) => id);
+  return {
+    ...ours,
+    servers: withDistinctNames([...servers, ...ours.servers]),
+    presets: [{ label: "Your servers", ids: own }, ...ours.presets],
+    on: own,
+    chat: own,
+    own,
+  };
+}
+
+const described = z.object({ shows: z.string() });
+const familySchema = described.extend({ variants: z.record(z.string(), described) });
 
 /** A bundled server and its variants, started as `larkspur compare` starts them. */
 function familyOf(
@@ -102,7 +135,7 @@ function familyOf(
   examples: URL,
   entryOf: Sources["entryOf"],
 ): Promise<Registration[]> {
-  const { variants } = variantsSchema.parse(JSON.parse(readFileSync(examples, "utf8")));
+  const { shows, variants } = familySchema.parse(JSON.parse(readFileSync(examples, "utf8")));
   const setUp = readExamples(examples, []);
   const unset = Object.keys(setUp.env).filter((variable) => setUp.env[variable] === "");
   const note =
@@ -114,7 +147,18 @@ function familyOf(
     [undefined, ...Object.keys(variants)].map(async (variant) => {
       const id = variant ? `${name}:${variant}` : name;
       const entry = asInExamples(await entryOf(id), setUp);
-      return { id, ...onScratchData(entry), note, examples, variant };
+      const listing = variant
+        ? { shows: variants[variant]?.shows ?? "", variantOf: name }
+        : { shows };
+      return {
+        id,
+        origin: "bundled" as const,
+        ...listing,
+        ...onScratchData(entry),
+        note,
+        examples,
+        variant,
+      };
     }),
   );
 }

@@ -11,6 +11,8 @@ export type AddRoute<Replies> = <Name extends keyof Replies & string, Shape exte
   shape: Shape,
   reply: (
     body: z.output<z.ZodObject<Shape, z.core.$strict>>,
+    /** Aborted if the page stops waiting. */
+    signal: AbortSignal,
   ) => Replies[Name] | Promise<Replies[Name]>,
 ) => void;
 
@@ -21,14 +23,14 @@ export function routesOn<Replies>(app: Hono): AddRoute<Replies> {
       const body = schema.safeParse(parseExact(await c.req.text()));
       if (!body.success)
         throw new UsageError(`The request is not valid.\n${z.prettifyError(body.error)}`);
-      return Response.json(await reply(body.data));
+      return Response.json(await reply(body.data, c.req.raw.signal));
     });
   };
 }
 
 /**
- * A schema that turns an id into its server. The page never sends a command, so it can't make the
- * lab run one.
+ * A schema that turns an id into its server. Only `servers/add` takes a command, and it asks in the
+ * terminal first.
  */
 export function serverIn(lab: Lab): z.ZodType<LabServer, string> {
   return z.string().transform((id, context) => {

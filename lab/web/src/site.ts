@@ -9,7 +9,8 @@ import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { timingSafeEqual } from "hono/utils/buffer";
 
-const MAX_BODY_MB = 4;
+/** The most megabytes of a request. An eval's results hold every transcript, and grow when quoted. */
+const MAX_BODY_MB = { usual: 4, results: 128 };
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
 
@@ -51,13 +52,12 @@ export function site(api: Hono, page: string, token: string, sandbox: string): H
     const error = 'The token is missing or old. Open the whole URL that "larkspur lab" printed.';
     return c.json({ error }, 401);
   });
-  app.use(
-    "/api/*",
-    bodyLimit({
-      maxSize: MAX_BODY_MB * 2 ** 20,
-      onError: (c) => c.json({ error: `The request is over the limit of ${MAX_BODY_MB} MB.` }, 413),
-    }),
-  );
+  app.use("/api/*", (c, next) => {
+    const most = MAX_BODY_MB[c.req.path === "/api/evals/open" ? "results" : "usual"];
+    const onError = (): Response =>
+      c.json({ error: `The request is over the limit of ${most} MB.` }, 413);
+    return bodyLimit({ maxSize: most * 2 ** 20, onError })(c, next);
+  });
 
   return app.route("/api", api).get("*", serveStatic({ root: page }));
 }

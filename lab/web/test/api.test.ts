@@ -28,7 +28,8 @@ test("the API needs this launch's token, its own host and origin, and a small bo
     "calls/send",
     "chat/send",
     "chat/view",
-    "tasks",
+    "servers/add",
+    "evals/open",
   ])
     expect(await status({}, `/api/${route}`)).toBe(401);
   expect(await status({ authorization: other.authorization })).toBe(401);

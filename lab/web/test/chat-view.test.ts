@@ -1,4 +1,4 @@
-// The lab's Chat and Tasks views, in Chromium.
+// The lab's Chat view, in Chromium.
 // @module-tag slow
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { chat } from "@larkspur/testing/chat";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
-import { builtServer, larkspur } from "@larkspur/testing/program";
+import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
 import { visit } from "./visit.ts";
@@ -283,30 +283,4 @@ test("a long thread opens at its end, by --thread", async (context) => {
   expect(await page.locator(".typed").count()).toBe(20);
   await button("Show more of the 25 earlier turns").click();
   await shows("Line 0.");
-});
-
-test("the Tasks view draws a result with the report's renderer", async (context) => {
-  const cwd = scratchFolder({
-    "tasks.json": '[{"ask": "<b>Hi</b>", "expect": {"answer_contains": "Hi"}}]',
-    "s.json": '[{"text": "Hi"}]',
-  });
-  const { stdout } = await larkspur(
-    ["compare", "notes", "notes", "--tasks", "tasks.json", "--model", "script:s.json", "--json"],
-    { cwd },
-  );
-  const { page, field, shows, expectSound } = await visit(context, [], { at: "view=tasks" });
-  await field("Results").setInputFiles(join(cwd, "tasks.json"));
-  await shows("That is not what");
-  await expectSound();
-  await field("Results").setInputFiles({
-    name: "r.json",
-    mimeType: "application/json",
-    buffer: Buffer.from(`\ufeff${stdout}`, "utf16le"),
-  });
-  const report = page.frameLocator("iframe");
-  await shows("1. <b>Hi</b>", report.locator("body"));
-  expect([
-    await report.locator("svg line").count(),
-    await report.locator("body").evaluate((body) => getComputedStyle(body).maxWidth),
-  ]).toEqual([2, "1050px"]);
 });

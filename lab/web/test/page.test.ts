@@ -15,7 +15,7 @@ import { expect, test } from "vitest";
 import { openPage, visit } from "./visit.ts";
 
 test("presets, policies, order and switches change the cost and the routes", async (context) => {
-  const { page, button, shows, expectSound } = await visit(context);
+  const { page, button, shows, expectSound } = await visit(context, [], { at: "view=cost" });
   const route = page
     .getByRole("table", { name: "Routing table" })
     .getByRole("row", { name: /^read_file / })
@@ -26,7 +26,7 @@ test("presets, policies, order and switches change the cost and the routes", asy
   await shows("17 definitions for 17 names");
   await shows("14 tools · 8,071 characters");
   await shows("recorded mcp-server-fetch 2026.10.24");
-  await button("Plus the handbook").click();
+  await button("With the handbook").click();
   await shows("18 definitions for 18 names");
   await button("Two filesystems").click();
   await shows("32 definitions for 32 names");
@@ -112,7 +112,10 @@ test("markup stays text, and a form sends the types that its schema gives", asyn
 
 test("it says why when a server can't start, the lab has ended or the token is wrong", async (context) => {
   // With nothing on PATH, there is no uvx to download anything.
-  const { page, lab, button, shows } = await visit(context, [], { env: { PATH: scratchFolder() } });
+  const { page, lab, button, shows } = await visit(context, [], {
+    at: "view=cost",
+    env: { PATH: scratchFolder() },
+  });
   await button("Start live fetch").click();
   await shows("uvx", page.getByRole("alert"));
   await shows("recorded mcp-server-fetch");
@@ -130,7 +133,7 @@ test("it says why when a server can't start, the lab has ended or the token is w
 });
 
 test("the view, the servers, their order and the policy survive a reload and Back", async (context) => {
-  const { page, button, field, shows } = await visit(context);
+  const { page, button, field, shows } = await visit(context, [], { at: "view=cost" });
   await button("Two filesystems").click();
   await field("error").check();
   await shows("Not sent, and not counted here: 28 definitions");
@@ -199,9 +202,9 @@ test("it follows edits to a server, its config and its lock, and says what is hi
   await larkspur(["lock", "--config", "mcp.json"], { cwd: folder });
   await expect.poll(() => page.locator("main").innerText()).not.toContain("withheld");
 
-  await button("The lesson's three").click();
+  await button("Files, papers and web").click();
   await expect.poll(() => seen("end").length).toBe(seen("start").length);
-  await button("Your config").click();
+  await button("Your servers").click();
   await shows("After");
 });
 
@@ -219,7 +222,7 @@ test("a secret that is a server's name renames nothing, and 1,000 tools can be s
   await shows("Show more of the other 950");
   await field("Find a definition").fill("t999");
   await expect.poll(() => page.locator("article").count()).toBe(1);
-  await button("The lesson's three").click();
+  await button("Files, papers and web").click();
   await button("Servers and cost").click();
   await shows("research\n2 tools");
 });

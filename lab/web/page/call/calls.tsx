@@ -20,9 +20,8 @@ const keyOf = ({ kind, name }: SentCall["action"]): string => `${kind} ${name}`;
 const DEBOUNCE_MS = 800;
 
 export function Calls(): JSX.Element {
-  const { place, idsAt, on, presets, pairs, revision, refresh } = useLab();
-  const usual =
-    presets[0]?.label === "Your config" && on.length > 0 ? on.slice(0, 1) : (pairs[0] ?? []);
+  const { place, idsAt, own, pairs, revision, refresh } = useLab();
+  const usual = own.length > 0 ? own.slice(0, 1) : (pairs[0] ?? []);
   const chosen = idsAt("ids", usual).slice(0, 2);
   const ids = chosen.length > 0 ? chosen : usual;
   const { reply: menu, error, loading } = useReply("menu", { ids }, revision);

@@ -25,7 +25,7 @@ const MODELS = ["manual", "local", "openai", "anthropic:", "gemini:", "ollama:",
 const newThread = (): string => `chat-${crypto.randomUUID().slice(0, 8)}`;
 
 export function Chat(): JSX.Element {
-  const { place, idsAt, nameOf, chat, pairs, presets } = useLab();
+  const { place, idsAt, nameOf, chat, pairs, own } = useLab();
   const thread = place.get("thread");
   const [turnsEnded, setTurnsEnded] = useState(0);
   const { reply: about, error } = useReply("chat/about", {}, turnsEnded);
@@ -46,8 +46,7 @@ export function Chat(): JSX.Element {
       thread: newThread(),
       ...(next.length > 1 ? { pair: next } : { pair: undefined, with: next }),
     });
-  const usualPair =
-    presets[0]?.label === "Your config" && ids.length > 1 ? ids.slice(0, 2) : pairs[0];
+  const usualPair = own.length > 0 && ids.length > 1 ? ids.slice(0, 2) : pairs[0];
   return (
     <>
       <section class="card">

@@ -1,54 +1,110 @@
-// The Tasks view: what `eval run` or `compare` printed with `--json`, drawn as its report would be.
-import { parseJson } from "@larkspur/platform/json";
+// An eval's tasks. Each opens on its transcripts, one server beside another.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../api.ts";
-import { useStoredState } from "../place.ts";
-import { Problem } from "../text.tsx";
+import type { ShownRun, Summary } from "../../src/evals/results.ts";
+import { useReply } from "../api.ts";
+import { Fold, Problem, Said } from "../text.tsx";
 
-const MAX_MEGABYTES = 64;
+const SPEAKERS: Record<string, string> = { user: "User", assistant: "Model", tool: "Tool result" };
 
-export function Tasks(): JSX.Element {
-  const [page, setPage] = useStoredState("tasks", () => "");
-  const [error, setError] = useState<string>();
+export function Tasks({ id, summary }: { id: string; summary: Summary }): JSX.Element {
+  const [onlyFailed, setOnlyFailed] = useState(false);
+  const failed = summary.tasks.filter(({ sides }) =>
+    sides.some(({ passed, total }) => passed < total),
+  );
+  const labels = summary.sides.map(({ label }) => label);
+  return (
+    <section class="card">
+      <div class="heading">
+        <h3>Tasks and their transcripts</h3>
+        <p class="chips" hidden={failed.length === 0}>
+          <button
+            type="button"
+            aria-pressed={onlyFailed}
+            onClick={() => setOnlyFailed(!onlyFailed)}
+          >
+            Only the {failed.length} with a failure
+          </button>
+        </p>
+      </div>
+      <div class="eval-tasks">
+        {(onlyFailed ? failed : summary.tasks).map(({ task, title, sides }) => (
+          <Fold
+            key={task}
+            summary={
+              <>
+                <span>
+                  <Said text={`${task}. ${title}`} />
+                </span>
+                {sides.map(({ passed, total }, index) => (
+                  <span
+                    key={index}
+                    class={`tag ${passed === total ? "good" : passed > 0 ? "warn" : "bad"}`}
+                  >
+                    {labels.length > 1 && `${labels[index]?.[0]} `}
+                    {total > 1 ? `${passed} of ${total}` : passed ? "passed" : "failed"}
+                  </span>
+                ))}
+              </>
+            }
+          >
+            {() => <Transcripts {...{ id, task, labels }} />}
+          </Fold>
+        ))}
+      </div>
+    </section>
+  );
+}
 
-  async function open(file: File): Promise<void> {
-    if (file.size > MAX_MEGABYTES * 2 ** 20)
-      throw new Error(`${file.name} is over the limit of ${MAX_MEGABYTES} MB.`);
-    // PowerShell saves a command's output as UTF-16, and `readAsText` goes by the byte order mark.
-    const reader = new FileReader();
-    reader.readAsText(file);
-    await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-    // The transcripts are most of the file, so they are left out of the request.
-    const result = JSON.stringify(parseJson(String(reader.result)) ?? null, (key, value) =>
-      key === "transcript" ? [] : value,
-    );
-    setPage((await ask("tasks", { result: JSON.parse(result) })).html);
-  }
+function Transcripts({
+  id,
+  task,
+  labels,
+}: {
+  id: string;
+  task: number;
+  labels: string[];
+}): JSX.Element {
+  const { reply = [], error } = useReply("evals/task", { id, task });
+  if (error) return <Problem text={error} />;
+  return (
+    <div class="pair">
+      {reply.map((runs, index) => (
+        <section key={index} class="eval-runs" aria-label={`Task ${task} on ${labels[index]}`}>
+          <h4>
+            <Said text={labels[index] ?? ""} />
+          </h4>
+          {runs.map((run) => (
+            <Transcript key={run.run} run={run} isRepeated={runs.length > 1} />
+          ))}
+        </section>
+      ))}
+    </div>
+  );
+}
 
+function Transcript({ run, isRepeated }: { run: ShownRun; isRepeated: boolean }): JSX.Element {
   return (
     <>
-      <section class="card">
-        <h2>A model's results on some tasks</h2>
-        <p>Measure them in a terminal, and then open the file here.</p>
-        <pre>
-          larkspur compare restaurant restaurant:vague --tasks tasks.json --json &gt; results.json
-        </pre>
-        <label class="field">
-          Results
-          <input
-            type="file"
-            data-start
-            onChange={({ currentTarget: { files } }) => {
-              setError(undefined);
-              setPage("");
-              if (files?.[0]) open(files[0]).catch(({ message }) => setError(message));
-            }}
-          />
-        </label>
-        {error && <Problem text={error} />}
-      </section>
-      {page && <iframe title="The report" sandbox="" srcdoc={page} />}
+      <p class={`notice ${run.passed ? "good" : "bad"}`}>
+        {isRepeated && <strong>Run {run.run}: </strong>}
+        <Said text={run.reason} />
+      </p>
+      {run.transcript.map(({ role, text, isError, calls = [] }, index) => (
+        <div key={index}>
+          <p class="quiet">{isError ? "Tool error" : (SPEAKERS[role] ?? role)}</p>
+          {text && (
+            <p class={role === "tool" ? "said output" : "said"}>
+              <Said text={text} />
+            </p>
+          )}
+          {calls.map((call, at) => (
+            <p key={at} class="said output">
+              <Said text={`${call.name} ${call.arguments}`} />
+            </p>
+          ))}
+        </div>
+      ))}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLab } from "../lab.ts";
 import { nodesOf } from "../markdown.tsx";
 import { href } from "../place.ts";
-import { Empty } from "../text.tsx";
+import { Empty, Fold } from "../text.tsx";
 
 const PAGES = import.meta.glob<string>("./**/*.md", {
   base: "../../../../docs",
@@ -27,6 +27,17 @@ export function Manual(): JSX.Element {
   if (!load) return <Empty>The manual has no such page.</Empty>;
   return (
     <section class="card manual" aria-label="Manual">
+      <Fold summary="All pages">
+        {() => (
+          <p class="pages">
+            {Object.keys(PAGES).map((path) => (
+              <a key={path} href={href({ page: path.slice(2) })}>
+                {path.slice(2, -".md".length)}
+              </a>
+            ))}
+          </p>
+        )}
+      </Fold>
       <div class="markdown">
         {loaded?.file === file && nodesOf(Lexer.lex(loaded.text), (token) => drawn(token, file))}
       </div>
@@ -34,9 +45,16 @@ export function Manual(): JSX.Element {
   );
 }
 
-/** Draws what a manual has and a model's answer has not: anchors, and links between pages. */
+/** Draws what a manual has and a model's answer has not: anchors, wide tables and links between pages. */
 function drawn(token: MarkedToken, file: string): ComponentChildren {
   if (token.type === "image") return null;
+  if (token.type === "table")
+    return (
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+      <div class="wide" tabIndex={0}>
+        {nodesOf([token], (part) => (part === token ? undefined : drawn(part, file)))}
+      </div>
+    );
   if (token.type === "heading") {
     const Tag = (["h2", "h3"] as const)[token.depth - 1] ?? "h4";
     const anchor = token.text.toLowerCase().replace(/[^\w -]/g, "");

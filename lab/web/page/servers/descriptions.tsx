@@ -1,121 +1,131 @@
-// Each definition as the model gets it, with its findings.
+// Each definition as the model gets it, with its findings. The search and the open schemas are in the URL.
 
-import type { InspectedServer, InspectedTool } from "@larkspur/compare/inspect/report";
+import type { InspectedServer } from "@larkspur/compare/inspect/report";
 import { type Finding, isAdvice } from "@larkspur/compare/inspect/rules";
-import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import type { Replies } from "../../src/api.ts";
 import type { Status } from "../../src/lab-server.ts";
 import { Findings } from "../findings.tsx";
-import { Block, count, Fold, Problem, Said } from "../text.tsx";
+import { useLab } from "../lab.ts";
+import { Source } from "../source.tsx";
+import { Term } from "../term.tsx";
+import { Block, count, Empty, Fold, Problem, Said } from "../text.tsx";
+import { type Definition, definitionsOf } from "./definitions.ts";
 
 const PAGE = 50;
 
 export function Descriptions({ report }: { report: Replies["report"] }): JSX.Element {
-  const [filter, setFilter] = useState("");
-  const findings = Map.groupBy([...report.findings, ...report.advice], ({ server }) => server);
+  const { place } = useLab();
+  const [find = "", only] = [place.get("find"), place.get("only")];
+  const all = useMemo(
+    () => report.servers.map((_, index) => definitionsOf(report, index)),
+    [report],
+  );
+  const sought = find.toLowerCase().split(/\s+/).filter(Boolean);
+  const isNarrowed = only !== undefined || sought.length > 0;
+  const hits = all.map((own) =>
+    own.filter(({ key, words }) =>
+      only ? key === only : sought.every((word) => words.includes(word)),
+    ),
+  );
+  const isStarting = report.statuses.some(({ state }) => state === "starting");
   return (
     <>
-      <label class="field">
-        Find a definition
-        <input
-          type="search"
-          value={filter}
-          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
-        />
-      </label>
-      {report.servers.map((server, index) => (
-        <Server
-          key={server.name}
-          {...{ server, routes: report.routes, filter }}
-          status={report.statuses[index]}
-          findings={findings.get(server.name) ?? []}
-        />
-      ))}
+      {only ? (
+        <p>
+          <a href={place.href({ only: undefined })}>← All definitions</a>
+        </p>
+      ) : (
+        <label class="field">
+          Find a definition
+          <input
+            type="search"
+            value={find}
+            placeholder="A name, or words of a description"
+            onInput={({ currentTarget }) =>
+              place.go({ find: currentTarget.value || undefined }, true)
+            }
+          />
+        </label>
+      )}
+      {isNarrowed && hits.flat().length === 0 && (
+        <Empty>
+          {isStarting
+            ? "A server is still starting…"
+            : "Nothing matches in the servers that are on."}
+        </Empty>
+      )}
+      {report.servers.map((server, index) => {
+        const [status, shown = [], own = []] = [report.statuses[index], hits[index], all[index]];
+        const general = [...report.findings, ...report.advice].filter(
+          (each) => each.server === server.name && each.tool === undefined,
+        );
+        return (
+          status &&
+          (shown.length > 0 || !isNarrowed) && (
+            <section key={status.id} class="card definitions">
+              <Heading {...{ server, status, own, general }} />
+              {!isNarrowed && <Remarks {...{ server, status, general }} />}
+              <Items definitions={shown} />
+            </section>
+          )
+        );
+      })}
     </>
   );
 }
 
 interface ServerProps {
   server: InspectedServer;
-  status?: Status;
-  routes: Record<string, string>;
-  findings: Finding[];
-  filter: string;
+  status: Status;
+  /** The findings that are about no one tool. */
+  general: Finding[];
 }
 
-function Server({ server, status, routes, findings, filter }: ServerProps): JSX.Element {
-  const { name, error, identity, instructions, withheld, excluded, warnings, listErrors } = server;
-  const [shown, setShown] = useState(PAGE);
-  const byTool = Map.groupBy(findings, ({ tool }) => tool);
-  const fits = ({ name, description = "" }: { name: string; description?: string }): boolean =>
-    `${name} ${description}`.toLowerCase().includes(filter.toLowerCase());
-
-  const others = [
-    ...server.prompts.map(({ name, description, arguments: all }) => ({
-      kind: "prompt",
-      name: `${name}(${all.map((each) => each.name).join(", ")})`,
-      description,
-    })),
-    ...server.resources.map(({ uri, description }) => ({
-      kind: "resource",
-      name: uri,
-      description,
-    })),
-    ...server.templates.map(({ uriTemplate, description }) => ({
-      kind: "template",
-      name: uriTemplate,
-      description,
-    })),
-  ];
-  const items = [
-    ...server.tools
-      .filter(fits)
-      .map((tool) => (
-        <Tool
-          key={tool.name}
-          tool={tool}
-          findings={byTool.get(tool.name) ?? []}
-          owner={
-            tool.exposedAs === null || routes[tool.exposedAs] === name
-              ? undefined
-              : routes[tool.exposedAs]
-          }
-        />
-      )),
-    ...others
-      .filter(fits)
-      .map(({ kind, ...item }) => (
-        <Item key={`${kind} ${item.name}`} {...item} tag={<span class="tag plain">{kind}</span>} />
-      )),
-  ];
-  const locked = withheld.length - excluded.length;
-  const faults = findings.filter((each) => !isAdvice(each));
+function Heading({
+  server,
+  status,
+  own,
+  general,
+}: ServerProps & { own: Definition[] }): JSX.Element {
+  const { name, error, identity, warnings } = server;
+  const faults = [...general, ...own.flatMap(({ findings }) => findings)].filter(
+    (each) => !isAdvice(each),
+  );
   const concerns = [
     faults.length > 0 && count(faults.length, "finding"),
-    locked > 0 && `${locked} withheld`,
+    status.withheld && `${status.withheld.length} withheld`,
     warnings.length > 0 && count(warnings.length, "warning"),
   ].filter(Boolean);
-
   return (
-    <section class="card">
-      <div class="heading">
-        <h2>
-          <Said text={name} />
-        </h2>
-        <p class="quiet">
-          <Said text={identity ?? ""} />{" "}
-          {status?.recorded && <span class="tag warn">recorded</span>}{" "}
-          {status?.state === "starting"
-            ? "is starting…"
-            : !error && (
-                <span class={`tag ${concerns.length > 0 ? "warn" : "good"}`}>
-                  {concerns.join(", ") || "0 findings"}
-                </span>
-              )}
-        </p>
-      </div>
-      {[...(error ? [error] : []), ...listErrors].map((text) => (
+    <div class="heading">
+      <h2>
+        <Said text={name} />
+      </h2>
+      <p class="quiet">
+        <Said text={identity ?? ""} />{" "}
+        {status.state === "starting"
+          ? "is starting…"
+          : !error && (
+              <span class={`tag ${concerns.length > 0 ? "warn" : "good"}`}>
+                <Term of="finding">{concerns.join(", ") || "0 findings"}</Term>
+              </span>
+            )}
+      </p>
+    </div>
+  );
+}
+
+function Remarks({
+  server: { listErrors, warnings, excluded },
+  status,
+  general,
+}: ServerProps): JSX.Element {
+  return (
+    <>
+      <Source id={status.id} />
+      {listErrors.map((text) => (
         <Problem key={text} text={text} />
       ))}
       {warnings.map((text) => (
@@ -132,79 +142,72 @@ function Server({ server, status, routes, findings, filter }: ServerProps): JSX.
           )}
         </Fold>
       )}
-      <Findings findings={byTool.get(undefined) ?? []} />
-      {instructions && <Item name="Instructions" description={instructions} />}
-      {items.slice(0, shown)}
-      {items.length > shown && (
+      <Findings findings={general} />
+    </>
+  );
+}
+
+function Items({ definitions }: { definitions: Definition[] }): JSX.Element {
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <>
+      {definitions.slice(0, shown).map((each) => (
+        <Item key={each.key} definition={each} />
+      ))}
+      {definitions.length > shown && (
         <button type="button" onClick={() => setShown(shown + 4 * PAGE)}>
-          Show more of the other {items.length - shown}
+          Show more of the other {definitions.length - shown}
         </button>
       )}
-    </section>
+    </>
   );
 }
 
-/** One tool. `owner` is the other server that gets the calls to this name, if the tool is shadowed. */
-function Tool({
-  tool,
-  findings,
-  owner,
-}: {
-  tool: InspectedTool;
-  findings: Finding[];
-  owner?: string;
-}): JSX.Element {
-  const { name, exposedAs, description, parameters, tokens } = tool;
-  const remark =
-    exposedAs === null
-      ? `not offered${tool.appOnly ? ": for its App only" : ""}`
-      : owner
-        ? `shadowed by ${owner}`
-        : exposedAs !== name && `renamed from ${name}`;
-  const tag = remark && (
-    <span class={`tag ${exposedAs === null || owner ? "bad" : "plain"}`}>
-      <Said text={remark} />
-    </span>
-  );
-  return (
-    <Item
-      name={exposedAs ?? name}
-      description={description}
-      tag={tag}
-      aside={count(tokens, "token")}
-    >
-      <Findings findings={findings} />
-      <Fold summary="Input schema">{() => <Block value={parameters} />}</Fold>
-    </Item>
-  );
-}
-
-interface ItemProps {
-  name: string;
-  description?: string;
-  tag?: ComponentChildren;
-  aside?: string;
-  children?: ComponentChildren;
-}
-
-function Item({ name, description, tag, aside, children }: ItemProps): JSX.Element {
+function Item({ definition }: { definition: Definition }): JSX.Element {
+  const { key, kind, title, description, parameters, tokens, remark, findings } = definition;
+  const { place } = useLab();
+  const open = place.list("schemas") ?? [];
+  const isOpen = open.includes(key);
+  const toggled = isOpen ? open.filter((other) => other !== key) : [...open, key];
   return (
     <article>
       <div class="heading">
         <h3>
-          <code>
-            <Said text={name} />
-          </code>{" "}
-          {tag}
+          <a
+            href={place.href({ only: key, schemas: isOpen ? open : toggled })}
+            title="A link to this one alone"
+          >
+            <code>
+              <Said text={title} />
+            </code>
+          </a>{" "}
+          {kind !== "tool" && kind !== "instructions" && <span class="tag plain">{kind}</span>}{" "}
+          {remark && (
+            <span class={`tag ${remark.tone}`}>
+              <Said text={remark.text} />
+            </span>
+          )}
         </h3>
-        <p class="quiet">{aside}</p>
+        {tokens !== undefined && <p class="quiet">{count(tokens, "token")}</p>}
       </div>
       {description && (
         <p class="said">
           <Said text={description} />
         </p>
       )}
-      {children}
+      <Findings findings={findings} />
+      {parameters && (
+        <details
+          open={isOpen}
+          onToggle={({ currentTarget }) => {
+            if (currentTarget.open !== isOpen)
+              place.go({ schemas: toggled.length > 0 ? toggled : undefined });
+          }}
+        >
+          <summary>Input schema</summary>
+          {isOpen && <Block value={parameters} />}
+        </details>
+      )}
     </article>
   );
 }

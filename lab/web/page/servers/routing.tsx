@@ -3,6 +3,7 @@
 import type { Report } from "@larkspur/compare/inspect/report";
 import type { CollisionPolicy } from "@larkspur/host/catalog/catalog";
 import type { JSX } from "preact";
+import { Term } from "../term.tsx";
 import { count, Empty, Said } from "../text.tsx";
 
 export const POLICIES = [
@@ -40,7 +41,8 @@ export function Routing({ report, policy, onPolicy }: Props): JSX.Element {
       </div>
       <p class="quiet" role="status">
         {count(advertised.length, "definition")} for {count(totals.names, "name")}, with{" "}
-        {count(collisions.length, "collision")}. {new Map(POLICIES).get(policy)}
+        <Term of="collision">{count(collisions.length, "collision")}</Term>.{" "}
+        {new Map(POLICIES).get(policy)}
       </p>
       {warnings.map((warning) => (
         <p key={warning} class="notice warn">

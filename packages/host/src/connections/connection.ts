@@ -123,6 +123,11 @@ export class Connection {
     return this.#running?.run.ended === false;
   }
 
+  /** Why a server that had started is no longer running, with its exit status and the end of its stderr. */
+  describeEnd(): string {
+    return `${this.name} has stopped: ${this.#running?.run.describe("it closed the connection.")}`;
+  }
+
   /** Starts the server unless it is running. */
   async start(signal?: AbortSignal): Promise<Client> {
     return abortable(signal, this.#currentRun().client);
