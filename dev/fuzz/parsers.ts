@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mentionsIn } from "../../client/src/terminal/mentions.ts";
+import { downloadName } from "../../exercises/src/grading/download-names.ts";
 import { readRequests } from "../../lab/compare/src/calls/file.ts";
 import { resolved, UnresolvedError } from "../../lab/compare/src/calls/references.ts";
 import { readSnapshot } from "../../lab/compare/src/snapshot/file.ts";
@@ -114,6 +115,14 @@ export const PARSERS: Record<string, Parser> = {
   "a line that is being completed": {
     parse: splitLastWord,
     samples: ['/prompt compare a="New York" "San Fr'],
+  },
+  "a file's name in a class's download": {
+    parse: downloadName,
+    samples: [
+      "leeann_LATE_31_907_work-1.zip",
+      "Ann Lee_31_assignsubmission_file_work.zip",
+      "Week 1_alee_attempt_2026-03-17-09-30-00_work.zip",
+    ],
   },
   "@ mentions": {
     parse: (text) => mentionsIn(text, () => false),

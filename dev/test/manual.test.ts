@@ -14,7 +14,7 @@ import { examplesIn, patternOf } from "./examples.ts";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PAGES = globSync(
   [
-    "docs/{chat,comparing,configuration,errors,evals,exercises,inspecting,servers}.md",
+    "docs/{chat,comparing,configuration,errors,evals,exercises,inspecting,servers,teaching}.md",
     "servers/*/README.md",
   ],
   {

@@ -3,6 +3,7 @@
 // lists the real packages and versions for the folder's package.json.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { lazySchemas } from "../../dev/scripts/program/lazy-schemas.ts";
 
 /** Each package, and the paths in it that may be imported. */
 type Kit = Record<string, string[]>;
@@ -48,6 +49,7 @@ async function buildKit(outdir: string, kit: Kit): Promise<void> {
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
     },
+    plugins: [lazySchemas],
     logLevel: "warning",
   });
 

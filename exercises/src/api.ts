@@ -9,13 +9,20 @@ export interface Check {
   name: string;
   /** Advice that is shown when the check fails. */
   hint: string;
+  /** The advice for an answer in Python, if that differs. */
+  pythonHint?: string;
+  /** What passing it is worth. The default is 1. */
+  points?: number;
   run: () => Promise<void>;
 }
 
 export interface Bench {
   random: Random;
-  /** Fails the check unless the condition holds. `received` defaults to the latest reply. */
-  expect: (condition: unknown, expected: string, received?: unknown) => void;
+  /**
+   * Fails the check unless the condition holds. `received` defaults to the latest reply, and `hint`
+   * to the check's own.
+   */
+  expect: (condition: unknown, expected: string, received?: unknown, hint?: string) => void;
   /** The learner's server. It starts when first used, and checks that share it share its state. */
   server: (launch?: Launch) => Server;
   /**

@@ -4,8 +4,9 @@ import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { Check } from "./api.ts";
 import { type Answer, openBench } from "./bench/bench.ts";
 import { CheckFailure, Evidence, ProgramFailure } from "./bench/evidence.ts";
-import { loadChecks } from "./checks-file.ts";
-import type { Exercise } from "./course.ts";
+import { allowed } from "./bench/patience.ts";
+import { type LoadedCheck, loadChecks } from "./checks-file.ts";
+import { diagnosis, isPython } from "./diagnosis.ts";
 
 /** The time limit for a whole check, in case its own code hangs. Requests have shorter limits. */
 const CHECK_SECONDS = 60;
@@ -19,7 +20,7 @@ export interface Failure {
   hint: string;
 }
 
-export type Verdict = { name: string } & (
+export type Verdict = { name: string; points: number; hidden?: true } & (
   | { passed: true }
   | ({ passed: false } & Failure)
   | { passed: false; skipped: true }
@@ -31,32 +32,43 @@ export interface Attempt {
   close: () => Promise<void>;
 }
 
-export function attempt(exercise: Exercise, learnerAnswer: Answer, seed: string): Attempt {
+export function attempt(checksFile: string, learnerAnswer: Answer, seed: string): Attempt {
   const evidence = new Evidence();
   const { bench, redact, close } = openBench(learnerAnswer, seed, evidence);
-  const verdicts = loadChecks(exercise, bench)
-    .then((checks) => runAll(checks, evidence))
+  const verdicts = loadChecks(checksFile, bench)
+    .then((checks) =>
+      runAll(isPython(learnerAnswer.entry) ? checks.map(inPython) : checks, evidence),
+    )
     .then((all) => redacted(all, redact));
   return { verdicts: verdicts.finally(close), close };
 }
 
-async function runAll(checks: Check[], evidence: Evidence): Promise<Verdict[]> {
+/** Rounds the sum, since 0.1 + 0.2 is not quite 0.3. */
+export function sumOfPoints(all: { points: number }[]): number {
+  return Number(all.reduce((sum, { points }) => sum + points, 0).toFixed(6));
+}
+
+function inPython(check: LoadedCheck): LoadedCheck {
+  return { ...check, hint: check.pythonHint ?? check.hint };
+}
+
+async function runAll(checks: LoadedCheck[], evidence: Evidence): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   let broken = false;
   for (const check of checks) {
-    const { name } = check;
+    const { name, points } = check;
     if (broken) {
-      verdicts.push({ name, passed: false, skipped: true });
+      verdicts.push({ name, points, passed: false, skipped: true });
       continue;
     }
     evidence.clear();
     try {
       await withTimeout(check.run);
-      verdicts.push({ name, passed: true });
+      verdicts.push({ name, points, passed: true });
     } catch (error) {
       if (error instanceof UsageError) throw error;
       broken = error instanceof ProgramFailure || evidence.cause !== undefined;
-      verdicts.push({ name, passed: false, ...explain(error, check, evidence) });
+      verdicts.push({ name, points, passed: false, ...explain(error, check, evidence) });
     }
   }
   return verdicts;
@@ -64,8 +76,8 @@ async function runAll(checks: Check[], evidence: Evidence): Promise<Verdict[]> {
 
 async function withTimeout(run: Check["run"]): Promise<void> {
   const late = Promise.withResolvers<void>();
-  const reason = new Error(`it did not end within ${CHECK_SECONDS} s`);
-  const timer = setTimeout(() => late.reject(reason), CHECK_SECONDS * 1000);
+  const reason = new Error(`it did not end within ${allowed(CHECK_SECONDS)} s`);
+  const timer = setTimeout(() => late.reject(reason), allowed(CHECK_SECONDS) * 1000);
   try {
     await Promise.race([run(), late.promise]);
   } finally {
@@ -74,11 +86,12 @@ async function withTimeout(run: Check["run"]): Promise<void> {
 }
 
 function explain(error: unknown, check: Check, { sent, received, cause }: Evidence): Failure {
-  const hint = cause ?? check.hint;
   const failure = {
     sent: sent.join("\n") || "nothing",
-    received: typeof received === "string" ? received : JSON.stringify(received),
+    received: typeof received === "string" ? received : JSON.stringify(received ?? null),
   };
+  const own = (error instanceof CheckFailure && error.hint) || check.hint;
+  const hint = cause ?? diagnosis(failure.received) ?? own;
   if (error instanceof CheckFailure) return { ...failure, expected: error.message, hint };
   if (error instanceof ProgramFailure) {
     return {
@@ -86,7 +99,9 @@ function explain(error: unknown, check: Check, { sent, received, cause }: Eviden
       // The host's error suggests a longer timeout, which a learner can't set in an exercise.
       received: error.message.replace(/ A "timeout" in its config entry[^.]*\./, ""),
       expected: NO_CRASH,
-      hint: "Run it by hand, and read its stderr. If it hangs, look for a loop or a promise that never ends, or a server that is never connected to stdio.",
+      hint:
+        diagnosis(error.message) ??
+        "Run it by hand, and read its stderr. If it hangs, look for a loop or a promise that never ends, or a server that is never connected to stdio.",
     };
   }
   const expected = `a reply that the check can use; it stopped with: ${messageOf(error)}`;

@@ -27,6 +27,8 @@ export interface Exercise {
   title: string;
   folder: string;
   checksFile: string;
+  /** The checks that only `grade` runs. */
+  hiddenChecksFile?: string;
   /**
    * The exercise's name in the progress files: the id of a bundled exercise, or the folder of an
    * instructor's, so that the two can't clash.
@@ -68,7 +70,8 @@ export async function findExercise(id: string, options: CourseOptions): Promise<
   const found = course.find((exercise) => exercise.id === id);
   if (found) return found;
   const ids = course.map((exercise) => exercise.id).join(", ");
-  throw new UsageError(`There is no exercise named ${id}. The exercises are ${ids}.`);
+  const advice = options.from === undefined ? " For an instructor's exercise, add --from DIR." : "";
+  throw new UsageError(`There is no exercise named ${id}. The exercises are ${ids}.${advice}`);
 }
 
 /**
@@ -83,7 +86,9 @@ async function readExercise(folder: string, isOurs: boolean): Promise<Exercise> 
   const malformed = (problem: string): UsageError =>
     new UsageError(`The exercise in ${folder} can't be used: ${problem}.`);
 
-  const checksFile = CHECKS_FILES.map((name) => join(folder, name)).find(existsSync);
+  const [checksFile, hiddenChecksFile] = ["", "hidden-"].map((prefix) =>
+    CHECKS_FILES.map((name) => join(folder, prefix + name)).find(existsSync),
+  );
   if (!checksFile) throw malformed("it needs a checks.ts or a checks.js");
   const files = await readdir(join(folder, "starter")).catch(() => []);
   if (files.length === 0) throw malformed("it needs a starter folder with the learner's files");
@@ -95,7 +100,7 @@ async function readExercise(folder: string, isOurs: boolean): Promise<Exercise> 
   if (!title) throw malformed('its README.md needs a title, on a line that begins with "# "');
 
   const id = basename(folder).replace(/^\d+-(?=.)/, "");
-  return { id, title, folder, checksFile, key: isOurs ? id : folder };
+  return { id, title, folder, checksFile, hiddenChecksFile, key: isOurs ? id : folder };
 }
 
 /** A command for the learner to paste. Its paths are full, since `npm test` runs in another folder. */

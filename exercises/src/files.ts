@@ -4,6 +4,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
   statSync,
   writeFileSync,
@@ -13,7 +14,11 @@ import { dirname, join, sep } from "node:path";
 /** Where `reset` keeps earlier work, inside the learner's folder. */
 export const ATTEMPTS = ".attempts";
 
-const NOT_WORK = [".git", "node_modules", ATTEMPTS];
+/** Where a folder that was started with `--from` keeps its exercise, so that a clone of it has one. */
+export const OWN_EXERCISE = ".exercise";
+
+const NOT_WORK = [".git", "node_modules", ATTEMPTS, OWN_EXERCISE];
+const SYSTEM_FILE = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini)$/s;
 const SOURCE_FILE = /\.([cm]?[jt]s|py)$/;
 const LIMIT = { entries: 5000, megabytes: 50 };
 
@@ -28,35 +33,73 @@ export function filesIn(folder: string, under = ""): Files {
   );
 }
 
-/**
- * Reads a learner's files, without installed packages. The folder may hold anything, so its size is
- * limited.
- */
-export function workIn(folder: string): Files {
-  const files: Files = new Map();
-  const paths = readdirSync(folder).filter((name) => !NOT_WORK.includes(name));
+/** A file that has been found, in a folder or a zip, and not yet read. */
+export interface Entry<Content = Buffer | Promise<Buffer>> {
+  /** It has forward slashes on every system. */
+  path: string;
+  size: number;
+  /** It is absent for a link that is not followed. */
+  read?: () => Content;
+  /** Where a link leads, unless that is a file in the same folder. */
+  link?: string;
+}
+
+/** Whether a file or folder of this name can be part of an answer. */
+export function isWork(name: string): boolean {
+  return !NOT_WORK.includes(name) && !SYSTEM_FILE.test(name);
+}
+
+export function isPackageFile(path: string): boolean {
+  return path.startsWith(`node_modules${sep}`);
+}
+
+/** Lists a learner's files, without installed packages. */
+export function entriesIn(folder: string): Entry<Buffer>[] {
+  const entries: Entry<Buffer>[] = [];
+  const paths = readdirSync(folder).filter(isWork);
   const inside = realpathSync(folder) + sep;
-  let bytes = 0;
   for (const path of paths) {
     const full = join(folder, path);
     const stats = statSync(full, { throwIfNoEntry: false });
-    if (stats?.isDirectory() && !isVirtualEnv(full)) {
-      for (const name of readdirSync(full))
-        if (!NOT_WORK.includes(name)) paths.push(join(path, name));
-    }
-    bytes += stats?.size ?? 0;
-    if (paths.length > LIMIT.entries || bytes > LIMIT.megabytes * 2 ** 20) {
-      throw new Error(
-        `it holds more than the limit of ${LIMIT.entries} files or ${LIMIT.megabytes} MB`,
-      );
-    }
+    if (!stats) entries.push({ path, size: 0, link: readlinkSync(full) });
+    if (stats?.isDirectory() && !isVirtualEnv(full))
+      for (const name of readdirSync(full).filter(isWork)) paths.push(`${path}/${name}`);
+    refuseTooMuch(paths.length, 0);
     // Skip pipes and devices, since reading one may never end.
     if (!stats?.isFile()) continue;
-    // A link to the instructor's `.env` or config would copy their keys into the student's folder.
+
     const real = realpathSync(full);
-    if (real.startsWith(inside) || SOURCE_FILE.test(real)) files.set(path, readFileSync(full));
+    const link = real.startsWith(inside) ? undefined : real;
+    // A link to the instructor's `.env` or config would copy their keys into the student's folder.
+    if (link && !SOURCE_FILE.test(link)) entries.push({ path, size: 0, link });
+    else entries.push({ path, size: stats.size, link, read: () => readFileSync(full) });
   }
-  return files;
+  return entries;
+}
+
+/** A learner's folder may hold anything, so its size is limited. */
+export function refuseTooMuch(entries: number, bytes: number): void {
+  if (entries > LIMIT.entries || bytes > LIMIT.megabytes * 2 ** 20) {
+    throw new Error(
+      `it holds more than the limit of ${LIMIT.entries} files or ${LIMIT.megabytes} MB`,
+    );
+  }
+}
+
+/** Reads a learner's files, without installed packages. */
+export function workIn(folder: string): Files {
+  const entries = entriesIn(folder);
+  refuseTooMuch(
+    entries.length,
+    entries.reduce((sum, { size }) => sum + size, 0),
+  );
+  return new Map(entries.flatMap(({ path, read }) => (read ? [[join(path), read()]] : [])));
+}
+
+/** A file's text, as the kit's `typescript.js` reads it. Windows PowerShell saves UTF-16. */
+export function sourceText(content: Buffer | string): string {
+  if (typeof content === "string") return content;
+  return new TextDecoder(content[0] === 0xff ? "utf-16le" : "utf-8").decode(content);
 }
 
 /** Writes the files into a folder, and throws if one of them already exists. */

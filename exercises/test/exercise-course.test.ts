@@ -25,7 +25,7 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
     return dir;
   }
 
-  // One `grade` runs them all, one after another: the only other processes are the answers' own.
+  // One `grade` runs them all, so the only other processes are the answers' own.
   test("two right answers pass, and the starter and three wrong ones fail", {
     tags: "slow",
     timeout: (3 + mistakes.length) * ANSWER_MILLISECONDS,

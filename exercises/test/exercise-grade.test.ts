@@ -44,17 +44,15 @@ test("a submission is graded whole, and nothing of it or of the grader's changes
 test("without the file to be written, there is no submission", async () => {
   const cwd = scratchFolder({
     "ada/Server.py": "",
-    "bo/src/server.ts": SOLUTION,
     "cy.zip": "",
     "di/server.ts": SOLUTION,
     "di/.larkspur.json": '{ "exercise": "clean-stdout" }',
     "server.ts": SOLUTION,
   });
-  const report = await grade(ID, ["ada", "bo", "cy.zip", "di", "nobody", ""], { cwd });
+  const report = await grade(ID, ["ada", "cy.zip", "di", "nobody", ""], { cwd });
   expect(results(report)).toEqual([
     "No submission: It has no server.ts",
-    `No submission: It has no server.ts, only ${join("src", "server.ts")}`,
-    "No submission: It is a file. Unpack it, or name its folder",
+    "Failed: Can't read cy.zip: it is not a zip, or it is cut short",
     "No submission: It holds the exercise clean-stdout",
     ...Array(2).fill("No submission: There is no such folder"),
   ]);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { larkspur } from "@larkspur/testing/in-process";
 import { larkspur as spawnLarkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
+import { zipSync } from "fflate";
 import { expect } from "vitest";
 
 export const COURSE = join(import.meta.dirname, "../course");
@@ -40,6 +41,15 @@ export async function grade(id, args, launch = {}) {
 
 function withFailed(report) {
   return { ...report, failed: report.checks.filter(({ passed, skipped }) => !passed && !skipped) };
+}
+
+/** A zip of these files. In place of a content, a list gives the content and fflate's options. */
+export function zip(files) {
+  const entries = Object.entries(files).map(([path, given]) => {
+    const [content, options = {}] = Array.isArray(given) ? given : [given];
+    return [path, [Buffer.from(content), options]];
+  });
+  return Buffer.from(zipSync(Object.fromEntries(entries)));
 }
 
 export function edit(dir, { file, replace, by }) {

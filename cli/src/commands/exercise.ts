@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { ROOT } from "../bundled.ts";
 import { connecting, program, usesHome } from "../command.ts";
 import { invocation, LAUNCHER } from "../invocation.ts";
@@ -15,8 +15,10 @@ export function addExercise(): void {
   const exercise = program
     .command("exercise")
     .description("do the course's exercises")
-    // Every command but `grade` reads or writes the user's progress.
-    .hook("preAction", (_, command) => (command.name() === "grade" ? undefined : usesHome()));
+    // Every command but an instructor's reads or writes the user's progress.
+    .hook("preAction", (_, command) =>
+      ["grade", "handout"].includes(command.name()) ? undefined : usesHome(),
+    );
   const from = new Option("--from <DIR>", "an instructor's exercise, or a folder of them");
   const context = () => ({
     root,
@@ -41,7 +43,7 @@ export function addExercise(): void {
 
   exercise
     .command("list")
-    .description("list the exercises in the course's order, and which you have passed")
+    .description("list the exercises in the course's order, with your passes, tries and hints")
     .addOption(from)
     .option("--json", "print JSON")
     .action(async (options) => {
@@ -104,14 +106,31 @@ export function addExercise(): void {
     });
 
   exercise
-    .command("grade <ID> <DIR...>")
-    .description("check many submissions, all with the same inputs")
+    .command("handout [ID...]")
+    .description("write exercises for students, with no answers and no hidden checks")
+    .requiredOption("--out <DIR>", "the new folder")
+    .addOption(from)
+    .action(async (ids: string[], options) => {
+      await (await import("@larkspur/exercises/handout")).runHandout(ids, {
+        ...options,
+        ...context(),
+      });
+    });
+
+  exercise
+    .command("grade [ID] [SUBMISSION...]")
+    .description("check students' folders or zips, all with the same inputs")
+    .option("--all", "grade every exercise, and give no ID")
     .addOption(from)
     .option("--seed <TEXT>", "use the inputs of an earlier run")
     .addOption(new Option("--csv", "print CSV").conflicts("json"))
     .option("--json", "print JSON")
-    .action(async (id: string, folders: string[], options) => {
+    .option("--feedback <DIR>", "write a file for each student in this folder")
+    .action(async (_id, _paths, options, { args }: Command) => {
+      const [id, paths] = options.all ? [undefined, args] : [args[0], args.slice(1)];
+      if (paths.length === 0)
+        throw new UsageError("grade needs an ID or --all, and then each student's folder or zip.");
       const { runGrade } = await import("@larkspur/exercises/grade");
-      process.exitCode = await runGrade(id, folders, { ...options, ...context() });
+      process.exitCode = await runGrade(id, paths, { ...options, ...context() });
     });
 }

@@ -74,3 +74,22 @@ server.run()
     stdout: expect.stringContaining("✗ It reads its own log from another folder"),
   });
 });
+
+test("grade installs a package that the starter declares, and a path that the kit leaves out", async () => {
+  const read = (path: string) => readFileSync(join(COURSE, "12-delete-error", path), "utf8");
+  const withLine = (line: string) => `${line}\n${read("solution/server.ts")}`;
+  const cwd = scratchFolder({
+    "mine/README.md": "# Mine",
+    "mine/checks.ts": read("checks.ts"),
+    "mine/starter/server.ts": read("starter/server.ts"),
+    "mine/starter/package.json": '{ "dependencies": { "ms": "2.1.3" } }',
+    "ann/server.ts": withLine('import ms from "ms"; ms("1s");'),
+    "bo/server.ts": withLine('import * as mini from "zod/mini"; mini.string();'),
+  });
+  const args = ["exercise", "grade", "mine", "ann", "bo", "--from", "mine"];
+  const npm = Object.entries(process.env).filter(([name]) =>
+    /^npm_config_|_proxy$|_CA_/i.test(name),
+  );
+  const { stdout } = await larkspur(args, { cwd, env: Object.fromEntries(npm) });
+  expect(stdout).toContain("2 of 2 passed");
+});

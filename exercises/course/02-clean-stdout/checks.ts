@@ -11,7 +11,8 @@ export default function checks({ server, random, expect }: Bench): Check[] {
   return [
     {
       name: "Starting writes nothing else to stdout",
-      hint: "console.log and Python's print write to stdout. Use console.error, or file=sys.stderr.",
+      hint: "console.log writes to stdout. Use console.error.",
+      pythonHint: "print writes to stdout. Give it file=sys.stderr.",
       async run() {
         await words.tools();
         await expectNoNoise();
@@ -22,6 +23,7 @@ export default function checks({ server, random, expect }: Bench): Check[] {
     {
       name: "Calls write nothing else to stdout",
       hint: "console.info and process.stdout.write go to stdout too. Look in every branch.",
+      pythonHint: "sys.stdout.write goes to stdout too. Look in every branch.",
       async run() {
         for (const text of ["", random.word(), `${random.word()} ${random.word()}`])
           await words.call("count_words", { text });

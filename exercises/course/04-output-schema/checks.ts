@@ -20,16 +20,30 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
   const middle = -random.integer(10, 30) - 0.5;
   const cold = [middle + 1, middle - 6, middle + 2, middle + 3];
 
+  async function success(temperatures: number[]): Promise<Record<string, unknown>> {
+    const { ok, result, text } = await readings.call(TOOL, { temperatures });
+    const hint = /no structured content/i.test(text)
+      ? "The tool promises structuredContent with its outputSchema, and returns none. Return it beside content."
+      : "The call failed, and the text says why. If structuredContent does not fit the outputSchema, look at each type: toFixed gives a string.";
+    expect(ok, "a success with structuredContent", undefined, hint);
+    return result;
+  }
+
   async function structured(temperatures: number[]): Promise<Record<string, unknown>> {
-    const { ok, result } = await readings.call(TOOL, { temperatures });
-    expect(ok && result.structuredContent, "a success with structuredContent");
+    const result = await success(temperatures);
+    expect(
+      result.structuredContent,
+      "a success with structuredContent",
+      undefined,
+      "Return structuredContent beside content.",
+    );
     return Object(result.structuredContent);
   }
 
   return [
     {
       name: "structuredContent holds the four numbers",
-      hint: "Return structuredContent beside content. toFixed gives a string, not a number, and the mean needs a decimal.",
+      hint: "Each field is a number, not a string, and the mean needs a decimal.",
       async run() {
         for (const temperatures of [warm, cold]) {
           const given = await structured(temperatures);
@@ -46,18 +60,26 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
     },
     {
       name: "The output schema requires each of them, as a number",
-      hint: "Add outputSchema beside inputSchema. In Python, return a BaseModel or a TypedDict.",
+      hint: "Add outputSchema beside inputSchema.",
+      pythonHint: "Return a BaseModel or a TypedDict.",
       async run() {
         const given = await structured(warm);
         const { outputSchema } = await readings.tool(TOOL);
         expect(fits(outputSchema, given), "an outputSchema that the tool's own result fits");
+        const tighten = "Make each of the four a plain number, neither optional nor nullable.";
         for (const field of Object.keys(summaryOf(warm))) {
           const { [field]: _left, ...without } = given;
-          expect(!fits(outputSchema, without), `a schema that requires ${field}`, outputSchema);
+          expect(
+            !fits(outputSchema, without),
+            `a schema that requires ${field}`,
+            outputSchema,
+            tighten,
+          );
           expect(
             ["warm", null].every((other) => !fits(outputSchema, { ...given, [field]: other })),
             `a schema in which ${field} is a number`,
             outputSchema,
+            tighten,
           );
         }
       },
@@ -66,7 +88,7 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
       name: "The text is still there",
       hint: "Return both. A host that shows the model only the text would show it nothing.",
       async run() {
-        const { result } = await readings.call(TOOL, { temperatures: warm });
+        const result = await success(warm);
         const { highest } = summaryOf(warm);
         expect(
           JSON.stringify(result.content ?? []).includes(`${highest}`),

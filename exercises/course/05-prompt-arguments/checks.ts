@@ -8,13 +8,24 @@ export default function checks({ server, random, expect }: Bench): Check[] {
   const code = `\tif (${random.word()} < 3) {\n\t  say("${random.word()} $$");\n\t} \n`;
 
   async function expectMessage(args: Record<string, string>): Promise<string> {
-    const { result, text } = await team.prompt("code_review", args);
+    const { ok, result, text } = await team.prompt("code_review", args);
+    expect(
+      ok,
+      "a prompt",
+      undefined,
+      "The server refused the request. Register code_review, with focus as its only optional argument.",
+    );
     const { messages } = result;
     expect(
       Array.isArray(messages) && messages.length === 1 && messages[0].role === "user",
       "one message, with the role user",
     );
-    expect(text.includes(code), "a text that holds the code, exactly as it was given");
+    expect(
+      text.includes(code),
+      "a text that holds the code, exactly as it was given",
+      undefined,
+      "Put the code in as it is. trim drops its white space, and replace turns $$ into $.",
+    );
     for (const [name, value] of Object.entries(args))
       expect(text.toLowerCase().includes(value), `a text that holds the ${name}`);
     return text;
@@ -24,6 +35,7 @@ export default function checks({ server, random, expect }: Bench): Check[] {
     {
       name: "code_review is listed, with its arguments",
       hint: "Each field of argsSchema becomes an argument, which is required unless it is .optional().",
+      pythonHint: "Each parameter becomes an argument, which is required unless it has a default.",
       async run() {
         const prompt = (await team.prompts()).find(({ name }) => name === "code_review");
         expect(prompt?.description, "a prompt named code_review, with a description");

@@ -33,7 +33,9 @@ export default function checks({ server, folder, copy, random, expect }: Bench):
   return [
     {
       name: "It reads its own log from another folder",
-      hint: "Begin at the source file: import.meta.dirname in Node, Path(__file__).parent in Python. A path that you typed is wrong once the folder moves.",
+      hint: "Begin at the source file's folder, import.meta.dirname. A path that you typed is wrong once the folder moves.",
+      pythonHint:
+        "Begin at the source file's folder, Path(__file__).parent. A path that you typed is wrong once the folder moves.",
       run: () => expectOwnLog(undefined),
     },
     {

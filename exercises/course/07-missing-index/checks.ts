@@ -62,6 +62,7 @@ export default function checks({ server, folder, random, expect }: Bench): Check
     {
       name: "With no HANDBOOK_INDEX, the file is index.json",
       hint: "Fall back on the file beside the server, whose folder is import.meta.dirname.",
+      pythonHint: "Fall back on the file beside the server, whose folder is Path(__file__).parent.",
       async run() {
         // The answer's folder may have no index.json, so an error that names the file passes too.
         const { ok, text } = await server().call("search_handbook", { query: word() });

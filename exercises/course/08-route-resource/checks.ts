@@ -62,8 +62,12 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
         const wanted = `CONTEXT from ${long}:\n${history.join("\n")}\n\nTASK: ${task}`;
         const [, message = ""] = await sent();
         expect(
-          message.replace(/\n+/g, "\n") === wanted.replace(/\n+/g, "\n"),
+          message === wanted,
           `request 2 to end in ${JSON.stringify(wanted)}`,
+          undefined,
+          message.replace(/\n+/g, "\n") === wanted.replace(/\n+/g, "\n")
+            ? "The texts are all there, but the line breaks differ. Join them with one each, and leave out a blob's block, so that it makes no blank line."
+            : undefined,
         );
       },
     },

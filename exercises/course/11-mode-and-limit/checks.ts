@@ -18,7 +18,12 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
   /** Runs a search, and returns which of `titles` are in its result. */
   async function found(args: Record<string, unknown>, titles: string[]): Promise<string[]> {
     const { ok, text } = await notes.call("search", args);
-    expect(ok, "a success");
+    expect(
+      ok,
+      "a success",
+      undefined,
+      "This search keeps the rules, so it must work. mode and limit stay optional, each with its default.",
+    );
     return titles.filter((title) => text.includes(title));
   }
 
@@ -32,7 +37,8 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
     },
     {
       name: "The schema lists the modes",
-      hint: "Use z.enum([…]) in TypeScript, or Literal[…] in Python.",
+      hint: "Use z.enum([…]).",
+      pythonHint: "Use Literal[…].",
       async run() {
         await expectSchema("mode", ["title", "body", "both"], [random.word(), "titles"]);
         const { inputSchema } = await notes.tool("search");
@@ -45,7 +51,9 @@ export default function checks({ server, random, expect, fits }: Bench): Check[]
     },
     {
       name: "The schema bounds limit",
-      hint: "Use z.int() with .min() and .max(), or an int with Field(ge=…, le=…). A test in your own code does not show in the schema.",
+      hint: "Use z.int() with .min() and .max(). A test in your own code does not show in the schema.",
+      pythonHint:
+        "Use an int with Field(ge=…, le=…). A test in your own code does not show in the schema.",
       run: () =>
         expectSchema("limit", [1, random.integer(2, 99), 100], [0, 101, random.decimal(1, 99)]),
     },

@@ -31,7 +31,9 @@ export default function checks({ server, random, expect }: Bench): Check[] {
     },
     {
       name: "An unknown title is an error",
-      hint: "Look for the note first, by its whole title, and throw an Error (in Python, a ToolError) if it is not there.",
+      hint: "Look for the note first, by its whole title, and throw an Error if it is not there.",
+      pythonHint:
+        "Look for the note first, by its whole title, and raise a ToolError if it is not there.",
       async run() {
         const title = await write(random.word());
         for (const other of [random.word(), title.slice(0, -1)]) await expectUnknown(other);
@@ -40,7 +42,7 @@ export default function checks({ server, random, expect }: Bench): Check[] {
     },
     {
       name: "A deleted note is unknown afterwards",
-      hint: "The first delete must really remove the note.",
+      hint: "The first delete must remove the note, and the second must find it missing and fail.",
       async run() {
         const title = await write(random.word());
         await expectDeleted(title);

@@ -30,6 +30,8 @@ export default function checks({ server, folder, random, expect }: Bench): Check
     expect(
       blocks.length === 1 && blocks[0].uri === uriOf(id),
       `one block with the uri ${uriOf(id)}`,
+      undefined,
+      "Return one block, whose uri is the one that was asked for.",
     );
   }
 

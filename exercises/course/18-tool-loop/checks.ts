@@ -2,6 +2,14 @@ import type { Bench, Check, ModelReply, ToolCall } from "../../src/api.ts";
 
 const LIMIT = 8;
 
+/** Each of these mistakes fails every check, whatever that check is about. */
+const HINTS = {
+  loop: "The model is asked only once for each line. While its reply has calls, make them and ask again.",
+  reply:
+    "The tool messages are there, but not the reply that asked for them. Push the reply itself before them.",
+  blocks: "The tool message lacks some of the result. Join the text of every block of its content.",
+};
+
 export default function checks({ sharedChat, random, expect }: Bench): Check[] {
   const { word } = random;
   const [works, fails, refuses] = [word(), word(), word()];
@@ -66,12 +74,18 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
     const all = requests.at(-1)?.messages ?? [];
     const messages = all.slice(all.findLastIndex(({ role }) => role === "user") + 1);
     const seen = `${requests.length} request(s) for "${line}". After that line, the last had ${JSON.stringify(messages)}`;
-    expect(requests.length === steps.length + 1, `${steps.length + 1} requests`, seen);
+    const noLoop = fullRequests.length > turns.length ? undefined : HINTS.loop;
+    expect(requests.length === steps.length + 1, `${steps.length + 1} requests`, seen, noLoop);
 
     for (const calls of steps) {
       const ids = calls.map(({ id }) => id).join(", ");
       const [reply, ...results] = messages.splice(0, calls.length + 1);
-      expect(reply?.calls?.join(", ") === ids, `the reply with ${ids}, before its results`, seen);
+      expect(
+        reply?.calls?.join(", ") === ids,
+        `the reply with ${ids}, before its results`,
+        seen,
+        reply?.role === "tool" ? HINTS.reply : undefined,
+      );
       for (const { id, arguments: args } of calls) {
         const { texts = [], count } = served.get(args.about) ?? {};
         const result = results.find(({ role, answers }) => role === "tool" && answers === id);
@@ -80,6 +94,7 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
           texts.every((text) => result?.text.includes(text)),
           `a tool message for ${id} that has ${texts.join(" and ")}`,
           seen,
+          result && texts.length > 1 ? HINTS.blocks : undefined,
         );
       }
     }

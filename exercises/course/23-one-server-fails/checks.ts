@@ -72,6 +72,9 @@ export default function checks({ sharedChat, folder, random, expect }: Bench): C
           offered.join() === [first.tool, last.tool].join(),
           `${first.tool} and then ${last.tool}, although the first one's server is slower to start`,
           `the model was offered ${JSON.stringify(offered)}`,
+          offered.length === 2
+            ? undefined
+            : "The order can be judged once both working servers are offered. Mend the first check.",
         );
       },
     },

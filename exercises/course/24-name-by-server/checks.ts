@@ -93,6 +93,9 @@ export default function checks({ sharedChat, random, expect }: Bench): Check[] {
       shown.length === 1 && isDeepStrictEqual(shown[0]?.parameters, tool.inputSchema),
       `${label(tool)} to be shown once, with its description and schema`,
       `with its description, the model was shown ${JSON.stringify(shown)}`,
+      shown.length === 1
+        ? "Change only the tool's name, and keep the rest: { ...tool, name }."
+        : undefined,
     );
     const name = shown[0]?.name ?? "";
     expect(/^[\w-]{1,64}$/.test(name), `a name that services allow, for ${label(tool)}`, name);

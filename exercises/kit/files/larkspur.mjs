@@ -2,13 +2,15 @@
 // `npm test` runs it too. There is nothing here to change.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 // .larkspur.json holds paths of the machine on which this folder was started, so Git ignores it.
 const marker = new URL(".larkspur.json", import.meta.url);
-const { launcher, from } = existsSync(marker)
-  ? JSON.parse(readFileSync(marker, "utf8").trim())
-  : {};
+const paths = existsSync(marker) ? JSON.parse(readFileSync(marker, "utf8").trim()) : {};
+const { launcher } = paths;
+// A clone of an instructor's exercise has no path to their set, so it uses its own copy.
+const copy = fileURLToPath(new URL(".exercise", import.meta.url));
+const from = [paths.from, copy].find((path) => path && existsSync(path)) ?? paths.from;
 
 const { argv } = process;
 if (from && argv[2] === "exercise" && argv[3] && !argv.some((arg) => arg.startsWith("--from")))

@@ -1,7 +1,12 @@
 // `node start.js` runs this exercise, on Node 20.11 or newer and from any folder.
 // `node start.js FILE.ts` runs another of its files. There is nothing here to change.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import module from "node:module";
+import { fileURLToPath } from "node:url";
+
+// Node keeps the code that it compiles, so that the next start is quicker.
+const packages = fileURLToPath(new URL("node_modules", import.meta.url));
+if (existsSync(packages)) module.enableCompileCache?.(`${packages}/.cache/node`);
 
 // Print errors without the stack frames of Node and the packages, which would bury your own.
 process.on("uncaughtException", (error) => {

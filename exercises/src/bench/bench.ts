@@ -75,8 +75,8 @@ export function openBench(
 
   const bench: Bench = {
     random: seededRandom(seed),
-    expect: (condition, expected, received) =>
-      void (condition || evidence.fail(expected, received)),
+    expect: (condition, expected, received, hint) =>
+      void (condition || evidence.fail(expected, received, hint)),
     server: (launch = {}) =>
       connect(withLaunch(learnerAnswer.entry, launch), { started: describeLaunch(launch) }),
     chat: (conversation) => chat(startFor("a client"), conversation, evidence),

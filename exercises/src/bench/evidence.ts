@@ -1,5 +1,8 @@
 /** The answer is wrong. This error ends only the current check. */
-export class CheckFailure extends Error {}
+export class CheckFailure extends Error {
+  /** Advice on this very mistake, in place of the check's own. */
+  hint?: string;
+}
 
 /** The learner's program crashed or hung. This ends the run, since every check would say the same. */
 export class ProgramFailure extends Error {}
@@ -24,9 +27,9 @@ export class Evidence {
     this.received = "nothing";
   }
 
-  fail(expected: string, received: unknown = this.received): never {
+  fail(expected: string, received: unknown = this.received, hint?: string): never {
     this.received = received;
-    throw new CheckFailure(expected);
+    throw Object.assign(new CheckFailure(expected), { hint });
   }
 
   /** Does the work once, and gives each check that asks for it the same evidence. */

@@ -7,6 +7,7 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import { messageOf } from "@larkspur/platform/errors";
 import type { HttpServer, Server } from "../api.ts";
 import { describeVariables, type Evidence } from "./evidence.ts";
+import { allowed } from "./patience.ts";
 import type { Program, Start } from "./program.ts";
 import type { Labels } from "./server.ts";
 
@@ -32,7 +33,7 @@ export function httpServer(
   async function listening(): Promise<{ running: Program; bound: AddressInfo }> {
     evidence.sendOnce(`started with ${describeVariables(env)}`);
     program ??= start({ args: ["--import", REPORTER, "start.js"], env });
-    const deadline = performance.now() + SECONDS.start * 1000;
+    const deadline = performance.now() + allowed(SECONDS.start) * 1000;
     while (performance.now() < deadline) {
       const status = program.child.exitCode ?? program.child.signalCode;
       if (status !== null) {
@@ -44,7 +45,9 @@ export function httpServer(
       if (report) return { running: program, bound: JSON.parse(report) };
       await sleep(20);
     }
-    throw program.failure(`The server did not listen on a port within ${SECONDS.start} s.`);
+    throw program.failure(
+      `The server did not listen on a port within ${allowed(SECONDS.start)} s.`,
+    );
   }
 
   const urlOf = ({ address, port }: AddressInfo, path: string): string =>
@@ -71,7 +74,7 @@ export function httpServer(
           Accept: "application/json, text/event-stream",
           ...headers,
         },
-        signal: AbortSignal.timeout(SECONDS.request * 1000),
+        signal: AbortSignal.timeout(allowed(SECONDS.request) * 1000),
       }).end(JSON.stringify(json));
       try {
         const [{ statusCode }] = await once(sending, "response");

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endTree, startTree } from "@larkspur/host/connections/process-tree";
 import { ProgramFailure } from "./evidence.ts";
+import { allowed } from "./patience.ts";
 
 /**
  * The time limit for a program. It is longer than a server's, since a client must start a server
@@ -46,11 +47,11 @@ export class Program {
    * Waits for the program to exit, and returns its status. `noun` names the program in an error.
    */
   async finish(noun: string): Promise<number> {
-    const deadline = { signal: AbortSignal.timeout(SECONDS * 1000) };
+    const deadline = { signal: AbortSignal.timeout(allowed(SECONDS) * 1000) };
     const [status, signal] = await once(this.child, "exit", deadline).catch(() => []);
     await this.end();
     if (typeof status === "number") return status;
-    const late = `did not end within ${SECONDS} s of the end of its input`;
+    const late = `did not end within ${allowed(SECONDS)} s of the end of its input`;
     throw this.failure(`The ${noun} ${signal ? `was killed by ${signal}` : late}.`);
   }
 

@@ -11,9 +11,11 @@ import { propertiesOf } from "@larkspur/platform/json-schema";
 import { ProtocolError } from "@modelcontextprotocol/client";
 import type { Reply, Server } from "../api.ts";
 import { type Evidence, ProgramFailure } from "./evidence.ts";
+import { allowed } from "./patience.ts";
 
 /** The time limit for a request. It is short, since no exercise has slow work to do. */
 const CALL_MILLISECONDS = 5000;
+const START_MILLISECONDS = 10_000;
 
 export interface Labels {
   /** How the server was started, if the check chose its variables or folder. */
@@ -29,14 +31,17 @@ export function recordedServer(
 ): Server {
   const { entry, name } = connection;
   let starting: Promise<void> | undefined;
+  const { timeout } = entry;
+  // Unless limits are stretched, the start has the host's, which allows for a download by npx.
+  if (allowed(1) > 1) entry.timeout ??= allowed(START_MILLISECONDS);
 
   async function recordRequest<Result>(step: string, send: () => Promise<Result>): Promise<Result> {
     if (started) evidence.sendOnce(started);
     evidence.send(label ? `${step} (to ${label})` : step);
     try {
-      // `entry.timeout` limits both the start and each request, so it is set only after the start.
+      // `entry.timeout` limits both the start and each request, so it changes after the start.
       starting ??= connection.start().then(() => {
-        entry.timeout ??= CALL_MILLISECONDS;
+        entry.timeout = timeout ?? allowed(CALL_MILLISECONDS);
       });
       await starting;
       const result = await send();
@@ -144,5 +149,5 @@ function nestingHint(tool: Tool | undefined, args: JsonObject): string | undefin
   const defined = isObject(schema) && definitions[String(schema.$ref).replace("#/$defs/", "")];
   const inner = Object.keys(propertiesOf([defined, schema].find(isObject) ?? {}));
   if (!names.every((name) => inner.includes(name))) return undefined;
-  return `The arguments are nested in one object, "${wrapper}", and the task has them at the top level. Make each of ${inner.join(", ")} a parameter of the tool. In Python, a parameter that is a model nests its fields.`;
+  return `The arguments are nested in one object, "${wrapper}", and the task has them at the top level. Make each of ${inner.join(", ")} a parameter of the tool. A parameter that is an object or a model nests its fields.`;
 }

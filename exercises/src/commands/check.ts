@@ -10,9 +10,12 @@ import { type Attempt, attempt } from "../attempt.ts";
 import type { Answer } from "../bench/bench.ts";
 import { newSeed } from "../bench/random.ts";
 import { type CourseOptions, commandLine, findExercise } from "../course.ts";
-import { isReference, programIn } from "../workspace.ts";
+import { outline } from "../outline.ts";
+import { isReference } from "../reference.ts";
+import { programIn } from "../workspace.ts";
 import { type Report, reportText } from "./check-report.ts";
-import { recordPass } from "./progress.ts";
+import { recordPass, tries } from "./progress.ts";
+import { warn } from "./warn.ts";
 
 interface CheckOptions extends CourseOptions, ConnectFlags, Pick<Answer, "readConfig"> {
   dir?: string;
@@ -29,6 +32,7 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
   const entry = dir ? await programIn(dir, exercise, options) : options.server;
   if (!entry) throw new UsageError("check needs --dir DIR or --server TARGET.");
   const connectOptions = connectionOptions([entry], options);
+  await outline(exercise, exercise.checksFile, { ...options, warn });
 
   let current: Attempt | undefined;
   let stopping = false;
@@ -39,13 +43,15 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
 
   async function checkOnce(learnerAnswer: Answer): Promise<number> {
     const seed = options.seed ?? newSeed();
-    current = attempt(exercise, learnerAnswer, seed);
+    current = attempt(exercise.checksFile, learnerAnswer, seed);
     const checks = await current.verdicts;
     // A server that we stopped has not crashed, so there is nothing to report.
     if (stopping) return 1;
 
     const passed = checks.every((check) => check.passed);
     const reference = dir !== undefined && isReference(dir, exercise);
+    const tally = { passed: checks.filter((check) => check.passed).length, checks: checks.length };
+    await tries.add(options.env, { exercise: exercise.key, ...tally });
     if (passed) await recordPass(options.env, exercise.key, reference);
 
     const { title } = exercise;

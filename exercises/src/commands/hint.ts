@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { connectionOptions } from "@larkspur/host/connections/options";
 import { UsageError } from "@larkspur/platform/errors";
 import { readTextFile } from "@larkspur/platform/files";
 import { printable } from "@larkspur/platform/printable";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { type Answer, openBench } from "../bench/bench.ts";
-import { Evidence } from "../bench/evidence.ts";
-import { loadChecks } from "../checks-file.ts";
+import type { Answer } from "../bench/bench.ts";
 import { type CourseOptions, commandLine, type Exercise, findExercise } from "../course.ts";
-import { programAt } from "../workspace.ts";
+import { outline } from "../outline.ts";
 import { shownHints } from "./progress.ts";
+import { warn } from "./warn.ts";
 
 type HintOptions = CourseOptions & Pick<Answer, "readConfig">;
 
@@ -59,17 +57,7 @@ async function writtenSteps({ folder }: Exercise): Promise<string[] | undefined>
   });
 }
 
-/** The hints of the exercise's checks. The checks are loaded but not run, so no program starts. */
 async function hintsOfChecks(exercise: Exercise, options: HintOptions): Promise<string[]> {
-  const dir = join(exercise.folder, "starter");
-  const connectOptions = connectionOptions([], options);
-  const learnerAnswer = {
-    entry: programAt(dir),
-    dir,
-    connectOptions,
-    readConfig: options.readConfig,
-  };
-  const { bench, close } = openBench(learnerAnswer, "", new Evidence());
-  const checks = await loadChecks(exercise, bench).finally(close);
+  const checks = await outline(exercise, exercise.checksFile, { ...options, warn });
   return [...new Set(checks.map(({ hint }) => `  ${hint}`))];
 }

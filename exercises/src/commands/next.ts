@@ -26,7 +26,7 @@ export async function runNext(options: CourseOptions & { dir?: string }): Promis
       : [userPath(options.dir)];
 
   for (const dir of folders.toReversed()) {
-    if ((await exerciseIn(dir)) !== id) continue;
+    if (exerciseIn(dir) !== id) continue;
     const steps = directions(exercise, dir, options);
     return console.log(printable(`${heading}\nYou have started it in ${dir}\n${steps}`));
   }

@@ -5,12 +5,12 @@
 
 import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { notifyOnStderr } from "@larkspur/client/terminal/display";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { parseJson } from "@larkspur/platform/json";
 import { decodeText } from "@larkspur/platform/text";
 import * as z from "zod";
+import { warn } from "./warn.ts";
 
 const FORMAT_VERSION = 1;
 
@@ -63,10 +63,6 @@ function journal<Entry extends object>(name: string, schema: z.ZodType<Entry>): 
   };
 }
 
-function warn(text: string): void {
-  notifyOnStderr("warning", text);
-}
-
 /** An exercise's `key`. */
 const exercise = z.string();
 
@@ -80,6 +76,12 @@ export const startedFolders = journal(
 export const shownHints = journal(
   "exercise-hints.jsonl",
   z.object({ exercise, steps: z.int().min(0) }),
+);
+
+/** Each run of `check`, with how many of its checks passed. */
+export const tries = journal(
+  "exercise-tries.jsonl",
+  z.object({ exercise, passed: z.int().min(0), checks: z.int().min(1) }),
 );
 
 /** For each exercise that was passed, whether that was only ever with the reference answer. */

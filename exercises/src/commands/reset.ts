@@ -22,7 +22,7 @@ export async function runReset(
   const exercise = await findExercise(id, options);
   if (options.dir.trim() === "") throw new UsageError("--dir is empty. Name the folder to reset.");
   const dir = userPath(options.dir);
-  const problem = await mismatch(dir, id, options.from);
+  const problem = mismatch(dir, id, options.from);
   if (problem) throw new UsageError(`${dir} ${problem}, so nothing was changed.`);
 
   const fresh = startFiles(exercise, false, options);
@@ -50,13 +50,13 @@ export async function runReset(
   console.log(printable([...lines, directions(exercise, dir, options)].join("\n")));
 }
 
-async function mismatch(dir: string, id: string, from?: string): Promise<string | undefined> {
-  const held = await exerciseIn(dir);
+function mismatch(dir: string, id: string, from?: string): string | undefined {
+  const held = exerciseIn(dir);
   if (!held) return "is not an exercise's folder";
   if (held !== id) return `holds the exercise ${held}, not ${id}`;
 
   // An instructor's exercise may have the same id as a bundled one, so `--from` must match too.
-  const marker = await markerIn(dir);
+  const marker = markerIn(dir);
   if (!marker || (marker.from === undefined) === (from === undefined)) return undefined;
   return marker.from ? `was started with --from ${marker.from}` : "was started without --from";
 }

@@ -47,13 +47,13 @@ export function directions({ id }: Exercise, dir: string, options: CourseOptions
   ].join("\n");
 }
 
-function refuseWorkIn(dir: string): void {
+export function refuseWorkIn(dir: string): void {
   let names: string[];
   try {
     names = readdirSync(dir);
   } catch (error) {
     if (codeOf(error) === "ENOENT") return;
-    throw new UsageError(`Can't write the exercise to ${dir}: ${fileProblem(error)}.`);
+    throw new UsageError(`Can't write to ${dir}: ${fileProblem(error)}.`);
   }
   if (names.some((name) => !IGNORED_FILES.includes(name)))
     throw new UsageError(`${dir} is not empty, so nothing was written. Name a new folder.`);

@@ -11,7 +11,7 @@ export async function route(line: string, client: Client, ask: Ask): Promise<str
 
   // Read first, so that the user is not asked about something that isn't there.
   const { contents } = await client.readResource({ uri });
-  const text = contents.map((content) => ("text" in content ? content.text : "")).join("\n");
+  const text = contents.flatMap((content) => ("text" in content ? content.text : [])).join("\n");
 
   const task = await ask("What should I do with it? ");
   const ending = task ? `TASK: ${task}` : "Acknowledge this content, and keep it in mind.";
