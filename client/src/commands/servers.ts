@@ -92,7 +92,9 @@ export async function call(
     user.tell({ type: "notice", level: "info", text, tool: offered.name }),
   );
   const args = toolArguments(rest, offered.parameters);
-  const result = await host.call(server.name, offered.tool.name, args, { signal, onprogress });
+  const result = await host
+    .call(server.name, offered.tool.name, args, { signal, onprogress })
+    .finally(onprogress.stop);
   if (result.isError) throw new Error(resultText(result).replace(/^Error: /, ""));
   return resultText(result);
 }

@@ -68,6 +68,7 @@ export async function adapt(
       if (checks) await host.requireUnchanged(refOf(offered), signal).catch(fail);
       const result = await host
         .call(server, tool.name, request.arguments, { ...task, signal, onprogress })
+        .finally(onprogress.stop)
         .catch(fail);
       const { isError, structuredContent, content } = result;
       // The adapter would hide embedded resources, and structured content that comes with no text.

@@ -147,9 +147,8 @@ async function call(peer: Peer, name: string, words: Word[]): Promise<Answer> {
       `${name} lists no argument ${unknown.join(" or ")}. Its arguments: ${keys.join(", ")}.`,
     );
 
-  const result = await server.callTool(name, args, {
-    onprogress: progressReporter(name, redact, (text) => notify("info", text)),
-  });
+  const onprogress = progressReporter(name, redact, (text) => notify("info", text));
+  const result = await server.callTool(name, args, { onprogress }).finally(onprogress.stop);
   return { result, text: resultText(result), failed: result.isError };
 }
 
