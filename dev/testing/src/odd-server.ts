@@ -34,7 +34,7 @@ const BEHAVIOURS: Record<string, (args: Json, meta: Json) => Json | Promise<Json
     console.error("out of cheese");
     process.exit(7);
   },
-  slow: async ({ steps, pause }, { progressToken }) => {
+  slow: async ({ steps, pause, thenHang }, { progressToken }) => {
     for (let progress = 1; progress <= Number(steps); progress++) {
       send({
         method: "notifications/progress",
@@ -42,7 +42,7 @@ const BEHAVIOURS: Record<string, (args: Json, meta: Json) => Json | Promise<Json
       });
       await sleep(Number(pause));
     }
-    return text("churned");
+    return thenHang ? new Promise(() => {}) : text("churned");
   },
   become: ({ tools }) => {
     odd.tools = Array.isArray(tools) ? tools : [];

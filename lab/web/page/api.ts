@@ -1,5 +1,5 @@
 // The page's client for the lab's API.
-import { parseExact } from "@larkspur/platform/json";
+import { parseVerbatim } from "@larkspur/platform/json";
 import { useEffect, useState } from "preact/hooks";
 import type { Replies } from "../src/api.ts";
 import { current } from "./place.ts";
@@ -20,7 +20,7 @@ export async function ask<Name extends keyof Replies>(
     throw new Error('The lab is not running. Start "larkspur lab" again, and open its new URL.');
   });
   const text = await response.text();
-  const reply = parseExact(text) ?? JSON.parse(text);
+  const reply = parseVerbatim(text) ?? JSON.parse(text);
   if (!response.ok) throw new Error(reply.error);
   return reply;
 }

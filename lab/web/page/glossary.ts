@@ -16,9 +16,21 @@ export const GLOSSARY = {
     "Something in a server's own text that could mislead a model, such as a hidden instruction.",
     "inspecting.md#findings",
   ],
+  isError: [
+    "The flag by which a tool says that it failed. The model reads the message, and can try something else.",
+    "lab.md#calls",
+  ],
+  prompt: [
+    "A ready-made message that a server offers. You choose it and fill in its blanks, and the model does not.",
+    "lab.md#calls",
+  ],
   recording: [
     "A saved copy of what a server offers. You can read it and weigh it, but only the live server can be called.",
     "lab.md#servers",
+  ],
+  resource: [
+    "Data that a server offers under a URI, such as a file. Reading it changes nothing.",
+    "lab.md#calls",
   ],
   "scratch data": [
     "A temporary copy of a bundled server's samples. It lasts until the lab closes, so your own files are safe.",
@@ -27,6 +39,10 @@ export const GLOSSARY = {
   server: [
     "A program that offers tools, prompts and resources to a model, over the Model Context Protocol (MCP).",
     "servers.md",
+  ],
+  "structured content": [
+    "A tool's result as JSON, for programs to read. It comes beside the text that a model reads.",
+    "lab.md#calls",
   ],
   thread: ["A saved conversation. The page and the terminal share threads.", "chat.md#threads"],
   token: [
@@ -44,5 +60,9 @@ export const GLOSSARY = {
   withheld: [
     "Kept from the model, because its text has changed since you accepted the server.",
     "configuration.md#the-lock",
+  ],
+  "wire message": [
+    "A JSON-RPC message, exactly as it passed between the lab and the server.",
+    "lab.md#calls",
   ],
 } as const satisfies Record<string, readonly [meaning: string, page: string]>;

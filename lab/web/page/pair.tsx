@@ -4,6 +4,7 @@ import { useId } from "preact/hooks";
 import { useReply } from "./api.ts";
 import { useLab } from "./lab.ts";
 import { Source } from "./source.tsx";
+import { Term } from "./term.tsx";
 import { count, Fold, Said } from "./text.tsx";
 
 interface Props {
@@ -41,15 +42,19 @@ export function Pair({ ids, staysPaired, onChange }: Props): JSX.Element {
     </div>
   );
   return (
-    <section class="card">
-      <h2>One server, or two side by side</h2>
+    <section class="card chooser">
+      <h2>
+        One <Term of="server" />, or two side by side
+      </h2>
       <div class="pair">
         {picker("A", a, (id) => onChange(staysPaired && b ? [id, id === b ? a : b] : [id]))}
         {picker("B", b, (id) => onChange(id ? [a, id] : [a]))}
       </div>
       {b && <Contrast ids={ids} />}
       <fieldset class="chips">
-        <legend class="quiet">Or a variant against its default</legend>
+        <legend class="quiet">
+          Or a <Term of="variant" /> against its default
+        </legend>
         {pairs.map((pair) => (
           <button
             key={pair[1]}

@@ -64,6 +64,13 @@ export function Said({ text }: { text: string }): JSX.Element {
   );
 }
 
+/** Downloads a file. It is given no type of its own, so that the browser never opens it as a page. */
+export function save(name: string, data: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /**
  * A text or JSON value in a scrolling box. Copy and Download give the whole value, exactly as it
  * came.
@@ -76,14 +83,7 @@ export function Block({ value }: { value: unknown }): JSX.Element {
       () => setCopied("Copied"),
       () => setCopied("The browser refused"),
     );
-  const download = (): void => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), {
-      href,
-      download: typeof value === "string" ? "result.txt" : "result.json",
-    }).click();
-    URL.revokeObjectURL(href);
-  };
+  const download = (): void => save(typeof value === "string" ? "result.txt" : "result.json", text);
   return (
     <div class="block">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}

@@ -7,6 +7,13 @@ export interface Field {
   /** A value with parts is `json`. Its parts are in `fields`, `item` or `branches`, where they are known. */
   kind: "text" | "number" | "integer" | "choice" | "json";
   required: boolean;
+  /** Whether the form offers to send null, which it does where the field can't be left out. */
+  nullable?: boolean;
+  /**
+   * Marks the list that stands for an object's `additionalProperties`. Each item has a `name` and a
+   * `value`, and is sent as a property of that object.
+   */
+  isEntries?: boolean;
   description?: string;
   /** A choice's values. A boolean is a choice too, since it can be left out. */
   choices?: unknown[];
@@ -25,17 +32,67 @@ export interface Field {
   only?: "A" | "B";
 }
 
-export function fieldsOf(schema: JsonObject): Field[] {
-  const required = new Set(requiredOf(schema));
-  return Object.entries(propertiesOf(schema)).map(([name, written]) =>
-    fieldOf(name, written, required.has(name)),
+export function fieldsOf(written: JsonObject): Field[] {
+  const schema = merged(written);
+  const properties = propertiesOf(schema);
+  const required = new Set(requiredOf(schema).map(String));
+  const other = otherProperties(schema);
+  const names = new Set([...Object.keys(properties), ...required]);
+  const fields = [...names].map((name) =>
+    fieldOf(name, Object.hasOwn(properties, name) ? properties[name] : other, required.has(name)),
   );
+  if (!other) return fields;
+
+  let name = names.size > 0 ? "other entries" : "entries";
+  while (names.has(name)) name = `more ${name}`;
+  const parts = [fieldOf("name", { type: "string" }, true), fieldOf("value", other, true)];
+  const item: Field = { name: "item", kind: "json", required: true, fields: parts };
+  return [...fields, { name, kind: "json", required: false, isEntries: true, item }];
+}
+
+/** The schema of the properties that an object does not name, if it says that it takes any. */
+function otherProperties({ additionalProperties, patternProperties }: JsonObject): unknown {
+  const patterns = isObject(patternProperties) ? Object.values(patternProperties) : [];
+  const all = [...patterns, additionalProperties].filter(Boolean);
+  if (all.length === 0) return undefined;
+  const isAnything = all.some((each) => Object.keys(Object(each)).length === 0);
+  return { anyOf: isAnything ? [{ type: "string" }, { title: "JSON" }] : all };
 }
 
 function fieldOf(name: string, written: unknown, required: boolean): Field {
-  const property = withoutNull(isObject(written) ? written : {});
+  const whole = merged(isObject(written) ? written : {});
+  const property = withoutNull(whole);
   const description = typeof property.description === "string" ? property.description : undefined;
-  return { name, required, description, fallback: property.default, ...controlFor(property) };
+  const control = controlFor(property);
+  const nullable = required && allowsNull(whole) && !control.choices?.includes(null);
+  return { name, required, nullable, description, fallback: property.default, ...control };
+}
+
+/** A schema with its `allOf` folded in. Pydantic wraps a `$ref` in one to give it a description. */
+function merged({ allOf, ...own }: JsonObject): JsonObject {
+  if (!allOf) return own;
+  const parts = [...branchesOf({ allOf }, ["allOf"]).map(merged), own];
+  const byName = Map.groupBy(
+    parts.flatMap((part) => Object.entries(propertiesOf(part))),
+    ([name]) => name,
+  );
+  const properties = [...byName].map(([name, all]) => [
+    name,
+    { allOf: all.map(([, each]) => each) },
+  ]);
+  return {
+    ...Object.fromEntries(parts.flatMap(Object.entries)),
+    ...(properties.length > 0 && { properties: Object.fromEntries(properties) }),
+    required: parts.flatMap(requiredOf),
+  };
+}
+
+function allowsNull(schema: JsonObject): boolean {
+  return (
+    [schema.type].flat().includes("null") ||
+    schema.nullable === true ||
+    branchesOf(schema, ["anyOf", "oneOf"]).some(allowsNull)
+  );
 }
 
 function controlFor(property: JsonObject): Omit<Field, "name" | "required"> {
@@ -60,7 +117,10 @@ function controlFor(property: JsonObject): Omit<Field, "name" | "required"> {
   if (branches.length > 1 && !property.properties)
     return {
       kind: "json",
-      branches: branches.map((branch, index) => fieldOf(branchName(branch, index), branch, true)),
+      branches: branches
+        .map((branch, index) => fieldOf(branchName(branch, index), branch, true))
+        // A field has one list of kinds to choose from, so a union within a union joins it.
+        .flatMap((field) => field.branches ?? { ...field, nullable: false }),
     };
 
   const [type] = types;
@@ -119,5 +179,5 @@ function withoutNull(property: JsonObject): JsonObject {
   const branches = branchesOf(property, ["anyOf", "oneOf"]);
   if (branches.every((branch) => "const" in branch)) return property;
   const kept = branches.filter(({ type }) => type !== "null");
-  return kept.length === 1 ? { ...kept[0], ...rest } : property;
+  return kept.length === 1 ? withoutNull(merged({ ...kept[0], ...rest })) : property;
 }

@@ -1,11 +1,12 @@
 // The calls that the page has made. They run in the lab, so a reload neither loses nor repeats one.
 
+import { asText } from "@larkspur/compare/calls/references";
 import { type Request, requestSchema } from "@larkspur/compare/calls/requests";
-import { progressReporter } from "@larkspur/host/requests/progress";
+import { describeProgress } from "@larkspur/host/requests/progress";
 import { HIDDEN, type Redact, redacted } from "@larkspur/host/secrets";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
-import type { JsonObject } from "@larkspur/platform/json";
-import { UriTemplate } from "@modelcontextprotocol/client";
+import { type JsonObject, mapValues } from "@larkspur/platform/json";
+import { type Progress, UriTemplate } from "@modelcontextprotocol/client";
 import type { LabServer } from "./lab-server.ts";
 import type { Action } from "./menu.ts";
 import { type RequestResult, sendRequest } from "./send-request.ts";
@@ -20,11 +21,20 @@ export interface SentCall {
   values: JsonObject;
 }
 
-export interface CallSummary extends Omit<SentCall, "values"> {
-  state: "running" | "success" | "failed";
+/** Where a running call has got to. */
+interface Stage {
+  /** The name of the server whose answer is awaited. There is none while the servers start. */
+  server?: string;
+  /** That server's latest report of progress, or the status of its task. */
+  progress?: string;
+  /** The share of the work that is done, if the server has given a total. */
+  fraction?: number;
+}
+
+export interface CallSummary extends Omit<SentCall, "values">, Stage {
+  state: "running" | "success" | "failed" | "cancelled";
   /** The start of the call's arguments, as JSON. */
   preview: string;
-  progress?: string;
   seconds: number;
 }
 
@@ -39,7 +49,8 @@ interface Call extends CallDetails {
   cancel: AbortController;
   started: number;
   ended?: number;
-  progress?: string;
+  state: CallSummary["state"];
+  stage: Stage;
 }
 
 export class History {
@@ -64,36 +75,49 @@ export class History {
       values: redacted(sent.values, redact),
       cancel: new AbortController(),
       started: performance.now(),
+      state: "running",
+      stage: {},
     };
     this.#calls.set(sent.key, call);
     for (const [key, { ended }] of this.#calls)
       if (ended && this.#calls.size > MAX_KEPT) this.#calls.delete(key);
 
-    const onprogress = progressReporter(sent.action.name, redact, (text) =>
-      Object.assign(call, { progress: text }),
-    );
-    void sendRequest(servers, request, { redact, onprogress, signal: call.cancel.signal })
-      .then(
-        (result) => ({ result }),
-        (error) => ({ error: redact(messageOf(error)) }),
-      )
-      .then((outcome) => Object.assign(call, outcome, { ended: performance.now() }));
+    void this.#run(call, servers, request);
+  }
+
+  async #run(call: Call, servers: LabServer[], request: Request): Promise<void> {
+    const [redact, { signal }] = [this.#redact, call.cancel];
+    // Every report is kept until the next, since the page reads only the latest when it polls.
+    const onprogress = (report: Progress): void => {
+      const progress = describeProgress(call.action.name, report, redact);
+      const fraction = report.total ? report.progress / report.total : undefined;
+      if (progress) call.stage = { ...call.stage, progress, fraction };
+    };
+    const onSend = (server: string): void => {
+      call.stage = { server };
+    };
+    try {
+      call.result = await sendRequest(servers, request, { redact, onprogress, onSend, signal });
+    } catch (error) {
+      call.error = signal.aborted
+        ? "It was cancelled before it was sent."
+        : redact(messageOf(error));
+    }
+    const hasWorked = call.result?.answers.every(({ status }) => status === "success");
+    call.state = hasWorked ? "success" : signal.aborted ? "cancelled" : "failed";
+    call.ended = performance.now();
   }
 
   /** A summary of each call, with the latest first. */
   get summaries(): CallSummary[] {
     return [...this.#calls.values()]
       .reverse()
-      .map(({ key, ids, action, values, progress, started, ended, result }) => ({
+      .map(({ key, ids, action, values, stage, started, ended, state }) => ({
         key,
         ids,
         action,
-        progress,
-        state: !ended
-          ? "running"
-          : result?.answers.every(({ status }) => status === "success")
-            ? "success"
-            : "failed",
+        ...stage,
+        state,
         preview: JSON.stringify(values).slice(0, 80).toWellFormed(),
         seconds: Math.floor(((ended ?? performance.now()) - started) / 1000),
       }));
@@ -123,13 +147,12 @@ export class History {
 }
 
 function requestOf({ action: { kind, name, uri }, values }: SentCall): Request {
-  if (kind === "resource")
-    return {
-      resource:
-        uri === undefined
-          ? String(values.uri)
-          : new UriTemplate(uri).expand(values as Record<string, string>),
-    };
+  if (kind === "resource") {
+    const texts = mapValues(values, (each) =>
+      Array.isArray(each) ? each.map(asText) : asText(each),
+    );
+    return { resource: uri === undefined ? String(texts.uri) : new UriTemplate(uri).expand(texts) };
+  }
   const { data } = requestSchema.safeParse({ [kind]: name, arguments: values });
   if (data) return data;
   throw new UsageError("Each argument of a prompt must be text.");

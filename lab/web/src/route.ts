@@ -1,6 +1,6 @@
 // A route of the page's API: a POST whose body is checked, and whose reply has a known type.
 import { UsageError } from "@larkspur/platform/errors";
-import { parseExact } from "@larkspur/platform/json";
+import { parseVerbatim } from "@larkspur/platform/json";
 import type { Hono } from "hono";
 import * as z from "zod";
 import type { Lab } from "./lab.ts";
@@ -20,7 +20,7 @@ export function routesOn<Replies>(app: Hono): AddRoute<Replies> {
   return (name, shape, reply) => {
     const schema = z.strictObject(shape);
     app.post(`/${name}`, async (c) => {
-      const body = schema.safeParse(parseExact(await c.req.text()));
+      const body = schema.safeParse(parseVerbatim(await c.req.text()));
       if (!body.success)
         throw new UsageError(`The request is not valid.\n${z.prettifyError(body.error)}`);
       return Response.json(await reply(body.data, c.req.raw.signal));

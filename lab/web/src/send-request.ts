@@ -12,6 +12,7 @@ import { Side } from "@larkspur/compare/side";
 import { hashOf } from "@larkspur/host/catalog/catalog";
 import type { CallOptions } from "@larkspur/host/connections/connection";
 import type { Redact } from "@larkspur/host/secrets";
+import { abortable } from "@larkspur/platform/async";
 import { UsageError } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import { hasApp } from "./apps/app-call.ts";
@@ -25,13 +26,21 @@ export interface Answer extends Outcome {
   wire: WireMessage[];
   /** The name of the tool, if it gave a result and has an App to draw that. */
   app?: string;
+  /** Whether the user cancelled the call while this server had it. */
+  isCancelled: boolean;
+}
+
+interface SendOptions extends CallOptions {
+  redact: Redact;
+  /** Gets the name of each server as its turn comes, since two are asked one after the other. */
+  onSend?: (server: string) => void;
 }
 
 export interface RequestResult {
   answers: Answer[];
   /**
-   * The comparison, if two servers were called. With `dataDiffers`, one had been sent a write that
-   * the other had not.
+   * The comparison, if two servers were called and the call was not cancelled. With `dataDiffers`,
+   * one had been sent a write that the other had not.
    */
   verdict?: {
     same: boolean;
@@ -62,20 +71,19 @@ export async function sendRequest(...given: Parameters<typeof send>): Promise<Re
 async function send(
   servers: LabServer[],
   typed: Request,
-  options: CallOptions & { redact: Redact },
+  { onSend, ...options }: SendOptions,
 ): Promise<RequestResult> {
   // The servers are started first, so that the handshake is not among the call's messages.
-  await Promise.all(servers.map((server) => server.survey()));
+  await abortable(options.signal, Promise.all(servers.map((server) => server.survey())));
   for (const { status, connection } of servers) {
     if (status.failure) throw new UsageError(status.failure);
     if (status.recorded)
       throw new UsageError(`${connection.name} is a recording. Start the live one to call it.`);
   }
-  const [first, second] = await Promise.all(
-    servers.map(({ connection, registration: { folder } }) =>
-      Side.open(connection, { ...options, folder }),
-    ),
+  const opening = servers.map(({ connection, registration: { folder } }) =>
+    Side.open(connection, { ...options, folder, onSend: () => onSend?.(connection.name) }),
   );
+  const [first, second] = await abortable(options.signal, Promise.all(opening));
   if (!first) throw new UsageError("Choose a server to call.");
 
   const request = literal(typed);
@@ -92,8 +100,10 @@ async function send(
         const tool = connection.tools.find(
           ({ name }) => "tool" in request && name === request.tool,
         );
-        if (tool && !tool.annotations?.readOnlyHint && outcome.status === "success")
-          writes.push(hashOf(request));
+        const { status } = outcome;
+        // A write that got no answer may still have had its effect.
+        if (tool && !tool.annotations?.readOnlyHint && ["success", "no answer"].includes(status))
+          writes.push(hashOf([request, status]));
         return {
           ...outcome,
           reply,
@@ -101,12 +111,14 @@ async function send(
           content: describeBlocks(outcome.blocks),
           wire: messages[index] ?? [],
           app: tool && reply.content && hasApp(connection, tool.name) ? tool.name : undefined,
+          isCancelled: status === "no answer" && options.signal?.aborted === true,
         };
       };
       if (second) {
         const { a, b, outcomes, same, differences, findings, problem, passedOver } =
           await compareCall([first, second], request);
         const answers = [answer(0, outcomes.a, a), answer(1, outcomes.b, b)];
+        if (options.signal?.aborted) return { answers, findings };
         const verdict = {
           same,
           differences,

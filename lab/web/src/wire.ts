@@ -5,6 +5,17 @@ import { isObject } from "@larkspur/platform/json";
 export interface WireMessage {
   direction: string;
   message: unknown;
+  /** How many messages were dropped just before this one. */
+  dropped?: number;
+}
+
+const KEPT_AT_EACH_END = 50;
+
+/** Adds a message to a list. A task may be polled for hours, so a long list loses its middle. */
+export function keepMessage(messages: WireMessage[], message: WireMessage): void {
+  if (messages.push(message) <= 2 * KEPT_AT_EACH_END) return;
+  const [gone] = messages.splice(KEPT_AT_EACH_END, 1);
+  (messages[KEPT_AT_EACH_END] as WireMessage).dropped = (gone?.dropped ?? 0) + 1;
 }
 
 interface Tap {
@@ -47,11 +58,15 @@ export class Wire {
    */
   record(direction: string, message: unknown): void {
     const { id, method, params } = isObject(message) ? message : {};
-    if (direction === "sent" && method) current.getStore()?.get(this)?.ids.add(id);
+    if (direction === "sent" && method && id !== undefined)
+      current.getStore()?.get(this)?.ids.add(id);
     const { progressToken, requestId } = isObject(params) ? params : {};
     const isServers = direction === "sent" ? !method : Boolean(method);
     const about = progressToken ?? requestId ?? (isServers ? undefined : id);
-    for (const { messages, ids } of this.#taps)
-      if (about === undefined || ids.has(about)) messages.push({ direction, message });
+    for (const { messages, ids } of this.#taps) {
+      if (about === undefined || ids.has(about)) keepMessage(messages, { direction, message });
+      // An answered request's id is let go. The first stays, since a task reports progress under it.
+      if (direction !== "sent" && !method && id !== ids.values().next().value) ids.delete(id);
+    }
   }
 }

@@ -1,7 +1,9 @@
 // The lab's Call view, in Chromium.
 // @module-tag slow
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
+import { scratchFolder } from "@larkspur/testing/scratch";
 import { TODO } from "@larkspur/testing/todo";
 import { expect, test } from "vitest";
 import { visit } from "./visit.ts";
@@ -111,7 +113,7 @@ test("a slow call shows progress and can be cancelled, while others run with the
   await expect.poll(() => seen("notifications/cancelled")).toHaveLength(1);
   await expect
     .poll(() => page.locator(".history .tag").allInnerTexts())
-    .toEqual(["success", "failed"]);
+    .toEqual(["success", "cancelled"]);
 
   await send("become", { tools: ["fresh"] });
   await expect.poll(() => field("Request").locator("option").allInnerTexts()).toEqual(["fresh"]);
@@ -217,5 +219,159 @@ test("side by side, it lists what was passed over, and says when neither answer 
   await button("Send to both").click();
   await shows("They could not be compared. Neither side answered.", answer);
   expect(await answer.innerText()).not.toMatch(/They differ|They answer alike|passed over/);
+  await expectSound();
+});
+
+test("what a form shows is what it sends, on any server and after its schema changes", async (context) => {
+  const deploy = (...stages) => ({
+    name: "deploy",
+    inputSchema: object({
+      stage: { enum: stages },
+      hosts: { type: "array", items: string },
+      copies: { type: "integer", maximum: 5 },
+    }),
+  });
+  const toolsFile = join(scratchFolder(), "tools.json");
+  writeFileSync(toolsFile, JSON.stringify([deploy("test", "staging"), "other"]));
+  const { page, button, field, shows } = await calling(context, [deploy("production")], {
+    second: oddServer({ name: "second", toolsFile }),
+  });
+  const alerts = () => page.getByText(/Nothing was sent|must be/).count();
+
+  await field("stage").selectOption("production");
+  await field("Server A").selectOption({ label: "second" });
+  await field("stage").getByText("staging").waitFor({ state: "attached" });
+  for (const [index, host] of ["a", "b", "c"].entries()) {
+    await button("Add to hosts").click();
+    await field(`hosts ${index + 1}`).fill(host);
+  }
+  await button("Remove hosts 1").dblclick({ delay: 100 });
+  await button("Send").click();
+  await shows('second ran deploy with {"hosts":["b","c"]}');
+
+  await field("stage").selectOption("staging");
+  await button("Leave out hosts").click();
+  writeFileSync(toolsFile, JSON.stringify([deploy("test", "canary"), "other"]));
+  await page.reload();
+  await field("stage").getByText("canary").waitFor({ state: "attached" });
+  await button("Send").click();
+  await shows("second ran deploy with {}");
+
+  for (const mend of [
+    () => field("copies").fill("2"),
+    () => field("Request").selectOption("other"),
+  ]) {
+    await field("copies").fill("6");
+    await button("Send").click();
+    await expect.poll(alerts).toBe(2);
+    await mend();
+    await expect.poll(alerts).toBe(0);
+  }
+  await field("Request").selectOption("deploy");
+  await button("Raw JSON").click();
+  expect(JSON.parse(await field("Arguments, sent unchecked").inputValue())).toEqual({ copies: 6 });
+});
+
+test("null, allOf and open objects have fields, and raw numbers reach the server as typed", async (context) => {
+  const assign = {
+    ...object(
+      {
+        owner: { anyOf: [string, { type: "null" }] },
+        place: { allOf: [{ $ref: "#/$defs/Place" }] },
+      },
+      ["owner", "place"],
+    ),
+    $defs: { Place: object({ city: string }, ["city"]) },
+  };
+  const { command, args } = oddServer({
+    tools: [
+      { name: "assign", inputSchema: assign },
+      { name: "count", inputSchema: { type: "object", additionalProperties: { type: "integer" } } },
+    ],
+  });
+  // The server's input is copied to a file, since the server's own parser would round the numbers.
+  const input = join(scratchFolder(), "input");
+  const tapped = { command: "sh", args: ["-c", 'tee "$0" | "$@"', input, command, ...args] };
+  const { page, button, field, shows, expectSound } = await visit(
+    context,
+    ["--config", configFile({ tapped })],
+    { at: "view=call" },
+  );
+  await field("Send null").check();
+  await field("city").fill("Oslo");
+  await button("Send").click();
+  await shows('ran assign with {"owner":null,"place":{"city":"Oslo"}}');
+
+  await field("Request").selectOption("count");
+  await button("Add to entries").click();
+  await field("name").fill("apples");
+  await field("value").fill("3");
+  await button("Send").click();
+  await shows('ran count with {"apples":3}');
+  await expectSound();
+
+  const typed = '{"a":9007199254740993.0,"b":[1e400,1.0,-0,1E-400,0.10000000000000000001]}';
+  await button("Raw JSON").click();
+  await field("Arguments, sent unchecked").fill(typed);
+  await button("Send").click();
+  await shows('ran count with {"a":');
+  await shows(typed);
+  await button("Repeat").click();
+  await expect.poll(() => readFileSync(input, "utf8").split(typed)).toHaveLength(3);
+  await expect.poll(() => page.locator(".history .good").count()).toBe(4);
+  await page.getByText("2 wire messages").click();
+  await shows('"a": 9007199254740993.0');
+});
+
+test("on a phone, a pair's progress, Cancel and answers come into view, and B is not sent", async (context) => {
+  const long = "x".repeat(60);
+  const { log, seen } = oddLog();
+  const { page, button, field, shows, expectSound } = await calling(
+    context,
+    ["slow", "reply", long],
+    {
+      [long]: oddServer({ tools: ["slow"], log }),
+    },
+  );
+  const answer = page.getByRole("region", { name: "Answer" });
+  const isInView = (part) =>
+    part.evaluate((own) => {
+      const { top, bottom } = own.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await field("Server B").selectOption({ label: long });
+  await shows("A has 3 tools against 1 in B.");
+  await button("Raw JSON").click();
+  await field("Arguments, sent unchecked").fill('{"steps": 2, "pause": 0, "thenHang": true}');
+  await button("Send to both").click();
+  await shows("slow: Churning 2/2", answer);
+  expect(await isInView(answer.getByRole("button", { name: "Cancel" }))).toBe(true);
+
+  await button("Cancel").click();
+  await shows("Cancelled. The servers were not compared.", answer);
+  await shows("may have had", page.getByRole("region", { name: "A: odd" }));
+  await shows("not sent", page.getByRole("region", { name: `B: ${long}` }));
+  expect(await isInView(page.getByRole("region", { name: "A: odd" }))).toBe(true);
+  expect(await answer.innerText()).not.toContain("They differ");
+  expect(seen("tools/call")).toEqual([]);
+
+  const resource = { uri: "file:///q3%20report", mimeType: "application/pdf", blob: "JVBERv8A" };
+  await field("Request").selectOption("reply");
+  await button("Raw JSON").click();
+  await field("Arguments, sent unchecked").fill(
+    JSON.stringify({ content: [{ type: "resource", resource }] }),
+  );
+  await button("Send to both").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button("Download q3_report.pdf").first().click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("q3_report.pdf");
+  expect(readFileSync(await download.path(), "base64")).toBe(resource.blob);
+
+  await field("Request").selectOption(long);
+  await button("Send to both").click();
+  await shows(`odd ran ${long}`);
   await expectSound();
 });

@@ -3,7 +3,7 @@
 
 import { isUtf8 } from "node:buffer";
 import type { Env } from "@larkspur/platform/folders";
-import { isLongInteger, isObject, parseExact } from "@larkspur/platform/json";
+import { isLongInteger, isObject, parseVerbatim } from "@larkspur/platform/json";
 import { HOSTED_NAMES, variableOf } from "@larkspur/platform/providers";
 import type { ServerEntry } from "./entry.ts";
 import { decodingsOf, MAX_LAYERS, withoutPartialEscape } from "./json-escapes.ts";
@@ -226,7 +226,7 @@ function redactedBlob(base64: string, redact: Redact): string {
 /** A copy of some plain data, with the secrets taken out. */
 export function redacted<Data>(data: Data, redact: Redact): Data {
   const text = redactedJson(data, redact);
-  return (parseExact(text) ?? JSON.parse(text)) as Data;
+  return (parseVerbatim(text) ?? JSON.parse(text)) as Data;
 }
 
 /**

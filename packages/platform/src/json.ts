@@ -22,7 +22,10 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
 }
 
-/** An integer that `parseExact` kept as its digits. `JSON.stringify` writes those, with no quotes. */
+/**
+ * A number that `parseExact` or `parseVerbatim` kept as its digits. `JSON.stringify` writes those,
+ * with no quotes.
+ */
 export function isLongInteger(value: unknown): boolean {
   return isRawJSON?.(value) ?? false;
 }
@@ -43,6 +46,18 @@ export function parseExact(text: string): unknown {
   if (rounded === undefined || !/\d{16}/.test(text)) return rounded;
   return JSON.parse(text, (_key, value, { source = "" }: { source?: string } = {}) =>
     /^-?\d{16,}$/.test(source) && String(value) !== source ? rawJSON(source) : value,
+  );
+}
+
+/**
+ * The same, but every number keeps its spelling, even `1.0` or `1e400`. It is for JSON that is only
+ * passed on or shown, since such a number is no longer a `number`.
+ */
+export function parseVerbatim(text: string): unknown {
+  const rounded = parseJson(text);
+  if (rounded === undefined || JSON.stringify(rounded) === text) return rounded;
+  return JSON.parse(text, (_key, value, { source = "" }: { source?: string } = {}) =>
+    typeof value === "number" && String(value) !== source ? rawJSON(source) : value,
   );
 }
 

@@ -6,6 +6,7 @@ import {
   type JsonObject,
   mapValues,
   parseExact,
+  parseVerbatim,
 } from "@larkspur/platform/json";
 import { errorIn } from "./outcome.ts";
 import { UUID, UUID_OR_TIME } from "./volatile.ts";
@@ -52,7 +53,7 @@ export function literal<Value>(value: Value): Value {
   const text = JSON.stringify(value, (_key, inner) =>
     typeof inner === "string" ? escaped(inner) : inner,
   );
-  return parseExact(text) as Value;
+  return parseVerbatim(text) as Value;
 }
 
 /** A copy with each reference filled in. A string that is only a reference takes the value's type. */

@@ -34,6 +34,8 @@ interface Setting extends CallOptions {
   redact?: Redact;
   /** The server's scratch folder, whose path is masked in its replies. */
   folder?: string;
+  /** Is called just before each request goes to the running server. */
+  onSend?: () => void;
 }
 
 export class Side {
@@ -59,7 +61,7 @@ export class Side {
   readonly #recordedNames: Map<string, string> | undefined;
   readonly #findUri: (uri: string) => string | undefined;
   readonly #labeller: TimeLabeller;
-  readonly #options: CallOptions;
+  readonly #options: Setting;
   readonly #redact: Redact;
 
   /** Throws if the server does not start. A snapshot is read, and its connection is never used. */
@@ -193,9 +195,10 @@ export class Side {
     const reason = JSON.stringify(request).includes(HIDDEN)
       ? `its arguments hold ${HIDDEN}, which stands for a secret. Give the call in a --calls file.`
       : refusal;
-    return {
-      reply: reason ? notSent(reason) : await replyTo(this.#server, request, this.#options),
-    };
+    if (reason) return { reply: notSent(reason) };
+    if (this.#options.signal?.aborted) return { reply: notSent("The call was cancelled first.") };
+    this.#options.onSend?.();
+    return { reply: await replyTo(this.#server, request, this.#options) };
   }
 
   #plain<Data>(data: Data): Data {

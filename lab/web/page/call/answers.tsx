@@ -1,14 +1,16 @@
 // What came back from a request, with the difference in plain words.
 
 import type { Finding } from "@larkspur/compare/inspect/rules";
-import { isObject, type JsonObject } from "@larkspur/platform/json";
+import type { JsonObject } from "@larkspur/platform/json";
 import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
 import type { Answer, RequestResult } from "../../src/send-request.ts";
 import type { WireMessage } from "../../src/wire.ts";
 import { AppView } from "../apps/app-view.tsx";
 import { Findings } from "../findings.tsx";
+import { Term } from "../term.tsx";
 import { Block, count, Fold, figure, Said } from "../text.tsx";
+import { Media } from "./media.tsx";
 
 export function Answers({
   result: { answers, verdict, findings },
@@ -44,7 +46,7 @@ export function Answers({
         {answers.map((answer, index) => (
           <Side
             key={answer.server}
-            title={verdict ? `${"AB"[index]}: ${answer.server}` : answer.server}
+            title={answers.length > 1 ? `${"AB"[index]}: ${answer.server}` : answer.server}
             answer={answer}
             args={args}
             findings={findings.filter(({ server }) => server === answer.server)}
@@ -63,26 +65,45 @@ interface SideProps {
 }
 
 function Side({ title, answer, args, findings }: SideProps): JSX.Element {
-  const { status, code, content, structured, forModel, milliseconds, reply, wire } = answer;
+  const { status, code, isCancelled, content, structured, forModel, milliseconds, reply, wire } =
+    answer;
   const messages = Array.isArray(reply.messages) ? (reply as GetPromptResult).messages : undefined;
   return (
     <section class="card" aria-label={title}>
-      <h2>
-        <Said text={title} />
-      </h2>
-      <p class="quiet">
-        <span class={`tag ${status === "success" ? "good" : "bad"}`}>
-          {status === "tool error" ? "isError: true" : `${status} ${code ?? ""}`.trim()}
-        </span>{" "}
-        <Said text={content} /> · {figure(milliseconds)} ms
-      </p>
+      <div class="heading">
+        <h2>
+          <Said text={title} />
+        </h2>
+        <p class="quiet">
+          {status !== "not sent" && (
+            <Said
+              text={`${answer.blocks.length > 0 ? `${content} · ` : ""}${figure(milliseconds)} ms `}
+            />
+          )}
+          <span
+            class={`tag ${status === "success" ? "good" : isCancelled || status === "not sent" ? "warn" : "bad"}`}
+          >
+            {isCancelled ? (
+              "cancelled"
+            ) : status === "tool error" ? (
+              <Term of="isError">isError: true</Term>
+            ) : (
+              `${status} ${code ?? ""}`.trim()
+            )}
+          </span>
+        </p>
+      </div>
       {answer.app && (
         <AppView
           call={{ server: answer.server, tool: answer.app, arguments: args, result: reply }}
         />
       )}
       <Media reply={reply} />
-      {messages ? (
+      {isCancelled || status === "not sent" ? (
+        <p>
+          <Said text={String(Object(reply.error).message)} />
+        </p>
+      ) : messages ? (
         messages.map(({ role, content }, index) => (
           <div key={index}>
             <h3>
@@ -103,22 +124,33 @@ function Side({ title, answer, args, findings }: SideProps): JSX.Element {
           choice, and another host may end the turn.
         </p>
       )}
-      <h3>Structured content</h3>
-      {structured === undefined ? <p class="quiet">None.</p> : <Block value={structured} />}
+      {structured !== undefined && (
+        <>
+          <h3>
+            <Term of="structured content">Structured content</Term>
+          </h3>
+          <Block value={structured} />
+        </>
+      )}
       <Findings findings={findings} />
-      <WireMessages wire={wire} />
+      {wire.length > 0 && <WireMessages wire={wire} />}
     </section>
   );
 }
 
 export function WireMessages({ wire }: { wire: WireMessage[] }): JSX.Element {
+  const total = wire.reduce((sum, { dropped = 0 }) => sum + 1 + dropped, 0);
   return (
-    <Fold summary={count(wire.length, "wire message")}>
+    <Fold summary={count(total, "wire message")}>
       {() =>
-        wire.map(({ direction, message }, index) => (
+        wire.map(({ direction, message, dropped }, index) => (
           <div key={index}>
+            {dropped && (
+              <p class="notice plain">Not kept: {count(dropped, "message")} in between.</p>
+            )}
             <p class="quiet">{direction === "sent" ? "→ To the server" : "← From the server"}</p>
             <Block value={message} />
+            <Media reply={Object(Object(message).result)} />
           </div>
         ))
       }
@@ -128,28 +160,4 @@ export function WireMessages({ wire }: { wire: WireMessage[] }): JSX.Element {
 
 function withoutBase64(block: object): object {
   return "data" in block ? { ...block, data: "(shown above)" } : block;
-}
-
-/**
- * A reply's images and audio. They are `data:` URLs, which have no origin, so even an image that is
- * opened in its own tab can't reach the lab's API.
- */
-export function Media({ reply }: { reply: JsonObject }): JSX.Element {
-  const inner = (block: JsonObject): JsonObject => {
-    const held = block.content ?? block.resource;
-    return isObject(held) ? inner(held) : block;
-  };
-  const blocks = [reply.content, reply.contents, reply.messages].flat().filter(isObject).map(inner);
-  return (
-    <>
-      {blocks.map(({ mimeType, data, blob }, index) => {
-        const [type, kind] = /^(image|audio)\/[\w.+-]+/.exec(String(mimeType)) ?? [];
-        const src = typeof (data ?? blob) === "string" && `data:${type};base64,${data ?? blob}`;
-        if (!src || !kind) return null;
-        if (kind === "image") return <img key={index} src={src} alt={`The result's ${type}`} />;
-        // biome-ignore lint/a11y/useMediaCaption: a server's audio comes with none.
-        return <audio key={index} controls src={src} />;
-      })}
-    </>
-  );
 }

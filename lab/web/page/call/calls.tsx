@@ -8,6 +8,7 @@ import { ask, useReply } from "../api.ts";
 import { Form, inputFor } from "../form/form.tsx";
 import { useLab } from "../lab.ts";
 import { Pair } from "../pair.tsx";
+import { Term } from "../term.tsx";
 import { Empty, marked, Problem, Said } from "../text.tsx";
 import { History } from "./history.tsx";
 
@@ -25,11 +26,17 @@ export function Calls(): JSX.Element {
   const chosen = idsAt("ids", usual).slice(0, 2);
   const ids = chosen.length > 0 ? chosen : usual;
   const { reply: menu, error, loading } = useReply("menu", { ids }, revision);
-  const [refusal, setRefusal] = useState<string>();
+  const [isRefused, setRefused] = useState(false);
   // This counter is the form's key, so raising it makes the form load an earlier call's arguments.
   const [edits, setEdits] = useState(0);
-  // The answer is scrolled into view, since on a narrow screen it is below the form.
-  const answers = useRef<HTMLDivElement>(null);
+  // The call to scroll to. It is a new object each time, so that asking again scrolls again.
+  const [sought, setSought] = useState<{ key: string }>();
+
+  function show(key: string, replace?: boolean): void {
+    place.go({ call: key }, replace);
+    setRefused(false);
+    setSought({ key });
+  }
 
   const last = useRef({ what: "", until: 0 });
 
@@ -49,19 +56,17 @@ export function Calls(): JSX.Element {
     }
     const [key, own] = [crypto.randomUUID(), { what, until: Number.POSITIVE_INFINITY }];
     last.current = own;
-    setRefusal(undefined);
-    await ("key" in call
-      ? ask("calls/repeat", { key, of: call.key })
-      : ask("calls/send", { ...call, key })
-    ).then(
-      () => {
-        place.go({ call: key }, true);
-        refresh();
-        answers.current?.scrollIntoView({ block: "nearest" });
-      },
-      ({ message }) => setRefusal(message),
-    );
+    try {
+      await ("key" in call
+        ? ask("calls/repeat", { key, of: call.key })
+        : ask("calls/send", { ...call, key }));
+    } catch (error) {
+      own.until = 0;
+      throw error;
+    }
     own.until = performance.now() + DEBOUNCE_MS;
+    show(key, true);
+    refresh();
   }
 
   // The newly chosen servers may lack the selected request, so it is kept only as a preference.
@@ -72,16 +77,13 @@ export function Calls(): JSX.Element {
       prefer: place.get("request") ?? place.get("prefer"),
     });
 
-  function edit({ ids, action, values }: CallDetails): void {
-    void ask("menu", { ids }).then(
-      ({ actions }) => {
-        const fields = actions.find((each) => keyOf(each) === keyOf(action))?.fields ?? [];
-        sessionStorage.setItem(keyOf(action), JSON.stringify(inputFor(fields, values)));
-        place.go({ ids, request: keyOf(action) });
-        setEdits(edits + 1);
-      },
-      ({ message }) => setRefusal(message),
-    );
+  async function edit({ ids, action, values }: CallDetails): Promise<void> {
+    const { actions } = await ask("menu", { ids });
+    const fields = actions.find((each) => keyOf(each) === keyOf(action))?.fields ?? [];
+    sessionStorage.setItem(keyOf(action), JSON.stringify(inputFor(fields, values)));
+    place.go({ ids, request: keyOf(action) });
+    setEdits(edits + 1);
+    document.getElementById("action")?.scrollIntoView({ block: "nearest" });
   }
 
   return (
@@ -89,31 +91,15 @@ export function Calls(): JSX.Element {
       <Pair ids={ids} onChange={choose} />
       <div class="split">
         {loading || !menu ? (
-          error ? (
+          error && !loading ? (
             <Problem text={error} />
           ) : (
             <Empty>Asking {ids[1] ? "the servers" : "the server"}…</Empty>
           )
         ) : (
-          <Request
-            key={edits}
-            {...{ ids, menu, send }}
-            onRefuse={() => setRefusal("Nothing was sent. A field needs your attention.")}
-          />
+          <Request key={edits} {...{ ids, menu, send }} onRefusal={setRefused} />
         )}
-        <div ref={answers} class="stack">
-          {refusal && (
-            <p class="notice warn">
-              <Said text={refusal} />
-            </p>
-          )}
-          <History
-            isHidden={refusal !== undefined}
-            onShow={() => setRefusal(undefined)}
-            onRepeat={send}
-            onEdit={edit}
-          />
-        </div>
+        <History {...{ isRefused, sought }} onShow={show} onRepeat={send} onEdit={edit} />
       </div>
     </>
   );
@@ -122,15 +108,15 @@ export function Calls(): JSX.Element {
 interface RequestProps {
   ids: string[];
   menu: Menu;
-  send: (sent: Omit<SentCall, "key">) => void;
-  onRefuse: () => void;
+  send: (sent: Omit<SentCall, "key">) => Promise<void>;
+  onRefusal: (isRefused: boolean) => void;
 }
 
 function Request({
   ids,
   menu: { actions, dataDiffers },
   send,
-  onRefuse,
+  onRefusal,
 }: RequestProps): JSX.Element {
   const { place, statusOf, refresh } = useLab();
   const named = place.get("request");
@@ -142,7 +128,14 @@ function Request({
 
   const picker = (
     <div class="field">
-      <label for="action">Request</label>
+      <div>
+        <label for="action">Request</label>{" "}
+        {action && (
+          <span class="quiet">
+            a <Term of={action.kind} />
+          </span>
+        )}
+      </div>
       <select
         id="action"
         data-start
@@ -198,7 +191,7 @@ function Request({
       {!canCall && <p class="notice plain">Only a live server can be called. Start it above.</p>}
       <Form
         key={keyOf(action)}
-        {...{ ...action, name: keyOf(action), onRefuse }}
+        {...{ ...action, name: keyOf(action), onRefusal }}
         submitLabel={ids.length > 1 ? "Send to both" : "Send"}
         blocked={!canCall}
         suggest={kind === "prompt" || uri ? suggest : undefined}

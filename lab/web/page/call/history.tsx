@@ -1,99 +1,143 @@
 // The call that is chosen, with its arguments and its answer, and the list of all that were made.
 import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { CallDetails, CallSummary } from "../../src/history.ts";
 import { ask, useReply } from "../api.ts";
 import { singleClick } from "../form/form.tsx";
 import { useLab } from "../lab.ts";
+import { Term } from "../term.tsx";
 import { Block, Empty, Problem, Said } from "../text.tsx";
 import { Answers } from "./answers.tsx";
 
-interface Props {
-  /**
-   * Hides the answer when the last request was not sent, so that an earlier answer is not mistaken
-   * for its answer.
-   */
-  isHidden: boolean;
-  onShow: () => void;
-  onRepeat: (call: CallSummary) => void;
-  onEdit: (made: CallDetails) => void;
+interface CallProps {
+  /** The call that the user has just sent or picked, which is scrolled into view. */
+  sought?: { key: string };
+  onRepeat: (call: CallSummary) => Promise<void>;
+  onEdit: (made: CallDetails) => Promise<void>;
 }
 
-const TONES = { running: "plain", success: "good", failed: "bad" };
+interface Props extends CallProps {
+  /** Whether the form did not send its request. An earlier answer must not pass for its answer. */
+  isRefused: boolean;
+  onShow: (key: string) => void;
+}
 
-export function History({ isHidden, onShow, onRepeat, onEdit }: Props): JSX.Element {
-  const { calls, place, nameOf, refresh } = useLab();
-  const chosen = calls.find(({ key }) => key === place.get("call")) ?? calls[0];
-  const { reply, error } = useReply("calls/get", chosen && { key: chosen.key }, chosen?.state);
-  if (!chosen)
-    return (
-      <Empty>Send the request to see the answer, what the model gets and the wire messages.</Empty>
-    );
+const TONES = { running: "plain", success: "good", failed: "bad", cancelled: "warn" };
 
-  const made = reply?.key === chosen.key ? reply : undefined;
-  const titleOf = ({ action, ids }: CallSummary): string =>
-    `${action.name} on ${ids.map(nameOf).join(" and ")}`;
-  const running = ({ key, state, seconds, progress }: CallSummary): JSX.Element | false =>
-    state === "running" && (
-      <span class="quiet">
-        {seconds} s <Said text={progress ?? ""} />{" "}
-        <button
-          type="button"
-          class="small"
-          onClick={() => ask("calls/cancel", { key }).then(refresh, () => {})}
-        >
-          Cancel
-        </button>
-      </span>
-    );
+export function History({ isRefused, onShow, ...rest }: Props): JSX.Element {
+  const { calls, place } = useLab();
+  const chosen = isRefused
+    ? undefined
+    : (calls.find(({ key }) => key === place.get("call")) ?? calls[0]);
   return (
-    <>
-      {!isHidden && (
-        <section class="stack" aria-label="Answer" aria-live="polite">
-          <div class="card">
-            <div class="heading">
-              <h2>
-                <Said text={titleOf(chosen)} />
-              </h2>
-              <p>
-                <button type="button" class="small" onClick={singleClick(() => onRepeat(chosen))}>
-                  Repeat
+    <div class="stack answers">
+      {isRefused ? (
+        <p class="notice warn">Nothing was sent. The form says why.</p>
+      ) : chosen ? (
+        <Call call={chosen} {...rest} />
+      ) : (
+        <Empty>
+          Send the request to see its answer, the text that a model would get, and each{" "}
+          <Term of="wire message" />.
+        </Empty>
+      )}
+      {calls.length > 0 && (
+        <section class="card">
+          <h2>History</h2>
+          <ul class="history">
+            {calls.map((call) => (
+              <li key={call.key}>
+                <button
+                  type="button"
+                  aria-pressed={call === chosen}
+                  onClick={() => onShow(call.key)}
+                >
+                  <span class={`tag ${TONES[call.state]}`}>{call.state}</span> <Title call={call} />{" "}
+                  <code>
+                    <Said text={call.preview} />
+                  </code>
                 </button>
-                <button type="button" class="small" onClick={() => made && onEdit(made)}>
-                  Edit
-                </button>
-              </p>
-            </div>
-            {made && <Block value={JSON.stringify(made.values)} />}
-            {chosen.state === "running" && <p class="quiet">Waiting for the answer…</p>}
-          </div>
-          {(error ?? made?.error) && <Problem text={error ?? made?.error ?? ""} />}
-          {made?.result && <Answers key={made.key} result={made.result} args={made.values} />}
+                {call.state === "running" && call !== chosen && <Progress call={call} />}
+              </li>
+            ))}
+          </ul>
         </section>
       )}
-      <section class="card">
-        <h2>History</h2>
-        <ul class="history">
-          {calls.map((call) => (
-            <li key={call.key}>
-              <button
-                type="button"
-                aria-pressed={call === chosen && !isHidden}
-                onClick={() => {
-                  onShow();
-                  place.go({ call: call.key });
-                }}
-              >
-                <span class={`tag ${TONES[call.state]}`}>{call.state}</span>{" "}
-                <Said text={titleOf(call)} />{" "}
-                <code>
-                  <Said text={call.preview} />
-                </code>
-              </button>
-              {running(call)}
-            </li>
-          ))}
-        </ul>
-      </section>
-    </>
+    </div>
+  );
+}
+
+function Call({ call, sought, onRepeat, onEdit }: CallProps & { call: CallSummary }): JSX.Element {
+  const { reply, error, loading } = useReply("calls/get", { key: call.key }, call.state);
+  const made = reply?.key === call.key ? reply : undefined;
+  const [refusal, setRefusal] = useState<string>();
+  useEffect(() => setRefusal(undefined), [call.key]);
+  const own = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const top = own.current?.getBoundingClientRect().top ?? 0;
+    if (sought?.key === call.key && (top < 0 || top > innerHeight / 2))
+      own.current?.scrollIntoView();
+  }, [sought, call.key]);
+
+  const button = (label: string, act: () => Promise<void> | undefined): JSX.Element => (
+    <button
+      type="button"
+      class="small"
+      onClick={singleClick(() => act()?.catch(({ message }) => setRefusal(message)))}
+    >
+      {label}
+    </button>
+  );
+  const problem = refusal ?? (loading ? undefined : error) ?? made?.error;
+  return (
+    <section ref={own} class="stack" aria-label="Answer" aria-live="polite">
+      <div class="card sent">
+        <div class="heading">
+          <h2>
+            <Title call={call} />
+          </h2>
+          <p>
+            {button("Repeat", () => onRepeat(call))} {button("Edit", () => made && onEdit(made))}
+          </p>
+        </div>
+        {call.state === "running" && <Progress call={call} />}
+        {made && <Block value={JSON.stringify(made.values)} />}
+      </div>
+      {problem && <Problem text={problem} />}
+      {made?.result && call.state === "cancelled" && call.ids.length > 1 && (
+        <p class="notice warn">
+          <strong>Cancelled.</strong> The servers were not compared.
+        </p>
+      )}
+      {made?.result && <Answers key={made.key} result={made.result} args={made.values} />}
+    </section>
+  );
+}
+
+function Title({ call: { action, ids } }: { call: CallSummary }): JSX.Element {
+  return <Said text={`${action.name} on ${ids.map(useLab().nameOf).join(" and ")}`} />;
+}
+
+function Progress({ call }: { call: CallSummary }): JSX.Element {
+  const { refresh } = useLab();
+  const { key, server, progress, fraction, seconds } = call;
+  return (
+    <div class="progress">
+      <p>
+        <Said text={progress ?? (server ? "Sent." : "Starting…")} />{" "}
+        {/* The clock is kept from a screen reader, which would announce every second. */}
+        <span class="quiet" aria-hidden>
+          <Said text={`${server ? `Waiting for ${server} · ` : ""}${seconds} s`} />
+        </span>
+      </p>
+      <button
+        type="button"
+        class="small"
+        onClick={() => ask("calls/cancel", { key }).then(refresh, () => {})}
+      >
+        Cancel
+      </button>
+      <progress key={fraction === undefined} aria-label="Progress" value={fraction} />
+    </div>
   );
 }

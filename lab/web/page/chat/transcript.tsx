@@ -6,7 +6,7 @@ import type { View } from "../../src/chat/conversation.ts";
 import type { Images, ShownMessage } from "../../src/chat/turns.ts";
 import { useReply } from "../api.ts";
 import { ChatApps } from "../apps/chat-apps.tsx";
-import { Media } from "../call/answers.tsx";
+import { Media } from "../call/media.tsx";
 import { Markdown } from "../markdown.tsx";
 import { Block, count, Fold, figure, Problem, Said } from "../text.tsx";
 import { Question } from "./question.tsx";

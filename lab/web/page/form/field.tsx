@@ -56,18 +56,28 @@ function Control(props: Props): JSX.Element {
 
   const shape = field.branches?.[draft.branch ?? 0] ?? field;
   const hasParts = Boolean(shape.fields ?? shape.item);
-  const Name = hasParts ? "strong" : "label";
+  const Name = hasParts || draft.isNull ? "strong" : "label";
+  const tick = (key: "isEmpty" | "isNull", label: string): JSX.Element => (
+    <label>
+      <input
+        type="checkbox"
+        checked={draft[key] ?? false}
+        onChange={({ currentTarget }) => onChange({ ...draft, [key]: currentTarget.checked })}
+      />
+      {label}
+    </label>
+  );
   return (
     <div class="field" ref={own}>
       <div>
-        <Name for={hasParts ? undefined : id}>
+        <Name for={Name === "label" ? id : undefined}>
           <Said text={field.name} />
         </Name>{" "}
         <span class="quiet">
           <Said text={describeConstraints(field, shape)} />
         </span>
       </div>
-      {field.branches && (
+      {field.branches && !draft.isNull && (
         <select
           aria-label={`The kind of ${field.name}`}
           value={draft.branch ?? 0}
@@ -82,11 +92,19 @@ function Control(props: Props): JSX.Element {
           ))}
         </select>
       )}
-      {hasParts ? (
+      {draft.isNull ? null : hasParts ? (
         <Parts {...props} shape={shape} />
       ) : (
         <Input {...props} shape={shape} id={id} isWrong={Boolean(fault)} />
       )}
+      <div class="chips ticks">
+        {shape.kind === "text" &&
+          !draft.text &&
+          !draft.isNull &&
+          !shape.minimum &&
+          tick("isEmpty", "Send it empty")}
+        {field.nullable && tick("isNull", "Send null")}
+      </div>
       {fault && <Problem text={fault.message} />}
       <p id={`${id}-help`} class="quiet">
         <Said text={field.description ?? ""} />
@@ -96,13 +114,14 @@ function Control(props: Props): JSX.Element {
 }
 
 function describeConstraints(
-  { required, only, fallback }: Field,
+  { required, only, isEntries, fallback }: Field,
   { kind, item, fields, minimum, maximum, pattern }: Field,
 ): string {
   const unit = kind === "text" ? "character" : item && "item";
   const amount = (number: number): string => (unit ? count(number, unit) : String(number));
   return [
     required ? "required" : "optional",
+    isEntries && "any names",
     only && `only ${only} takes it`,
     kind === "json" && !item && !fields && "JSON",
     minimum !== undefined && `from ${amount(minimum)}`,
@@ -224,22 +243,14 @@ function Input({
           .filter((each) => each !== text)
           .slice(0, 12)
           .map((each) => (
-            <button key={each} type="button" onClick={() => onChange({ text: each })}>
+            <button
+              key={each}
+              type="button"
+              onClick={() => onChange({ branch: draft.branch, text: each })}
+            >
               <Said text={each} />
             </button>
           ))}
-        {!text && !shape.minimum && (
-          <label>
-            <input
-              type="checkbox"
-              checked={draft.isEmpty ?? false}
-              onChange={({ currentTarget }) =>
-                onChange({ ...draft, isEmpty: currentTarget.checked })
-              }
-            />
-            Send it empty
-          </label>
-        )}
       </div>
     </>
   );

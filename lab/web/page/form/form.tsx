@@ -1,12 +1,21 @@
 // A form for a call's arguments, as fields or as raw JSON. What is typed is kept until the tab
 // closes.
+import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Field } from "../../src/fields.ts";
 import { useStoredState } from "../place.ts";
 import { Problem } from "../text.tsx";
-import { argumentsOf, type Draft, draftOf, FieldError, parseArguments } from "./draft.ts";
+import {
+  argumentsOf,
+  type Draft,
+  draftOf,
+  FieldError,
+  fitted,
+  parseArguments,
+  wholeOf,
+} from "./draft.ts";
 import { type Props as FieldProps, Fields } from "./field.tsx";
 
 interface Props extends Pick<FieldProps, "suggest"> {
@@ -18,13 +27,18 @@ interface Props extends Pick<FieldProps, "suggest"> {
   /** The label of the submit button. */
   submitLabel: string;
   blocked?: boolean;
-  onSend: (values: JsonObject) => void;
-  onRefuse?: () => void;
+  /** If this returns a promise that rejects, the form shows the error. */
+  onSend: (values: JsonObject) => unknown;
+  /** Is told whether the form is showing an error. */
+  onRefusal?: (isRefused: boolean) => void;
   /** More buttons, shown beside the submit button. */
   children?: ComponentChildren;
 }
 
 const asRaw = (values: JsonObject): string => JSON.stringify(values, null, 2);
+
+/** Takes an invalid field as it was typed, since switching to or from raw JSON sends nothing. */
+const asTyped = (): void => {};
 
 export function inputFor(fields: Field[], values: JsonObject): Draft | string {
   return draftOf(fields, values) ?? asRaw(values);
@@ -36,6 +50,14 @@ export function singleClick(act: () => void): (event: MouseEvent) => void {
     if (event.detail > 1) event.preventDefault();
     else act();
   };
+}
+
+/** After a first click removes an item, a second would land on the next item's button. */
+function dropSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button")))
+    return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**
@@ -60,36 +82,47 @@ export function Form({
   blocked,
   suggest,
   onSend,
-  onRefuse,
+  onRefusal,
   children,
 }: Props): JSX.Element {
-  const [input, setInput] = useStoredState(name, () => inputFor(fields, examples[0] ?? {}));
-  const [error, setError] = useState<FieldError>();
+  const [stored, store] = useStoredState(name, () => inputFor(fields, examples[0] ?? {}));
+  const input = typeof stored === "string" ? stored : fitted(wholeOf(fields), stored);
   const isRaw = typeof input === "string";
   const isWrong = examples.some(
     (values, index) =>
       meantToFail[index] && JSON.stringify(inputFor(fields, values)) === JSON.stringify(input),
   );
 
-  function withValues(use: (values: JsonObject) => void, from = fields): void {
+  // An error is about one input and one schema, so it goes when either changes.
+  const schema = JSON.stringify(fields);
+  const [last, setLast] = useState<{ error: FieldError; stored: unknown; schema: string }>();
+  const error = last?.stored === stored && last.schema === schema ? last.error : undefined;
+  useEffect(() => {
+    if (!error) return;
+    onRefusal?.(true);
+    return () => onRefusal?.(false);
+  }, [error]);
+
+  async function attempt(act: () => unknown): Promise<void> {
+    setLast(undefined);
     try {
-      setError(undefined);
-      use(isRaw ? parseArguments(input) : argumentsOf(from, input));
+      await act();
     } catch (failure) {
-      if (!(failure instanceof FieldError)) throw failure;
-      setError(failure);
-      onRefuse?.();
+      const error =
+        failure instanceof FieldError ? failure : new FieldError("", messageOf(failure));
+      setLast({ error, stored, schema });
     }
   }
 
-  function switchMode(values: JsonObject): void {
-    const next = isRaw ? draftOf(fields, values) : asRaw(values);
+  const send = (): unknown => onSend(isRaw ? parseArguments(input) : argumentsOf(fields, input));
+
+  function switchMode(): void {
+    const next = isRaw
+      ? draftOf(fields, parseArguments(input), asTyped)
+      : asRaw(argumentsOf(fields, input, asTyped));
     if (!next)
-      throw new FieldError(
-        "",
-        "The form can't hold these values. Send them as they are, or change them.",
-      );
-    setInput(next);
+      throw new Error("The form can't hold these values. Send them as they are, or change them.");
+    store(next);
   }
 
   return (
@@ -97,13 +130,14 @@ export function Form({
       class="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!blocked) withValues(onSend);
+        if (!blocked) void attempt(send);
       }}
       onKeyDown={sendOnEnter}
+      onClickCapture={dropSecondClick}
     >
       <div class="chips" hidden={examples.length === 0}>
         {examples.map((values, index) => (
-          <button key={index} type="button" onClick={() => setInput(inputFor(fields, values))}>
+          <button key={index} type="button" onClick={() => store(inputFor(fields, values))}>
             Example {index + 1}
             {meantToFail[index] && ", wrong on purpose"}
           </button>
@@ -122,11 +156,11 @@ export function Form({
             rows={6}
             spellcheck={false}
             value={input}
-            onInput={(event) => setInput(event.currentTarget.value)}
+            onInput={(event) => store(event.currentTarget.value)}
           />
         </label>
       ) : (
-        <Fields {...{ fields, error, suggest }} draft={input} path="" onChange={setInput} />
+        <Fields {...{ fields, error, suggest }} draft={input} path="" onChange={store} />
       )}
       {!isRaw && fields.some(({ kind }) => kind === "text") && (
         <p class="quiet">Enter sends. Shift-Enter begins a new line.</p>
@@ -134,25 +168,11 @@ export function Form({
       {!isRaw && fields.length === 0 && <p class="quiet">It takes no arguments.</p>}
       <div class="heading send">
         {error?.path === "" && <Problem text={error.message} />}
-        <button
-          type="submit"
-          class="primary"
-          aria-disabled={blocked}
-          onClick={singleClick(() => {})}
-        >
+        <button type="submit" class="primary" aria-disabled={blocked}>
           {submitLabel}
         </button>
         {children}
-        <button
-          type="button"
-          aria-pressed={isRaw}
-          onClick={() =>
-            withValues(
-              switchMode,
-              fields.map((field) => ({ ...field, required: false })),
-            )
-          }
-        >
+        <button type="button" aria-pressed={isRaw} onClick={() => attempt(switchMode)}>
           Raw JSON
         </button>
       </div>
