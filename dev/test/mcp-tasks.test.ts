@@ -37,14 +37,17 @@ function fixtureEntry() {
 }
 
 /** A connection that answers every question with one name, and keeps what it sent. */
-function connectionTo(transport, { timeout, ...options } = {}) {
+function connectionTo(transport, { timeout, onCall, ...options } = {}) {
   const [sent, asked] = [[], []];
   const connection = new Connection(
     { name: "it", transport, timeout },
     {
       redact: (text) => text,
       notify: () => {},
-      trace: ({ direction, message }) => direction === "sent" && sent.push(message.method),
+      trace: ({ direction, message }) => {
+        if (direction === "sent") sent.push(message.method);
+        if (message?.method === "tools/call") onCall?.();
+      },
       elicit: async (_server, { message }) => {
         asked.push(message);
         return { action: "accept", content: { name: "Ada" } };
@@ -82,6 +85,38 @@ test("each ending of a task is that of an ordinary call, and its questions are a
   expect((await call("test_tool_with_task")).content[0].text).toBe("Hello, Ada!");
   expect(Object.keys(JSON.parse((await call("multi_input")).content[0].text))).toHaveLength(2);
   expect(asked).toEqual(["Your name?", "Your first?", "Your second?"]);
+});
+
+test("a call that is cancelled just before its task's id comes leaves no task running", async () => {
+  const entry = { type: "stdio", ...fixtureEntry() };
+  const slowly = { delay: 200, seconds: 600 };
+  const cancelled = async ({ connection }, tool, args) => {
+    const { promise: sent, resolve } = Promise.withResolvers();
+    const cancel = new AbortController();
+    onCall = resolve;
+    const call = connection.callTool(tool, args, cancel);
+    await sent;
+    cancel.abort();
+    await expect(call).rejects.toThrow();
+  };
+  let onCall = () => {};
+  const watched = (transport) => connectionTo(transport, { onCall: () => onCall() });
+
+  const [newer, older] = [watched(entry), watched({ type: "stdio", ...everythingServer() })];
+  await cancelled(newer, "slow_compute", slowly);
+  await cancelled(older, RESEARCH, { topic: "tea" });
+  expect([newer, older].map(({ count }) => count("tasks/cancel"))).toEqual([1, 1]);
+
+  // An answer to this call's question would have it sent again.
+  await cancelled(newer, "test_tool_with_task", slowly);
+  expect(newer.count("tools/call")).toBe(2);
+
+  // The command's Ctrl-C closes the connection.
+  onCall = () => queueMicrotask(() => newer.connection.close());
+  await expect(newer.connection.callTool("slow_compute", slowly)).rejects.toThrow("was stopped");
+  await newer.connection.close();
+  await expect(newer.connection.callTool("test_tool_with_task", slowly)).rejects.toThrow();
+  expect([newer.count("tasks/cancel"), newer.count("tools/call")]).toEqual([2, 4]);
 });
 
 test("a task outlasts the call's deadline and its server's process, but not a limit on tasks", async () => {
@@ -193,12 +228,14 @@ test("server-everything's task runs in call and the chat, and through serve", as
   const model = await serveModel([{ calls: [[RESEARCH, { topic: "tea" }]] }]);
   const [{ results, notices }, ...calls] = await Promise.all([
     chat(["--config", config, "--approve", "all"], ["Go"], model.env),
-    larkspur(["call", "everything", ...ask, "--config", config]),
+    larkspur(["call", "everything", ...ask, "--config", config, "--json"]),
     larkspur(["call", url.href, ...ask, "--protocol", "modern"]),
     larkspur(["call", url.href, ...ask, "--protocol", "legacy"]),
   ]);
   expect(results).toEqual([expect.stringContaining("Research Report: tea")]);
   expect(notices).toContainEqual(expect.stringMatching(`^${RESEARCH}: \\w+ing \\w+\\.\\.\\.$`));
+  // The id differs at each call, so it would make two equal results differ.
+  expect(calls[0].stdout).not.toContain("taskId");
   for (const outcome of calls)
     expect(outcome).toMatchObject({
       status: 0,
@@ -219,15 +256,15 @@ test("a task of the older form is cancelled, and a forgotten one is unknown", as
 });
 
 test("a snapshot records a task's outcome, which compare finds again", async () => {
-  const calls = [{ tool: RESEARCH, arguments: { topic: "tea" } }];
+  const calls = [{ tool: "slow_compute", arguments: {} }];
   const cwd = scratchFolder({ "calls.json": JSON.stringify(calls) });
-  const config = ["--config", configFile({ everything: everythingServer() })];
+  const config = ["--config", configFile({ it: fixtureEntry() })];
   const run = (...args) => larkspur([...args, ...config], { cwd });
-  await run("snapshot", "everything", "--calls", "calls.json", "--out", "it.snapshot.json");
+  await run("snapshot", "it", "--calls", "calls.json", "--out", "it.snapshot.json");
   const recorded = readFileSync(join(cwd, "it.snapshot.json"), "utf8");
-  expect(recorded).toContain("Research Report: tea");
+  expect(recorded).toContain("Computed.");
   expect(recorded).not.toContain("taskId");
-  const compared = await run("compare", "it.snapshot.json", "everything", "--json");
+  const compared = await run("compare", "it.snapshot.json", "it", "--json");
   expect(JSON.parse(compared.stdout)).toMatchObject({ same: true, calls: [{}] });
 });
 

@@ -1,4 +1,5 @@
-import { abortable, anySignal } from "@larkspur/platform/async";
+import { setTimeout as sleep } from "node:timers/promises";
+import { abortable, anySignal, delayedSignal } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { isObject } from "@larkspur/platform/json";
 import {
@@ -12,6 +13,7 @@ import {
   type RequestOptions,
   UrlElicitationRequiredError,
 } from "@modelcontextprotocol/client";
+import { TASKS_EXTENSION } from "../capabilities.ts";
 import { hashOf } from "../catalog/catalog.ts";
 import { headerProblem } from "../catalog/headers.ts";
 import { layersOf, type ServerEntry } from "../entry.ts";
@@ -66,6 +68,12 @@ export type ToolCaller = Pick<Connection, "name" | "tools" | "start" | "close" |
 /** A `taskTimeout` for commands that run with nobody there to cancel a task. */
 export const UNATTENDED_TASK_MILLISECONDS = 10 * 60_000;
 
+/**
+ * A server that hears of a call's cancellation sends no reply, so the id of a task that it has just
+ * made would be lost. A call that may become a task is given this long to bring the id first.
+ */
+const TASK_ID_MILLISECONDS = 2000;
+
 /** Made once, since `abort` with no reason would build an error and its stack for every call. */
 const CALL_ENDED = new DOMException("The call has ended.", "AbortError");
 
@@ -99,6 +107,8 @@ export class Connection {
   readonly #options: ConnectionOptions;
   readonly #warned = new Set<string>();
   readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
+  /** The calls that may yet be answered with a task's id. Each resolves when its reply has been read. */
+  readonly #possibleTasks = new Set<Promise<void>>();
   /** The tasks that are being followed. */
   readonly #tasks = new Set<{
     signal: AbortSignal;
@@ -241,8 +251,9 @@ export class Connection {
   ): Promise<CallToolResult> {
     if (options?.taskId !== undefined) return this.#follow(options.taskId, options);
     let first: Tool | undefined;
-    let asksForTask = false;
-    const result = await this.request((client, given) => {
+    let isTaskAskedFor = false;
+    const replied = Promise.withResolvers<void>();
+    const send: Send<CallToolResult> = (client, given) => {
       const { tools, withheld, ownNames } = offer();
       const tool = tools.find((each) => each.name === name);
       // A call is sent again after an HTTP session has expired. It must not run if the tool has
@@ -264,19 +275,31 @@ export class Connection {
         inputSchema: { ...tool?.inputSchema, type: "object" as const },
       };
       // In the older protocol it is the client that asks for a task. In the newer, the server chooses.
-      asksForTask =
-        client.getProtocolEra() !== "modern" &&
-        isObject(tool?.execution) &&
-        tool.execution.taskSupport === "required" &&
-        !options?.relayed?.task;
+      const isModern = client.getProtocolEra() === "modern";
+      const isRequired = isObject(tool?.execution) && tool.execution.taskSupport === "required";
+      const task = isModern ? undefined : (options?.relayed?.task ?? (isRequired ? {} : undefined));
+      isTaskAskedFor = task !== undefined;
+      const mayBeTask = isModern
+        ? client.getServerCapabilities()?.extensions?.[TASKS_EXTENSION]
+        : isTaskAskedFor;
+      if (mayBeTask) this.#possibleTasks.add(replied.promise);
+      const signal = mayBeTask ? delayedSignal(given.signal, TASK_ID_MILLISECONDS) : given.signal;
       return client.callTool(
-        { ...options?.relayed, name: ownName, arguments: args, ...(asksForTask && { task: {} }) },
-        { ...given, toolDefinition },
+        { ...options?.relayed, name: ownName, arguments: args, ...(isTaskAskedFor && { task }) },
+        { ...given, signal, toolDefinition },
       );
-    }, options);
-    // The client of a relayed call follows its task itself, unless it was we who asked for one.
-    const taskId = options?.relayed && !asksForTask ? undefined : taskIdIn(result, asksForTask);
-    return taskId === undefined ? result : this.#follow(taskId, options);
+    };
+    try {
+      const result = await this.request(send, options);
+      const taskId = taskIdIn(result, isTaskAskedFor);
+      // The client of a relayed call follows its task, unless it has gone or did not ask for one.
+      const { relayed, signal } = options ?? {};
+      const isPassedOn = relayed && !signal?.aborted && (relayed.task || !isTaskAskedFor);
+      return taskId === undefined || isPassedOn ? result : this.#follow(taskId, options);
+    } finally {
+      this.#possibleTasks.delete(replied.promise);
+      replied.resolve();
+    }
   }
 
   /** Each request about the task has its own deadline, and starts the server again if it has ended. */
@@ -339,11 +362,17 @@ export class Connection {
 
   /** A task would outlive the connection, so each that is being followed is cancelled first. */
   async close(): Promise<void> {
+    this.isClosed = true;
+    if (this.#possibleTasks.size > 0) {
+      const limit = sleep(TASK_ID_MILLISECONDS, undefined, { ref: false });
+      await Promise.race([Promise.all(this.#possibleTasks), limit]);
+    }
     if (this.#tasks.size > 0) {
       const stopped = new UnreachableError(`${this.name} was stopped, and its task was cancelled.`);
       for (const { stop } of this.#tasks) stop.abort(stopped);
       await Promise.allSettled([...this.#tasks].map(({ end }) => end));
     }
+    // Cancelling a task may have started the server again.
     this.isClosed = true;
     await this.#running?.run.close();
   }
@@ -422,9 +451,13 @@ export class Connection {
     };
     for (const { signal } of calls) signal.addEventListener("abort", check);
     check();
-    return this.holdDeadlines(
+    const answer = await this.holdDeadlines(
       this.#options.elicit(this.name, params, anySignal(allEnded.signal, withdrawn)),
     );
+    // A cancelled call that is still open for a task's id would be sent again with any answer.
+    if (this.#possibleTasks.size > 0 && (allEnded.signal.aborted || this.isClosed))
+      throw new Error("The call was cancelled.");
+    return answer;
   }
 
   /**

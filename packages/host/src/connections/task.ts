@@ -20,12 +20,10 @@ const RETRY_MILLISECONDS = [500, 1000, 2000, 4000];
 /** How long a user who has cancelled waits for the server to hear of it. */
 const CANCEL_MILLISECONDS = 2000;
 
-/** A task's status as progress. `progress` only counts the changes. */
-type TaskProgress = Progress & { taskStatus?: Task["status"] };
-
 interface FollowOptions {
   signal: AbortSignal;
-  onprogress?: (progress: TaskProgress) => void;
+  /** Gets each new status of the task. `progress` only counts the changes. */
+  onprogress?: (progress: Progress & { taskStatus: Task["status"] }) => void;
   onTask?: (taskId: string) => Promise<void> | void;
   taskTimeout?: number;
 }
@@ -46,6 +44,7 @@ export async function followTask(
   const requests = new TaskRequests(server, taskId, signal);
   let task: Task;
   try {
+    signal.throwIfAborted();
     await onTask?.(taskId);
     task = await waitForEnd(requests, onprogress);
   } catch (error) {
