@@ -11,7 +11,9 @@ const LAUNCHER = ["node.js", "run.js", "version.js"];
 
 // A copy serves through the template's `src/kit.ts`, in place of our kit. That file imports these.
 const KIT = "@larkspur/server-kit";
-const KIT_SOURCES = ["packages/server-kit/src/encoding.ts", "packages/server-kit/src/log.ts"];
+const KIT_SOURCES = ["encoding", "log", "subscriptions/http", "subscriptions/stdio"].map(
+  (name) => `packages/server-kit/src/${name}.ts`,
+);
 
 export function copyOfServer(
   { root, manifestOf }: Workspace,

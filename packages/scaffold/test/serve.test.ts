@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { connectOverHttp, serveOverHttp } from "@larkspur/testing/http";
 import { deadOrigin } from "@larkspur/testing/loopback";
-import { startScript } from "@larkspur/testing/program";
+import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { issuerOfTokens } from "@larkspur/testing/sign-in/tokens";
 import { generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
@@ -191,4 +191,20 @@ test("a copy gives its tools that write only to a caller who may write", async (
   ]) {
     expect(await startScript(script, [option]).done).toMatchObject({ status: 2, stderr: cause });
   }
+});
+
+test("a copy keeps its subscriptions, over stdio and HTTP and on both protocols", async () => {
+  const [script, dir] = [project("notes"), scratchFolder({ "Todo.md": "One" })];
+  const { url } = await serveOverHttp(script, ["--dir", dir]);
+  const program = `"${process.execPath}" "${fileURLToPath(script)}" --dir "${dir}"`;
+  const outputs = [program, url.href].flatMap((target) =>
+    ["legacy", "modern"].map((protocol) => {
+      const args = ["read", target, "note:///Todo", "--follow", "--protocol", protocol];
+      return startScript(LARKSPUR, args).output;
+    }),
+  );
+  const printed = () => outputs.map(({ stdout }) => stdout);
+  await expect.poll(printed, { timeout: 60_000 }).toEqual(Array(4).fill("One\n"));
+  writeFileSync(join(dir, "Todo.md"), "Two");
+  await expect.poll(printed).toEqual(Array(4).fill("One\nTwo\n"));
 });

@@ -1,9 +1,18 @@
 // What the server's files import as `#larkspur/server-kit`. It joins src/main.ts to src/serve/.
-import type { McpServer, McpServerFactory, Server, Transport } from "@modelcontextprotocol/server";
+import type {
+  AuthInfo,
+  McpServer,
+  McpServerFactory,
+  Server,
+  Transport,
+} from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { UsageError } from "#larkspur/platform/errors";
 import { warn } from "../lib/server-kit/src/log.ts";
-import { serveHttp } from "./serve/http.ts";
+import { watchedHandler } from "../lib/server-kit/src/subscriptions/http.ts";
+import { serveWatchedStdio } from "../lib/server-kit/src/subscriptions/stdio.ts";
+import type { Watchable } from "../lib/server-kit/src/subscriptions/watch.ts";
+import { type Handler, serveHttp } from "./serve/http.ts";
 import { logError } from "./serve/log.ts";
 import { type Flags, fail, readOptions } from "./serve/options.ts";
 
@@ -32,6 +41,8 @@ interface Program<Own, Deps> {
   /** Makes the dependencies that all connections share. It throws a `UsageError` for a bad option. */
   prepare: (options: Values<Own>, env: NodeJS.ProcessEnv) => Deps | Promise<Deps>;
   createServer: Create<Deps>;
+  /** The files that a resource is read from. With this, a caller can subscribe to its changes. */
+  filesOf?: (deps: NoInfer<Deps>, uri: string) => string[] | Promise<string[]>;
   /** Other versions of the server, of which `--variant` chooses one. */
   variants?: Record<string, () => Promise<Variant<NoInfer<Deps>>>>;
 }
@@ -54,13 +65,38 @@ export async function serve<const Own extends Specs, Deps>(
     return variant.createV1Server(deps, highest).connect(new StdioServerTransport());
   }
   // There is no `authInfo` on stdio, or over HTTP with no issuer, where every caller is local.
-  const factory: McpServerFactory = ({ authInfo }) => {
-    const mayWrite = !authInfo || authInfo.scopes.includes("mcp:write");
-    return variant.createServer(deps, mayWrite ? highest : "read-only");
-  };
-  if (http) return serveHttp(factory, http);
-  serveStdio(factory, { onerror: logError });
+  const roleOf = (authInfo?: AuthInfo): Role =>
+    !authInfo || authInfo.scopes.includes("mcp:write") ? highest : "read-only";
+  const factory: McpServerFactory = ({ authInfo }) => variant.createServer(deps, roleOf(authInfo));
+  const { filesOf } = program;
+  const watched =
+    filesOf &&
+    ((role: Role): Watchable => ({
+      createServer: () => variant.createServer(deps, role),
+      filesOf: (uri) => filesOf(deps, uri),
+    }));
+
+  if (http) return serveHttp(factory, http, watched && handlerByRole(watched, roleOf));
+  if (watched) serveWatchedStdio(watched(highest));
+  else serveStdio(factory, { onerror: logError });
   if (process.stdin.isTTY) warn("Waiting for an MCP client on stdin. Ctrl-C stops it.");
+}
+
+/** Each role has subscriptions of its own, so that no caller hears of a change that it can't read. */
+function handlerByRole(
+  watched: (role: Role) => Watchable,
+  roleOf: (authInfo?: AuthInfo) => Role,
+): Handler {
+  const handlers = {
+    admin: watchedHandler(watched("admin")),
+    "read-only": watchedHandler(watched("read-only")),
+  };
+  return {
+    fetch: (request, { authInfo } = {}) =>
+      handlers[roleOf(authInfo)].fetch(request, request.signal, authInfo),
+    close: async () =>
+      void (await Promise.all(Object.values(handlers).map(({ close }) => close()))),
+  };
 }
 
 function readOwnOptions(own: Specs, variants: string[]): ReturnType<typeof readOptions> {

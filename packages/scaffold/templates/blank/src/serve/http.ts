@@ -19,12 +19,18 @@ import { fail, type HttpOptions } from "./options.ts";
 /** A request with a larger body gets 413. */
 const maxRequestBodySize = 4 * 1024 * 1024;
 
-export async function serveHttp(factory: McpServerFactory, options: HttpOptions): Promise<void> {
+export type Handler = Pick<McpHttpHandler, "fetch" | "close">;
+
+/** Give your own `mcp` to keep hold of it, as a server must that reports changes to its resources. */
+export async function serveHttp(
+  factory: McpServerFactory,
+  options: HttpOptions,
+  mcp: Handler = createMcpHandler(factory, { maxRequestBodySize, onerror: logError }),
+): Promise<void> {
   const { port, host, oauth } = options;
   const auth = oauth && (await createAuth(oauth.issuer, oauth.resource));
   const hostnames = localhostAllowedHostnames();
   if (oauth) hostnames.push(new URL(oauth.resource).hostname);
-  const mcp = createMcpHandler(factory, { maxRequestBodySize, onerror: logError });
 
   async function route(request: Request): Promise<Response> {
     if (!server.listening) return new Response("The server is stopping.", { status: 503 });
@@ -62,11 +68,12 @@ export async function serveHttp(factory: McpServerFactory, options: HttpOptions)
 }
 
 /** On SIGTERM or Ctrl-C, finishes the running calls and exits, within the 10 s that Docker allows. */
-function stopOnSignal(server: Server, mcp: McpHttpHandler): void {
+function stopOnSignal(server: Server, mcp: Handler): void {
   const calls = new Set<Promise<unknown>>();
   server.on("request", (request, response) => {
-    // A subscription never finishes by itself, so it is not waited for.
-    if (request.headers["mcp-method"] === "subscriptions/listen") return;
+    // A subscription never finishes by itself, so it is not waited for. An older one is a GET.
+    if (request.headers["mcp-method"] === "subscriptions/listen" || request.method === "GET")
+      return;
     const call = new Promise((resolve) => response.on("close", resolve));
     calls.add(call);
     response.on("close", () => calls.delete(call));
