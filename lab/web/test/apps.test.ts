@@ -122,6 +122,7 @@ test("in Chat, a view's calls go to the thread's own server, by its visibility, 
     show: { resourceUri: URI },
     redraw: { visibility: ["app"] },
     plan: { visibility: ["model"] },
+    hold: { visibility: ["app"] },
   };
   const { entry, change } = appServer({ tools, views: { [URI]: { text: PROBE } } });
   const config = configFile({ apps: entry, mail: oddServer({ tools: ["send"] }) });
@@ -164,16 +165,22 @@ test("in Chat, a view's calls go to the thread's own server, by its visibility, 
   expect(await answered("show", "No")).toContain("The user refused");
   expect(readFileSync(trace, "utf8").match(/"tools\/call".*"name":"redraw"/g)).toHaveLength(3);
 
+  // This call is still under way when the next App takes its view's place.
+  call("hold").catch(() => {});
+  await button("Once").click();
+  await expect.poll(() => readFileSync(trace, "utf8")).toMatch(/"tools\/call".*"name":"hold"/);
+
   change({ views: { [URI]: { text: `${PROBE}<p>New</p>` } } });
   await say("Once", "Again");
   await shows(`The App is not drawn. The view ${URI} is changed since the lock`);
-  await shows("Ran show, redraw, redraw, redraw, show.");
+  await shows("Ran show, redraw, redraw, redraw, hold, show.");
+  await expect.poll(() => readFileSync(trace, "utf8")).toContain("notifications/cancelled");
   expect(await page.locator("iframe").count()).toBe(0);
 
   change({});
   await field("Message").fill("/call show");
   await page.locator(".composer .primary:not([aria-disabled=true])").click();
-  await shows("redraw, show, show.", viewIn(page).locator("body"));
+  await shows("hold, show, show.", viewIn(page).locator("body"));
 });
 
 test("a view that fails says why, and the text stays", async (context) => {

@@ -56,12 +56,12 @@ export function draw({ frame, url, html, call, thread, ...page }: Drawing): () =
     },
   );
 
-  bridge.oncalltool = async ({ name, arguments: args = {} }) => {
-    let reply = await ask("apps/call", { ...source, name, args });
+  bridge.oncalltool = async ({ name, arguments: args = {} }, { mcpReq: { signal } }) => {
+    let reply = await ask("apps/call", { ...source, name, args }, signal);
     while ("permit" in reply) {
       if (!(await page.approve({ tool: name, args, ...reply })))
         throw new Error("The user refused this call.");
-      reply = await ask("apps/call", { ...source, name, args, permit: reply.permit });
+      reply = await ask("apps/call", { ...source, name, args, permit: reply.permit }, signal);
     }
     return cloneable(reply.result);
   };

@@ -90,7 +90,7 @@ export function appRoutes(
 
   const args = z.record(z.string(), z.unknown()).default({});
   const call = { ...source, name: z.string(), args, permit: z.string().optional() };
-  route("apps/call", call, ({ name, args, permit, ...from }) =>
+  route("apps/call", call, ({ name, args, permit, ...from }, signal) =>
     using(from, async (connection, server) => {
       const tool = toolOf(connection, name);
       if (!isVisibleTo("app", tool))
@@ -107,7 +107,8 @@ export function appRoutes(
       if (!(bundled && readOnly) && permit !== needed) return { permit: needed, isScratch };
 
       if (!readOnly && !from.thread) server.writes.push(hashOf([name, args]));
-      return { result: redacted(await connection.callTool(name, args), redact) };
+      // The call ends with its view. If it became a task, nobody could see or cancel it afterwards.
+      return { result: redacted(await connection.callTool(name, args, { signal }), redact) };
     }),
   );
 
