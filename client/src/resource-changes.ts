@@ -88,7 +88,7 @@ export class ResourceChanges {
       return latest !== undefined && latest !== reading.digest;
     });
     if (changed.length === 0) return "";
-    const uris = changed.map(({ uri }) => uri).join(" and ");
+    const uris = this.#host.redact(changed.map(({ uri }) => uri).join(" and "));
     return `${uris} changed after being attached, so the text that you have is out of date. Say so if you use it.`;
   }
 

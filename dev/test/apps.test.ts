@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { appServer } from "@larkspur/testing/apps";
 import { connectTo } from "@larkspur/testing/connect";
+import { serveOverHttp } from "@larkspur/testing/http";
 import { configFile } from "@larkspur/testing/odd";
 import { LARKSPUR, larkspur } from "@larkspur/testing/program";
 import { expect, test } from "vitest";
@@ -88,6 +89,18 @@ test("a snapshot keeps and serves a view, and compare names each change in an Ap
     same: true,
     notes: [expect.stringContaining("It holds no views")],
   });
+});
+
+test("serve lists a tool that is for a view only to a caller that has Apps", async () => {
+  const { config, json } = setUp({ tools: { ...tools, redraw: { visibility: ["app"] } }, views });
+  const args = ["serve", "apps", "--config", config];
+  const { url } = await serveOverHttp(LARKSPUR, args);
+  for (const protocol of ["legacy", "modern"]) {
+    const { client } = await connectTo(LARKSPUR, { args, protocol });
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["show"]);
+    const { definitions } = await json("compare", "apps", url.href, "--protocol", protocol);
+    expect(definitions).toEqual([]);
+  }
 });
 
 test("a lock pins a view and its domains, and serve passes on only a view that matches", async () => {

@@ -1,10 +1,12 @@
 // The MCP server that one caller talks to. It passes each request to the backend, within the
 // caller's role, and passes back only the notifications that are this caller's.
 import { randomUUID } from "node:crypto";
+import { APPS_EXTENSION } from "@larkspur/host/capabilities";
+import { isAppOnly } from "@larkspur/host/catalog/catalog";
 import { NO_TIMEOUT } from "@larkspur/host/connections/handshake";
 import { UNCHECKED } from "@larkspur/host/connections/whole-results";
 import type { Tool } from "@larkspur/host/lists";
-import { isPartOf } from "@larkspur/host/subscriptions";
+import { wholesOf } from "@larkspur/host/subscriptions";
 import { anySignal } from "@larkspur/platform/async";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { Role } from "@larkspur/server-kit";
@@ -92,7 +94,9 @@ export class Front extends Server {
   async #answer(request: Message, context: ServerContext): Promise<JsonObject> {
     const { method } = request;
     if (method === "tools/list") {
-      const tools = await this.#tools(true);
+      // A host with no Apps would offer its model the tools that are meant for a view.
+      const hasApps = this.#callerOf(context).capabilities.extensions?.[APPS_EXTENSION];
+      const tools = (await this.#tools(true)).filter((tool) => hasApps || !isAppOnly(tool));
       // The SDK would drop each tool's `execution` for a 2026-07-28 caller.
       if (this.#isModern) this.#keep(context, { tools });
       return { tools };
@@ -211,14 +215,13 @@ export class Front extends Server {
       return this.sendLoggingMessage(log);
     }
     if (method === "notifications/tasks/status" && !this.#tasks.has(params.taskId)) return;
-    // The SDK keeps a 2026-07-28 caller's subscriptions, and filters by them.
-    const isUpdate = method === "notifications/resources/updated" && !this.#isModern;
-    if (isUpdate && !this.#follows(String(params.uri))) return;
-    return this.notification(notification);
-  }
+    if (method !== "notifications/resources/updated") return this.notification(notification);
 
-  #follows(uri: string): boolean {
-    return this.#subscriber.uris.some((whole) => isPartOf(whole, uri));
+    const wholes = wholesOf(String(params.uri));
+    // The SDK keeps a 2026-07-28 caller's subscriptions, and passes only an update that names one.
+    if (this.#isModern)
+      for (const uri of wholes) await this.notification({ method, params: { ...params, uri } });
+    else if (wholes.some((uri) => this.#subscriber.has(uri))) await this.notification(notification);
   }
 
   #keep({ mcpReq }: ServerContext, fields: JsonObject): void {

@@ -1,11 +1,13 @@
 // Serves a backend over Streamable HTTP to the callers of one role. The server kit's guards come first.
+import { wholesOf } from "@larkspur/host/subscriptions";
 import { isObject } from "@larkspur/platform/json";
 import { type Role, warn } from "@larkspur/server-kit";
 import type { Endpoint } from "@larkspur/server-kit/http";
+import { listenOverHttp } from "@larkspur/server-kit/subscriptions";
 import { type AuthInfo, createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
 import type { Backend } from "./backend.ts";
 import { Front } from "./front.ts";
-import { parseIncoming, subscribeFor } from "./incoming.ts";
+import { parseIncoming } from "./incoming.ts";
 import { SessionTransport } from "./session-transport.ts";
 import { TaskIds } from "./task-ids.ts";
 
@@ -28,7 +30,7 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
     if (method === "notifications/prompts/list_changed") stateless.notify.promptsChanged();
     if (method === "notifications/resources/list_changed") stateless.notify.resourcesChanged();
     if (method === "notifications/resources/updated")
-      stateless.notify.resourceUpdated(String(params.uri));
+      for (const uri of wholesOf(String(params.uri))) stateless.notify.resourceUpdated(uri);
   }, closed.signal);
 
   async function openSession(): Promise<SessionTransport> {
@@ -60,9 +62,9 @@ export function httpEndpoint(backend: Backend, role: Role): Endpoint {
     const id = request.headers.get("mcp-session-id") ?? "";
     const session = sessions.get(id);
     if (!session) {
-      if (method === "subscriptions/listen")
-        await subscribeFor(parsedBody, backend, request.signal);
-      return stateless.fetch(request, { parsedBody, authInfo });
+      const answer = (): Promise<Response> => stateless.fetch(request, { parsedBody, authInfo });
+      if (method !== "subscriptions/listen") return answer();
+      return listenOverHttp(parsedBody, backend.subscribe.bind(backend), request.signal, answer);
     }
     // A map keeps its order of insertion, so this makes the session the last to be ended.
     sessions.delete(id);

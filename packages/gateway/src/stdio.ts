@@ -6,11 +6,12 @@ import { lineSplitter, MAX_MESSAGE_MEGABYTES } from "@larkspur/host/connections/
 import { serialQueue } from "@larkspur/platform/async";
 import { messageOf } from "@larkspur/platform/errors";
 import { type Role, warn } from "@larkspur/server-kit";
+import { followListed } from "@larkspur/server-kit/subscriptions";
 import { parseJSONRPCMessage, type Transport } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Backend } from "./backend.ts";
 import { Front } from "./front.ts";
-import { paramsOf, parseIncoming, subscribeFor } from "./incoming.ts";
+import { paramsOf, parseIncoming } from "./incoming.ts";
 
 /** The wait for replies once the input has ended, as it does at once when requests are piped in. */
 const LAST_REPLIES_MILLISECONDS = 5000;
@@ -49,7 +50,7 @@ export async function serveOverStdio(
     } else if (method === "subscriptions/listen" && "id" in message) {
       const ended = new AbortController();
       listens.set(message.id, ended);
-      await subscribeFor(message, backend, ended.signal);
+      await followListed(message, backend.subscribe.bind(backend), ended.signal);
     } else if (method && "id" in message) unanswered.add(message.id);
     transport.onmessage?.(message);
   };

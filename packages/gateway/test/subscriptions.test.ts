@@ -3,7 +3,7 @@ import { everythingServer } from "@larkspur/testing/chat";
 import { serveOverHttp } from "@larkspur/testing/http";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { expect, test } from "vitest";
-import { behind, callerOf, ERAS, overHttp, serving } from "./served.ts";
+import { behind, callerOf, ERAS, overHttp, serving, transportTo } from "./served.ts";
 
 const soon = (look) => expect.poll(look, { timeout: 15_000 });
 
@@ -37,6 +37,16 @@ test.for(ERAS)("each caller keeps its own subscriptions, as a %s server restarts
   await soon(() => heard(staying)).toEqual(times(3, "note://one"));
   await soon(() => heard(others)).toEqual(times(1, "note://two"));
   expect(heard(leaving)).toEqual([[], []]);
+});
+
+test.for(["stdio", "http"])("a 2026-07-28 caller hears of a resource's parts: %s", async (wire) => {
+  const { client, call, heard } = await callerOf(
+    await transportTo(behind("legacy").args, wire),
+    "modern",
+  );
+  await client.listen({ resourceSubscriptions: ["note://one", "note://end"] });
+  await call("change", { uris: ["note://one/part", "note://one-more", "note://end"] });
+  await soon(() => heard).toEqual(["resources/updated note://one", "resources/updated note://end"]);
 });
 
 test("server-everything's updates reach its followers through serve", async () => {

@@ -124,7 +124,15 @@ export class Host {
     // The server is looked up at each step, since a request would start one that was just switched off.
     await requireSubscriptions(this.#switchedOn(server), ended);
     const spelled = await spelledUri(this.#switchedOn(server), uri);
-    await subscribe(this.#switchedOn(server), spelled, { onUpdate, onResumed: onUpdate }, ended);
+    // One function's error must not keep an update from the others, or end the subscription.
+    const tell = async (changed: string): Promise<void> => {
+      try {
+        await onUpdate(changed);
+      } catch (error) {
+        this.#notify("warning", this.redact(`A follower of ${uri} failed: ${messageOf(error)}`));
+      }
+    };
+    await subscribe(this.#switchedOn(server), spelled, { onUpdate: tell, onResumed: tell }, ended);
   }
 
   async prompt(

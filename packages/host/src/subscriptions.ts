@@ -8,10 +8,16 @@ import { memoize } from "@larkspur/platform/memoize";
 import type { Client } from "@modelcontextprotocol/client";
 import type { Connection } from "./connections/connection.ts";
 import { NO_TIMEOUT } from "./connections/handshake.ts";
-import { onStreamRetried } from "./connections/transports.ts";
+import { notificationStreamOf } from "./connections/transports.ts";
 
 /** In milliseconds: the wait before subscribing again, which doubles while that does not last. */
 const RETRY = { first: 250, longest: 8000 };
+
+/** Behind `larkspur serve`, any caller can name resources, and each holds a subscription open. */
+const MAX_RESOURCES = 1000;
+
+/** Some servers send nothing on a stream, not even its headers, until they have a notification. */
+const STREAM_MILLISECONDS = 2000;
 
 /** A listener that follows several resources is told of each event once. */
 export interface Listener {
@@ -49,20 +55,21 @@ export async function requireSubscriptions(server: Connection, signal: AbortSign
     throw new UsageError(`${server.name} has no subscriptions, so it can't report changes.`);
 }
 
-/** An update may name a part of the resource that was subscribed to, such as a folder's file. */
-export function isPartOf(whole: string, uri: string): boolean {
-  return (
-    uri.startsWith(whole) && (whole.endsWith("/") || /^($|[/?#])/.test(uri.slice(whole.length)))
-  );
+/**
+ * The subscriptions that an update is for: its own URI, and each that it is a part of, as a file is
+ * of its folder.
+ */
+export function wholesOf(uri: string): string[] {
+  const ends = [...uri.matchAll(/(?=[/?#]|$)|(?<=\/)/g)];
+  return ends.map(({ index }) => uri.slice(0, index));
 }
 
 /** The followers of a resource share one subscription, since the older protocol allows only one. */
 const subscriptionsOf = memoize((server: Connection) => {
   const followers = new Set<{ uri: string; listener: Listener }>();
   const tell = (event: keyof Listener, uri: string): void => {
-    const concerned = [...followers].filter((each) =>
-      event === "onUpdate" ? isPartOf(each.uri, uri) : each.uri === uri,
-    );
+    const uris = event === "onUpdate" ? wholesOf(uri) : [uri];
+    const concerned = [...followers].filter((each) => uris.includes(each.uri));
     for (const listener of new Set(concerned.map((each) => each.listener))) listener[event]?.(uri);
   };
   const attach = memoize((client: Client): void => {
@@ -74,7 +81,11 @@ const subscriptionsOf = memoize((server: Connection) => {
     };
   });
 
-  const follow = sharedWork(async (uri, signal) => {
+  const follow = sharedWork(async (uri, signal, others) => {
+    if (others >= MAX_RESOURCES)
+      throw new UsageError(
+        `At most ${MAX_RESOURCES} resources of ${server.name} can be followed. Stop following one.`,
+      );
     const open = async (): Promise<Stream> => {
       await requireSubscriptions(server, signal);
       signal.throwIfAborted();
@@ -86,7 +97,8 @@ const subscriptionsOf = memoize((server: Connection) => {
         },
         { signal },
       );
-      if (!stream) throw new UsageError(`${server.name} declined to report changes to ${uri}.`);
+      if (typeof stream === "string")
+        throw new UsageError(`${server.name} can't report changes to ${uri}: ${stream}.`);
       return stream;
     };
     await keepOpen(open, {
@@ -136,13 +148,13 @@ export async function keepOpen(
   void keep();
 }
 
-/** Subscribes in the 2026-07-28 protocol. Gives nothing if the server leaves the resource out. */
+/** Subscribes in the 2026-07-28 protocol. Gives the reason if no update would come. */
 async function listen(
   client: Client,
   uri: string,
   signal: AbortSignal,
   deadline?: AbortSignal,
-): Promise<Stream | undefined> {
+): Promise<Stream | string> {
   // The request's own signal aborts as soon as it is answered, which would end the stream.
   const failed = new AbortController();
   const options = { signal: anySignal(signal, failed.signal), timeout: NO_TIMEOUT };
@@ -153,7 +165,7 @@ async function listen(
   });
   if (stream.honoredFilter.resourceSubscriptions?.length) return stream;
   await stream.close();
-  return undefined;
+  return "it declined the subscription";
 }
 
 /** Subscribes in the older protocol, where updates come for as long as the connection lasts. */
@@ -162,7 +174,17 @@ async function subscribeAsBefore(
   uri: string,
   signal: AbortSignal,
   deadline?: AbortSignal,
-): Promise<Stream> {
+): Promise<Stream | string> {
+  const stream = notificationStreamOf(client.transport);
+  const silence = (): Promise<number> => sleep(STREAM_MILLISECONDS, 200, { ref: false });
+  const status = stream ? await Promise.race([stream.status, silence()]) : 200;
+  // This failure may pass. It ends the session, so that the next try asks for the stream again.
+  if (status === 0 || Number(status) >= 500)
+    throw new Error("its stream of notifications did not open.");
+  if (!status || status >= 400)
+    return "it declares subscriptions, but has no stream of notifications (HTTP GET) to send them on";
+
+  signal.throwIfAborted();
   const { events, inOrder } = linkOf(client);
   const failed = new AbortController();
   const closed = once(events, "gap", { signal: anySignal(signal, failed.signal) }).catch(() => {
@@ -184,8 +206,8 @@ const linkOf = memoize((client: Client) => {
   const events = new EventEmitter().setMaxListeners(0);
   closedSignalOf(client).addEventListener("abort", () => events.emit("gap"));
   // A session whose stream can't be opened again will never bring an update, so it is given up.
-  if (client.transport)
-    onStreamRetried(client.transport, (isOpen) => (isOpen ? events.emit("gap") : client.close()));
+  const stream = notificationStreamOf(client.transport);
+  if (stream) stream.onRetried = (isOpen) => (isOpen ? events.emit("gap") : client.close());
   return { events, inOrder: serialQueue() };
 });
 

@@ -12,14 +12,22 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Endpoint } from "../entry.ts";
 import { readMessage } from "./message.ts";
 
-const streamListeners = new WeakMap<Transport, (isOpen: boolean) => void>();
-
 /**
- * In the older protocol, notifications come on a stream of their own. The SDK tries to open that
- * again when it drops, and tells nobody. This reports how each such try went.
+ * In the older protocol, notifications come on a stream of their own. The SDK opens that, and tries
+ * again when it drops, but tells nobody how it went.
  */
-export function onStreamRetried(transport: Transport, report: (isOpen: boolean) => void): void {
-  streamListeners.set(transport, report);
+interface NotificationStream {
+  /** The HTTP status of the latest try, which is 0 if it got no answer. */
+  status?: Promise<number>;
+  /** Is told of each try after the stream has once been open. */
+  onRetried?: (isOpen: boolean) => void;
+}
+
+const streams = new WeakMap<Transport, NotificationStream>();
+
+/** Gives nothing for a transport that is not HTTP. */
+export function notificationStreamOf(transport?: Transport): NotificationStream | undefined {
+  return transport && streams.get(transport);
 }
 
 export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
@@ -32,21 +40,20 @@ export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
     if (message && "result" in message) replies.set(message.id, message);
     return message ? JSON.stringify(message) : text;
   };
+  const stream: NotificationStream = {};
   let hadStream = false;
-  const reportStream = (isOpen: boolean): void => {
-    if (hadStream) streamListeners.get(transport)?.(isOpen);
-    hadStream ||= isOpen;
+  const reportStream = ({ ok, status }: Response): number => {
+    // The SDK follows a redirect itself, with another request.
+    if (hadStream && (status < 300 || status >= 400)) stream.onRetried?.(ok);
+    hadStream ||= ok;
+    return status;
   };
   const options = {
     requestInit: { headers: Object.fromEntries(headers) },
     fetch: async (...request: Parameters<FetchLike>): Promise<Response> => {
       const response = fetch(...request);
       if (request[1]?.method === "GET")
-        response.then(
-          // The SDK follows a redirect itself, with another request.
-          ({ ok, status }) => (ok || status >= 400) && reportStream(ok),
-          () => reportStream(false),
-        );
+        stream.status = response.catch(() => Response.error()).then(reportStream);
       return mapMessages(await response, reread);
     },
   };
@@ -55,6 +62,7 @@ export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
     endpoint.type === "sse"
       ? new SSEClientTransport(url, options)
       : failDroppedRequests(new StreamableHTTPClientTransport(url, options));
+  streams.set(transport, stream);
   watchMessages(transport, (direction, message) => {
     if (direction !== "received" || !("result" in message && "id" in message)) return;
     Object.assign(message, replies.get(message.id));

@@ -9,7 +9,7 @@ import {
   WebStandardStreamableHTTPServerTransport as HttpTransport,
 } from "@modelcontextprotocol/server";
 import { warn } from "../log.ts";
-import { followListed, offerSubscriptions, Subscriber } from "./requests.ts";
+import { listenOverHttp, offerSubscriptions, Subscriber } from "./requests.ts";
 import { type Watchable, watchResources } from "./watch.ts";
 
 const SESSION_HEADER = "mcp-session-id";
@@ -77,21 +77,15 @@ export function watchedHandler(source: Watchable): {
       .json()
       .catch(() => undefined);
     const method = isObject(parsedBody) && parsedBody.method;
-    if (method === "subscriptions/listen") return listen(request, parsedBody, hungUp);
+    const answer = (): Promise<Response> => handler.fetch(request, { parsedBody, authInfo });
+    if (method === "subscriptions/listen")
+      return listenOverHttp(parsedBody, follow, hungUp, answer);
     if (method === "resources/subscribe" && idOf(request) && !session) {
       const error = { code: -32001, message: "The session has ended. Connect again to subscribe." };
       return Response.json({ jsonrpc: "2.0", id: null, error }, { status: 404 });
     }
-    const response = await handler.fetch(request, { parsedBody, authInfo });
+    const response = await answer();
     if (method === "initialize" && response.ok) response.headers.set(SESSION_HEADER, openSession());
-    return response;
-  }
-
-  async function listen(request: Request, body: unknown, hungUp: AbortSignal): Promise<Response> {
-    const refused = new AbortController();
-    await followListed(body, follow, AbortSignal.any([hungUp, refused.signal]));
-    const response = await handler.fetch(request, { parsedBody: body });
-    if (response.headers.get("content-type") !== "text/event-stream") refused.abort();
     return response;
   }
 

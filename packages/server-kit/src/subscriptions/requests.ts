@@ -22,6 +22,20 @@ export async function followListed(
   filter.resourceSubscriptions = uris.filter((_, at) => outcomes[at]?.status === "fulfilled");
 }
 
+/** As `followListed`, for as long as the stream that `answer` gives. The SDK may refuse to open one. */
+export async function listenOverHttp(
+  message: unknown,
+  follow: Follow,
+  hungUp: AbortSignal,
+  answer: () => Promise<Response>,
+): Promise<Response> {
+  const refused = new AbortController();
+  await followListed(message, follow, AbortSignal.any([hungUp, refused.signal]));
+  const response = await answer();
+  if (response.headers.get("content-type") !== "text/event-stream") refused.abort();
+  return response;
+}
+
 /** What one caller on the older protocol has subscribed to. */
 export class Subscriber {
   readonly #follow: Follow;
@@ -29,10 +43,6 @@ export class Subscriber {
 
   constructor(follow: Follow) {
     this.#follow = follow;
-  }
-
-  get uris(): string[] {
-    return [...this.#byUri.keys()];
   }
 
   has(uri: string): boolean {
@@ -55,7 +65,7 @@ export class Subscriber {
   }
 
   clear(): void {
-    for (const uri of this.uris) this.remove(uri);
+    for (const uri of this.#byUri.keys()) this.remove(uri);
   }
 }
 

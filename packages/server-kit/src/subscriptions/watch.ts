@@ -22,12 +22,9 @@ export type Follow = (uri: string, signal: AbortSignal) => Promise<void>;
 
 /** `onUpdate` is called once for each change, however many callers follow the resource. */
 export function watchResources(source: Watchable, onUpdate: (uri: string) => void): Follow {
-  let followed = 0;
-  return sharedWork(async (uri, signal) => {
-    if (followed >= MAX_RESOURCES)
+  return sharedWork(async (uri, signal, others) => {
+    if (others >= MAX_RESOURCES)
       throw new Error(`At most ${MAX_RESOURCES} resources can be followed. Unsubscribe from one.`);
-    followed++;
-    signal.addEventListener("abort", () => followed--);
     await watchResource(source, uri, () => onUpdate(uri), signal);
   });
 }
