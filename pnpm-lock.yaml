@@ -585,6 +585,9 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
 
   lab/compare:
     dependencies:

@@ -10,7 +10,8 @@ type Kit = Record<string, string[]>;
 
 const server: Kit = {
   "@modelcontextprotocol/node": ["."],
-  "@modelcontextprotocol/server": [".", "./stdio"],
+  "@modelcontextprotocol/server": [".", "./ext/tasks", "./stdio"],
+  jose: ["."],
   sucrase: ["."],
   zod: [".", "./v4"],
 };

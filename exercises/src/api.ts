@@ -38,8 +38,11 @@ export interface Bench {
   run: (file: string, files?: Record<string, string>) => Promise<Outcome>;
   /** The learner's program as a server on a port. It starts when first used, with `PORT=0`. */
   httpServer: (env?: Record<string, string>) => HttpServer;
-  /** Starts an HTTP service on loopback that answers in JSON, and returns its origin. */
-  service: (answer: (url: URL) => { status: number; json: unknown }) => Promise<string>;
+  /**
+   * Starts an HTTP service on loopback that answers in JSON, and returns its origin. An answer that
+   * is a promise keeps the learner's work waiting, for as long as the check likes.
+   */
+  service: (answer: (url: URL) => ServiceReply | Promise<ServiceReply>) => Promise<string>;
   /** Makes a folder with these files, which is removed when the checks end. */
   folder: (files?: Record<string, string>) => string;
   /**
@@ -51,6 +54,11 @@ export interface Bench {
   fits: (schema: unknown, value: unknown) => boolean;
   /** The tokens that these tools add to every request, as `larkspur inspect` counts them. */
   tokens: (tools: Tool[]) => Promise<number>;
+}
+
+export interface ServiceReply {
+  status: number;
+  json: unknown;
 }
 
 /** Random inputs, which differ on each run unless `--seed` is given. */
@@ -69,6 +77,8 @@ export interface Launch {
   cwd?: string;
   /** A folder from `copy`, whose program runs in place of the learner's own. */
   from?: string;
+  /** `legacy` connects as a client from before the 2026-07-28 protocol. */
+  protocol?: "legacy";
 }
 
 export interface Server {
@@ -79,13 +89,49 @@ export interface Server {
   prompts: () => Promise<Prompt[]>;
   resources: () => Promise<JsonObject[]>;
   templates: () => Promise<JsonObject[]>;
-  call: (tool: string, args?: JsonObject) => Promise<Reply>;
+  /** If the call becomes a task, this follows the task to its end. */
+  call: (tool: string, args?: JsonObject, options?: CallOptions) => Promise<Reply>;
   read: (uri: string) => Promise<Reply>;
   prompt: (name: string, args?: Record<string, string>) => Promise<Reply>;
+  /** Sends one request as it is given, to see one page of a list or the id of a task. */
+  request: (method: string, params?: JsonObject) => Promise<Reply>;
+  /** Follows a task to its end, and gives its outcome as that of a call. */
+  follow: (taskId: string, options?: CallOptions) => Promise<Reply>;
+  /** Subscribes to a resource, until the signal aborts. The reply is `ok` if the server agreed. */
+  subscribe: (uri: string, signal?: AbortSignal) => Promise<Reply>;
+  /**
+   * The notifications since this was last called, such as progress and updates. It first waits for
+   * the answer to one more request, so a stdio server has by then read all that it was sent.
+   */
+  notifications: () => Promise<Notification[]>;
   /**
    * `noise` is the first text on stdout that was not an MCP message. `stderr` is the end of stderr.
    */
   output: () => Promise<{ noise: string; stderr: string }>;
+}
+
+export interface CallOptions {
+  /** Plays the user when the server asks a question. Without it, each question is declined. */
+  answer?: (question: Question) => UserAnswer | Promise<UserAnswer>;
+  /** Cancels the call, or its task. The reply then has `cancelled`. */
+  signal?: AbortSignal;
+}
+
+export interface Question {
+  message: string;
+  /** The form's JSON Schema. A question that is a page to open has a `url` instead. */
+  requestedSchema?: JsonObject;
+  url?: string;
+}
+
+export interface UserAnswer {
+  action: "accept" | "decline" | "cancel";
+  content?: JsonObject;
+}
+
+export interface Notification {
+  method: string;
+  params: JsonObject;
 }
 
 export interface Reply {
@@ -94,6 +140,8 @@ export interface Reply {
   isError: boolean;
   /** A JSON-RPC error, which comes in place of a result. */
   error?: { code: number; message: string };
+  /** Whether the check's own signal ended the call. */
+  cancelled?: boolean;
   /** The text of the content, the resource or the prompt's messages, or the error's message. */
   text: string;
   /** The result as it came, or `{}`. */
@@ -110,9 +158,17 @@ export interface HttpServer {
   /** Where the program listens, as the system reports it. */
   bound: () => Promise<{ address: string; port: number }>;
   /** A new MCP client, connected to this path over Streamable HTTP. */
-  connect: (path: string) => Promise<Server>;
+  connect: (path: string, headers?: Record<string, string>) => Promise<Server>;
+  /** Gets a path, and gives the whole response. The names of its headers are in lower case. */
+  get: (path: string, headers?: Record<string, string>) => Promise<HttpReply>;
   /** Posts JSON to it over loopback, whatever `Host` the headers name, and gives the status. */
   post: (path: string, json: unknown, headers?: Record<string, string>) => Promise<number>;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  text: string;
 }
 
 export interface Conversation {

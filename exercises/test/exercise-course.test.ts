@@ -39,8 +39,10 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
 
     expect(solution).toMatchObject({ failed: [], passed: true, reference: true });
     expect(another).toMatchObject({ failed: [], passed: true, reference: false });
-    for (const [index, { failed }] of wrong.entries())
-      expect.soft(failed[0]?.name, mistakes[index].mistake).toBe(mistakes[index].fails);
+    for (const [index, { mistake, fails, hint = "" }] of mistakes.entries()) {
+      const caught = { name: fails, hint: expect.stringContaining(hint) };
+      expect.soft(wrong[index].failed[0], mistake).toMatchObject(caught);
+    }
 
     for (const report of [starter, ...wrong]) {
       expect(report).toMatchObject({ passed: false, reference: false });

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { costOf } from "@larkspur/host/catalog/cost";
 import type { Config } from "@larkspur/host/config/config";
-import { Connection } from "@larkspur/host/connections/connection";
+import { Connection, type ConnectionOptions } from "@larkspur/host/connections/connection";
 import { connectionOptions } from "@larkspur/host/connections/options";
 import type { ServerEntry } from "@larkspur/host/entry";
 import type { Redact } from "@larkspur/host/secrets";
@@ -15,6 +15,7 @@ import type { Bench, Launch, Server } from "../api.ts";
 import { chat } from "./chat.ts";
 import { describeVariables, type Evidence } from "./evidence.ts";
 import { httpServer } from "./http-server.ts";
+import { Inbox } from "./inbox.ts";
 import { serverScript, withLaunch } from "./launch.ts";
 import { serveLoopback } from "./loopback.ts";
 import { Program, type Start } from "./program.ts";
@@ -39,6 +40,7 @@ export function openBench(
 ): { bench: Bench; redact: Redact; close: () => Promise<void> } {
   const connections: Connection[] = [];
   const closers: (() => void)[] = [];
+  const closed = new AbortController();
   const programs: Program[] = [];
   const scratch = new Scratch();
   // Hide the user's secrets, but not the keys that a check makes up, which a failure has to show.
@@ -48,14 +50,15 @@ export function openBench(
   function connect(
     entry: ServerEntry,
     labels: Labels,
-    signIn = learnerAnswer.connectOptions.signIn,
+    options: Pick<ConnectionOptions, "signIn" | "protocol"> = {},
   ): Server {
+    const inbox = new Inbox();
     const connection = new Connection(
       { ...entry },
-      { ...learnerAnswer.connectOptions, signIn, redact, notify: () => {} },
+      { ...learnerAnswer.connectOptions, ...options, ...inbox.options, redact, notify: () => {} },
     );
     connections.push(connection);
-    return recordedServer(connection, evidence, labels);
+    return recordedServer({ connection, inbox, closed: closed.signal }, evidence, labels);
   }
 
   function learnersFolder(what: string): string {
@@ -78,7 +81,11 @@ export function openBench(
     expect: (condition, expected, received, hint) =>
       void (condition || evidence.fail(expected, received, hint)),
     server: (launch = {}) =>
-      connect(withLaunch(learnerAnswer.entry, launch), { started: describeLaunch(launch) }),
+      connect(
+        withLaunch(learnerAnswer.entry, launch),
+        { started: describeLaunch(launch) },
+        launch.protocol && { protocol: launch.protocol },
+      ),
     chat: (conversation) => chat(startFor("a client"), conversation, evidence),
     sharedChat: (conversation) =>
       evidence.shared((own) => chat(startFor("a client"), conversation, own)),
@@ -121,12 +128,14 @@ export function openBench(
       for (const { message } of problems) unusable(message);
       return entries
         .filter(({ disabled }) => !disabled)
-        .map((entry) => connect(entry, { label: entry.name }, { env: { LARKSPUR_HOME: home } }));
+        .map((entry) =>
+          connect(entry, { label: entry.name }, { signIn: { env: { LARKSPUR_HOME: home } } }),
+        );
     },
 
     async service(answer) {
-      const { origin, close } = await serveLoopback((url) => {
-        const { status, json } = answer(url);
+      const { origin, close } = await serveLoopback(async (url) => {
+        const { status, json } = await answer(url);
         return Response.json(json, { status });
       });
       closers.push(close);
@@ -135,6 +144,7 @@ export function openBench(
   };
 
   async function close(): Promise<void> {
+    closed.abort();
     await Promise.all(connections.map((connection) => connection.close()));
     await Promise.all(programs.map((program) => program.end()));
     for (const closer of closers) closer();
@@ -143,7 +153,12 @@ export function openBench(
   return { bench, redact, close };
 }
 
-function describeLaunch({ env, cwd, from }: Launch): string | undefined {
-  const how = [from && `from ${from}`, cwd && `in ${cwd}`, env && `with ${describeVariables(env)}`];
+function describeLaunch({ env, cwd, from, protocol }: Launch): string | undefined {
+  const how = [
+    from && `from ${from}`,
+    cwd && `in ${cwd}`,
+    env && `with ${describeVariables(env)}`,
+    protocol && "for a client on the older protocol",
+  ];
   return how.some(Boolean) ? ["started", ...how].filter(Boolean).join(" ") : undefined;
 }

@@ -2,10 +2,11 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { messageOf } from "@larkspur/platform/errors";
-import type { HttpServer, Server } from "../api.ts";
+import type { HttpReply, HttpServer, Server } from "../api.ts";
 import { describeVariables, type Evidence } from "./evidence.ts";
 import { allowed } from "./patience.ts";
 import type { Program, Start } from "./program.ts";
@@ -53,39 +54,50 @@ export function httpServer(
   const urlOf = ({ address, port }: AddressInfo, path: string): string =>
     `http://${address === "::1" ? "[::1]" : "127.0.0.1"}:${port}${path}`;
 
+  /** Sends a request with no body or a JSON one. The body of an event stream is left unread. */
+  async function send(
+    path: string,
+    headers: Record<string, string> = {},
+    json?: string,
+  ): Promise<HttpReply> {
+    const { running, bound } = await listening();
+    const method = json === undefined ? "GET" : "POST";
+    const lines = Object.entries(headers).map(([name, value]) => `, ${name}: ${value}`);
+    evidence.send(`${method} ${path}${lines.join("")}`);
+    // This uses node:http, since `fetch` can't set the Host header.
+    const sending = request(urlOf(bound, path), {
+      method,
+      agent: false,
+      headers: {
+        ...(json !== undefined && { "Content-Type": "application/json" }),
+        Accept: "application/json, text/event-stream",
+        ...headers,
+      },
+      signal: AbortSignal.timeout(allowed(SECONDS.request) * 1000),
+    }).end(json);
+    try {
+      const [response] = await once(sending, "response");
+      const isStream = /^text\/event-stream/i.test(response.headers["content-type"] ?? "");
+      const body = isStream ? "" : await text(response);
+      evidence.received = `status ${response.statusCode}`;
+      return { status: response.statusCode, headers: response.headers, text: body };
+    } catch (error) {
+      await running.end();
+      throw running.failure(`The server did not answer: ${messageOf(error)}.`);
+    } finally {
+      sending.on("error", () => {}).destroy();
+    }
+  }
+
   return {
     bound: async () => (await listening()).bound,
+    get: (path, headers) => send(path, headers),
+    post: async (path, json, headers) =>
+      (await send(path, headers, JSON.stringify(json) ?? "")).status,
 
-    async connect(path) {
+    async connect(path, headers = {}) {
       const url = urlOf((await listening()).bound, path);
-      return connect({ name: "The server", transport: { type: "http", url, headers: {} } }, {});
-    },
-
-    async post(path, json, headers = {}) {
-      const { running, bound } = await listening();
-      const lines = Object.entries(headers).map(([name, value]) => `, ${name}: ${value}`);
-      evidence.send(`POST ${path}${lines.join("")}`);
-      // This uses node:http, since `fetch` can't set the Host header.
-      const sending = request(urlOf(bound, path), {
-        method: "POST",
-        agent: false,
-        headers: {
-          "Content-Type": "application/json",
-          Accept: "application/json, text/event-stream",
-          ...headers,
-        },
-        signal: AbortSignal.timeout(allowed(SECONDS.request) * 1000),
-      }).end(JSON.stringify(json));
-      try {
-        const [{ statusCode }] = await once(sending, "response");
-        evidence.received = `status ${statusCode}`;
-        return statusCode;
-      } catch (error) {
-        await running.end();
-        throw running.failure(`The server did not answer: ${messageOf(error)}.`);
-      } finally {
-        sending.on("error", () => {}).destroy();
-      }
+      return connect({ name: "The server", transport: { type: "http", url, headers } }, {});
     },
   };
 }

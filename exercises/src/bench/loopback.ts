@@ -10,11 +10,12 @@ export interface Loopback {
 
 /** Serves on a free port of 127.0.0.1, until it is closed. */
 export async function serveLoopback(
-  answer: (url: URL, body: string) => Response,
+  answer: (url: URL, body: string) => Response | Promise<Response>,
 ): Promise<Loopback> {
   const server = createServer(async (request, response) => {
     try {
-      const reply = answer(new URL(request.url ?? "/", "http://127.0.0.1"), await text(request));
+      const url = new URL(request.url ?? "/", "http://127.0.0.1");
+      const reply = await answer(url, await text(request));
       response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
     } catch (error) {
       response.writeHead(400).end(messageOf(error));

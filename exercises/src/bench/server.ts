@@ -1,16 +1,25 @@
 // The learner's server as a check sees it. Each request is recorded as evidence, and a JSON-RPC
 // error is returned as a reply instead of thrown.
 
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "@larkspur/host/connections/connection";
+import { UNCHECKED } from "@larkspur/host/connections/whole-results";
 import { blockText, resourceText, resultText } from "@larkspur/host/content";
 import { listPrompts, listResources, listTemplates, type Tool } from "@larkspur/host/lists";
-import { messageOf } from "@larkspur/platform/errors";
+import { subscribe } from "@larkspur/host/subscriptions";
+import { anySignal } from "@larkspur/platform/async";
+import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import { propertiesOf } from "@larkspur/platform/json-schema";
-import { ProtocolError } from "@modelcontextprotocol/client";
-import type { Reply, Server } from "../api.ts";
+import {
+  type CallToolResult,
+  isCallToolResult,
+  METHOD_NOT_FOUND,
+  ProtocolError,
+} from "@modelcontextprotocol/client";
+import type { CallOptions, Reply, Server } from "../api.ts";
 import { type Evidence, ProgramFailure } from "./evidence.ts";
+import type { Inbox } from "./inbox.ts";
 import { allowed } from "./patience.ts";
 
 /** The time limit for a request. It is short, since no exercise has slow work to do. */
@@ -24,8 +33,15 @@ export interface Labels {
   label?: string;
 }
 
+interface Link {
+  connection: Connection;
+  inbox: Inbox;
+  /** Aborts when the checks have ended. */
+  closed: AbortSignal;
+}
+
 export function recordedServer(
-  connection: Connection,
+  { connection, inbox, closed }: Link,
   evidence: Evidence,
   { started, label }: Labels,
 ): Server {
@@ -35,15 +51,19 @@ export function recordedServer(
   // Unless limits are stretched, the start has the host's, which allows for a download by npx.
   if (allowed(1) > 1) entry.timeout ??= allowed(START_MILLISECONDS);
 
+  function start(): Promise<void> {
+    // `entry.timeout` limits both the start and each request, so it changes after the start.
+    starting ??= connection.start().then(() => {
+      entry.timeout = timeout ?? allowed(CALL_MILLISECONDS);
+    });
+    return starting;
+  }
+
   async function recordRequest<Result>(step: string, send: () => Promise<Result>): Promise<Result> {
     if (started) evidence.sendOnce(started);
     evidence.send(label ? `${step} (to ${label})` : step);
     try {
-      // `entry.timeout` limits both the start and each request, so it changes after the start.
-      starting ??= connection.start().then(() => {
-        entry.timeout = timeout ?? allowed(CALL_MILLISECONDS);
-      });
-      await starting;
+      await start();
       const result = await send();
       evidence.received = withoutMetadata(result);
       return result;
@@ -70,6 +90,44 @@ export function recordedServer(
     }
   }
 
+  /** A call or a task, during which the check may answer questions, or cancel. */
+  async function attend(
+    step: string,
+    send: (signal: AbortSignal) => Promise<CallToolResult>,
+    { answer, signal }: CallOptions = {},
+  ): Promise<Reply> {
+    // An `expect` that fails inside `answer` ends the call, and is then thrown from here.
+    const failed = new AbortController();
+    const answerer: CallOptions["answer"] = async (question) => {
+      evidence.received = { question };
+      try {
+        const given = (await answer?.(question)) ?? { action: "decline" };
+        evidence.send(`answered ${JSON.stringify(given)}`);
+        return given;
+      } catch (error) {
+        failed.abort(error);
+        throw error;
+      }
+    };
+    if (answer) inbox.answerers.add(answerer);
+    try {
+      return await reply(step, () => send(anySignal(signal, failed.signal)), resultText);
+    } catch (error) {
+      failed.signal.throwIfAborted();
+      if (!signal?.aborted) throw error;
+      evidence.send("cancelled it");
+      return { ok: false, isError: false, cancelled: true, text: "", result: {} };
+    } finally {
+      inbox.answerers.delete(answerer);
+    }
+  }
+
+  /** The host's `onprogress` is left out, since the SDK would add a progress token for it. */
+  const sendAsGiven = (method: string, params: JsonObject): Promise<JsonObject> =>
+    connection.request((client, { signal, timeout }) =>
+      client.request({ method, params }, UNCHECKED, { signal, timeout }),
+    );
+
   const tools = (): Promise<Tool[]> => recordRequest("tools/list", async () => connection.tools);
 
   return {
@@ -86,16 +144,56 @@ export function recordedServer(
     resources: () => recordRequest("resources/list", () => connection.request(listResources)),
     templates: () =>
       recordRequest("resources/templates/list", () => connection.request(listTemplates)),
-    call: (tool, args = {}) =>
-      reply(
+    call: (tool, args = {}, options = {}) =>
+      attend(
         `tools/call ${tool} ${JSON.stringify(args)}`,
-        () => {
+        (signal) => {
           const listed = connection.tools.find((each) => each.name === tool);
           evidence.cause ??= nestingHint(listed, args);
-          return connection.callTool(tool, args);
+          return connection.callTool(tool, args, { signal });
         },
-        resultText,
+        options,
       ),
+    follow: (taskId, options) =>
+      attend(
+        `tasks/get ${taskId}, until the task ends`,
+        (signal) => connection.callTool("", {}, { taskId, signal }),
+        options,
+      ),
+    request: (method, params = {}) =>
+      reply(
+        `${method} ${JSON.stringify(params)}`,
+        () => sendAsGiven(method, params),
+        (result) =>
+          Array.isArray(result.content) && isCallToolResult(result) ? resultText(result) : "",
+      ),
+    subscribe: (uri, signal) =>
+      reply(
+        `subscribed to ${uri}`,
+        async () => {
+          await subscribe(connection, uri, {}, anySignal(signal, closed)).catch((error) => {
+            // The host throws this for a server that has no subscriptions, which is an answer too.
+            throw error instanceof UsageError
+              ? new ProtocolError(METHOD_NOT_FOUND, error.message)
+              : error;
+          });
+          signal?.addEventListener("abort", () => evidence.send(`unsubscribed from ${uri}`));
+          return {};
+        },
+        () => "",
+      ),
+    async notifications() {
+      // A cancellation that the check has just asked for is sent first.
+      await setImmediate();
+      // A request after the checks have ended would start the server again.
+      closed.throwIfAborted();
+      await start()
+        .then(() => sendAsGiven("tools/list", {}))
+        .catch((error) => {
+          if (!(error instanceof ProtocolError)) throw new ProgramFailure(messageOf(error));
+        });
+      return inbox.notifications.splice(0);
+    },
     read: (uri) =>
       reply(
         `resources/read ${uri}`,
