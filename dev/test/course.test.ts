@@ -23,8 +23,9 @@ beforeAll(() => {
   const npm = '#!/bin/sh\n[ "$1 $2" = "start --" ] && shift 2 && exec node "$LARKSPUR" "$@"\n';
   fs.writeFileSync(join(scratch, "npm"), npm, { mode: 0o755 });
   // The commands run beside a link to docs/lessons, away from the developer's own `.env`.
-  fs.mkdirSync(join(scratch, "docs"));
-  fs.symlinkSync(join(ROOT, "docs/lessons"), join(scratch, "docs/lessons"));
+  // They write to `../course`, so their folder is one level down.
+  fs.mkdirSync(join(scratch, "clone/docs"), { recursive: true });
+  fs.symlinkSync(join(ROOT, "docs/lessons"), join(scratch, "clone/docs/lessons"));
   return () => fs.rmSync(scratch, { recursive: true });
 });
 
@@ -33,7 +34,7 @@ test.skipIf(process.platform === "win32").for(examples)(
   { tags: "slow" },
   ({ command, printed }) => {
     const { stdout } = spawnSync("sh", ["-c", `exec 2>&1; ${command}`], {
-      cwd: scratch,
+      cwd: join(scratch, "clone"),
       env: {
         PATH: [scratch, dirname(process.execPath), process.env.PATH].join(delimiter),
         LARKSPUR: fileURLToPath(LARKSPUR),
