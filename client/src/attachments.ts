@@ -23,24 +23,28 @@ const IMAGE_TYPES: [mimeType: string, start: RegExp][] = [
   ["image/webp", /^RIFF.{4}WEBP/s],
 ];
 
+/** A file's path, or a file that a browser has sent. */
+export type Attachment = string | { name: string; bytes: Buffer };
+
 /**
  * A message with files attached. Throws if any can't be attached, so that the model is never asked
  * about a file that it lacks.
  */
 export async function withAttachments(
   line: string,
-  paths: string[],
+  attachments: Attachment[],
   chat: Chat,
 ): Promise<HumanMessage> {
   const { host, model, user } = chat;
-  if (paths.length > MAX_FILES)
+  if (attachments.length > MAX_FILES)
     throw new UsageError(`A line may attach at most ${MAX_FILES} files.`);
   const files = await Promise.all(
-    paths.map(async (path) => ({
-      path,
-      ...(await read(path, model.profile?.imageInputs === true).catch((error) => {
+    attachments.map(async (file) => ({
+      path: nameOf(file),
+      uri: typeof file === "string" ? pathToFileURL(userPath(file)).href : file.name,
+      ...(await read(file, model.profile?.imageInputs === true).catch((error) => {
         throw new UsageError(
-          `Can't attach ${path}: ${fileProblem(error)}. Your line was not sent.`,
+          `Can't attach ${nameOf(file)}: ${fileProblem(error)}. Your line was not sent.`,
         );
       })),
     })),
@@ -49,7 +53,7 @@ export async function withAttachments(
   const tokens = await tokensInText(model, files.map(({ text }) => text ?? "").join(""));
   if (tokens > size)
     throw new UsageError(
-      `Can't attach ${paths.join(" and ")}: that is ${count(tokens, "token")}, and the model's context holds ${size.toLocaleString("en")}. Attach a part. Your line was not sent.`,
+      `Can't attach ${attachments.map(nameOf).join(" and ")}: that is ${count(tokens, "token")}, and the model's context holds ${size.toLocaleString("en")}. Attach a part. Your line was not sent.`,
     );
   for (const { path, text, encoding } of files) {
     user.tell({
@@ -65,7 +69,7 @@ export async function withAttachments(
   const texts = files.filter(({ text }) => text !== undefined);
   const contexts = texts.map(({ path, text = "" }) => contextBlock(path, text));
   const images = files.flatMap(({ image }) => image ?? []);
-  const resource = texts.map(({ path }) => pathToFileURL(userPath(path)).href).join(" and ");
+  const resource = texts.map(({ uri }) => uri).join(" and ");
   const ownFields: OwnFields = {
     ...(resource && { resource, opensTurn: line }),
     ...(images.length > 0 && { images }),
@@ -74,25 +78,33 @@ export async function withAttachments(
   return new HumanMessage({ content, additional_kwargs: { ...ownFields } });
 }
 
+function nameOf(file: Attachment): string {
+  return typeof file === "string" ? file : file.name;
+}
+
+async function sizeOf(path: string): Promise<number> {
+  const stats = await stat(userPath(path));
+  if (stats.isFile()) return stats.size;
+  throw new Error(
+    stats.isDirectory() ? "it is a folder, so name a file in it" : "it is no ordinary file",
+  );
+}
+
 async function read(
-  path: string,
+  file: Attachment,
   takesImages: boolean,
 ): Promise<{ text?: string; encoding?: string; image?: NonNullable<OwnFields["images"]>[number] }> {
-  const isImage = IMAGE_NAME.test(path);
+  const isImage = IMAGE_NAME.test(nameOf(file));
   const kind = isImage ? "image" : "text";
-  const stats = await stat(userPath(path));
-  if (!stats.isFile())
-    throw new Error(
-      stats.isDirectory() ? "it is a folder, so name a file in it" : "it is no ordinary file",
-    );
-  if (stats.size > MAX_MEGABYTES[kind] * 2 ** 20)
+  const size = typeof file === "string" ? await sizeOf(file) : file.bytes.length;
+  if (size > MAX_MEGABYTES[kind] * 2 ** 20)
     throw new Error(
       `it is larger than the limit of ${MAX_MEGABYTES[kind]} MB for ${isImage ? "an image" : "text"}`,
     );
   if (isImage && !takesImages)
     throw new Error("this model takes no images, so choose another with /model");
 
-  const bytes = await readFile(userPath(path));
+  const bytes = typeof file === "string" ? await readFile(userPath(file)) : file.bytes;
   if (isImage) {
     // A service that is sent a broken image would refuse every later request of the thread too.
     const [mimeType] =

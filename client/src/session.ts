@@ -3,7 +3,7 @@ import { failureText } from "@larkspur/host/content";
 import type { Host } from "@larkspur/host/host";
 import { HIDDEN } from "@larkspur/host/secrets";
 import { memoize } from "@larkspur/platform/memoize";
-import { withAttachments } from "./attachments.ts";
+import { type Attachment, withAttachments } from "./attachments.ts";
 import { type Channel, LINE_TOO_LONG, MAX_LINE_CHARACTERS } from "./channel.ts";
 import type { Chat } from "./commands/chat.ts";
 import { commandFor } from "./commands/commands.ts";
@@ -46,12 +46,12 @@ export class Session {
 
   /**
    * Handles one line. A failure is an event. After each `question`, the events wait for `answer`.
-   * With `commands: false`, even a line such as `/help` goes to the graph. `attachments` are paths of files.
+   * With `commands: false`, even a line such as `/help` goes to the graph.
    */
   send(
     line: string,
     signal?: AbortSignal,
-    { commands = true, attachments = [] }: { commands?: boolean; attachments?: string[] } = {},
+    { commands = true, attachments = [] }: { commands?: boolean; attachments?: Attachment[] } = {},
   ): AsyncGenerator<ChatEvent, void> {
     const { chat } = this;
     return this.#eventsOf(signal, async (cancel) => {

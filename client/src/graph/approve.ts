@@ -44,9 +44,7 @@ export async function approve({ calls, always }: ChatState, context: Context): P
       "this call was refused: it needs approval, and the chat runs with --approve none.",
     );
   }
-  // An "always" holds for one definition of the tool, and for either scratch data or real data.
-  const data = isScratch ? ["scratch"] : [];
-  const permit = JSON.stringify([server, tool, call.hash, ...data]);
+  const permit = permitFor(call);
   if (call.preapproved || always.includes(permit)) return allowed;
   if (context.unattended) {
     return refused(
@@ -60,6 +58,11 @@ export async function approve({ calls, always }: ChatState, context: Context): P
   const answer = ask({ kind: "approval", ...question }, context, ["once", "always", "no"]);
   if (answer === "always") return { ...allowed, always: [...always, permit] };
   return answer === "once" ? allowed : refused("the user refused this call.");
+}
+
+/** What an "always" holds for: one definition of the tool, and either scratch data or real data. */
+export function permitFor({ server, tool, hash, isScratch }: ValidCall): string {
+  return JSON.stringify([server, tool, hash, ...(isScratch ? ["scratch"] : [])]);
 }
 
 /**

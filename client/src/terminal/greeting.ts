@@ -4,6 +4,7 @@ import { count } from "@larkspur/platform/format";
 import { turnsOf } from "../messages.ts";
 import { providersWithKeys } from "../models/service.ts";
 import type { SessionOptions } from "../session.ts";
+import { suggestionsOf } from "../suggestions.ts";
 
 /**
  * Commands that work with any server. They are suggested when the servers have fewer than three
@@ -32,11 +33,10 @@ export function greeting({ thread, host, model, user }: SessionOptions, env: Env
   ].join("\n");
 }
 
-/** Three lines to try. Each server's first suggestion comes before any server's second. */
+/** Three lines to try. */
 function suggestions(host: Host): string[] {
-  const lists = host.all
+  const entries = host.all
     .filter((server) => ["on", "starting"].includes(host.stateOf(server)))
-    .map(({ entry }) => entry.suggestions ?? []);
-  const inTurn = [0, 1, 2].flatMap((index) => lists.flatMap((lines) => lines[index] ?? []));
-  return [...new Set([...inTurn, ...COMMANDS])].slice(0, 3);
+    .map(({ entry }) => entry);
+  return [...suggestionsOf(entries), ...COMMANDS].slice(0, 3);
 }

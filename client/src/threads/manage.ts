@@ -3,7 +3,7 @@ import { cpSync, existsSync } from "node:fs";
 import type { BaseMessage } from "@langchain/core/messages";
 import { UsageError } from "@larkspur/platform/errors";
 import { turnsOf, withFields } from "../messages.ts";
-import { chainConfig, readChain } from "./chains.ts";
+import { type Chain, chainConfig, readChain } from "./chains.ts";
 import { resultsFolder, type ThreadRecord } from "./record.ts";
 import type { ThreadStore } from "./store-interface.ts";
 import { Thread } from "./thread.ts";
@@ -15,19 +15,31 @@ export async function requireThread(store: ThreadStore, name: string): Promise<T
   return record;
 }
 
-/**
- * A thread's messages. This does not take the thread's mutex, so the thread may be open in a chat.
- */
+/** A thread's messages, as they would be if any unfinished turn ended now. */
 export async function readThread(store: ThreadStore, name: string): Promise<BaseMessage[]> {
+  const { state, ended } = await peekThread(store, name);
+  return (ended?.(true) ?? state).messages;
+}
+
+/** A text that changes with each stored step of a thread. It is empty if there is no such thread. */
+export async function revisionOf(store: ThreadStore, name: string): Promise<string> {
+  const record = await store.find(name);
+  if (!record) return "";
+  const latest = await store.checkpointer.getTuple(chainConfig(name, record.chain));
+  return `${record.updated} ${latest?.checkpoint.id}`;
+}
+
+/** A thread as it is stored. This does not take its mutex, so the thread may be open in a chat. */
+export async function peekThread(store: ThreadStore, name: string): Promise<Chain> {
   const readArchive = (): Promise<BaseMessage[]> => store.readArchive(name);
   for (;;) {
     const before = await requireThread(store, name);
     const config = chainConfig(name, before.chain);
-    const { state, ended } = await readChain(store.checkpointer, config, readArchive);
+    const chain = await readChain(store.checkpointer, config, readArchive);
     // If a chat has just compacted the thread, the chain that was read is out of date, so it is
     // read again.
     const after = await store.find(name);
-    if (after?.chain === before.chain) return (ended?.(true) ?? state).messages;
+    if (after?.chain === before.chain) return chain;
   }
 }
 
