@@ -11,6 +11,7 @@ import { BUNDLED, examplesOf, ROOT } from "../bundled.ts";
 import { connecting, portOption, storeOption, tokenCount } from "../command.ts";
 import { loadEnvFile } from "../env-file/load.ts";
 import { SETTABLE } from "../env-file/variables.ts";
+import { withSuggestions } from "../suggestions.ts";
 import { targetsIn } from "../targets.ts";
 
 const PAGE = new URL("lab/web/dist/", ROOT);
@@ -47,9 +48,9 @@ export function addLab(): void {
       };
       await runLab({
         ...options,
-        config: { file, read },
+        config: { file, read: async () => (await read()).map(withSuggestions) },
         examples: Object.fromEntries(Object.keys(BUNDLED).map((name) => [name, examplesOf(name)])),
-        entryOf: (target) => targetsIn(env).one(target),
+        entryOf: (target) => targetsIn(env).one(target).then(withSuggestions),
         env,
       });
     });

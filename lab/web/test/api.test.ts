@@ -172,7 +172,7 @@ test("side by side, each thread has a copy of the scratch data, which Reset clea
     await ask("chat/send", { sides, line, model: "manual" });
     for (const { thread } of sides)
       await expect.poll(async () => (await ask("chat/view", { thread })).isBusy).toBe(false);
-    return JSON.stringify((await ask("chat/view", { thread: "a" })).events);
+    return JSON.stringify(await ask("chat/entries", { thread: "a", turns: 1 }));
   };
   await ask("start", { id: ids[0] });
   await run("/call write_file path=plan.txt content=Changed");

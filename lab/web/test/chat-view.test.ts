@@ -9,23 +9,8 @@ import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { builtServer } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { expect, test } from "vitest";
+import { chatting } from "./chatting.ts";
 import { visit } from "./visit.ts";
-
-async function chatting(context, args = [], { at = "", env = {} } = {}) {
-  const own = { LARKSPUR_HOME: scratchFolder(), ...env };
-  const opened = await visit(context, args, { at: `view=chat&thread=t&${at}`, env: own });
-  const { page, field } = opened;
-  const say = async (line) => {
-    await page.locator(".composer .primary:not([aria-disabled=true])").waitFor();
-    await field("Message").fill(line);
-    await field("Message").press("Enter");
-  };
-  const lit = (node) =>
-    expect
-      .poll(() => page.locator(".graph [data-state=running]").allTextContents())
-      .toEqual([node]);
-  return { ...opened, env: own, say, lit };
-}
 
 const WRITE = { title: "Plan", body: "Ship it" };
 
@@ -78,7 +63,6 @@ test("a learner plays the model, sees each step, reloads at a question, and goes
     "Note my plan",
     [expect.stringContaining("needs approval")],
   ]);
-  await page.reload();
   await shows("Refused.");
 });
 
@@ -109,7 +93,7 @@ test("a call that was left waiting on scratch data does not run on real data", a
   const second = await chatting(
     context,
     ["--config", configFile({ notes: oddServer({ tools: ["write"] }) })],
-    { env: first.env },
+    { env: first.env, at: "with=config-1" },
   );
   await second.button("Once").click();
   await second.shows("made on scratch data, and notes is now on real data");
@@ -173,7 +157,7 @@ test("a line that was not taken comes back, commands work the page's controls, a
   ]).toEqual(["Q&A here", 1, "true"]);
 
   await button("Side by side").click();
-  await page.locator("summary", { hasText: " beside " }).click();
+  await page.getByRole("button", { name: / beside / }).click();
   await field("Server A").selectOption("odd");
   await field("Server B").selectOption("other");
   await shows("Servers: odd beside other");
@@ -197,7 +181,7 @@ test("a server's question is a form, and Stop ends a call at the server", async 
       ],
     },
   ]);
-  const { button, field, shows, say, lit } = await chatting(
+  const { page, button, field, shows, say, lit } = await chatting(
     context,
     ["--config", configFile({ odd: oddServer({ log }) })],
     { env: model.env },
@@ -211,6 +195,7 @@ test("a server's question is a form, and Stop ends a call at the server", async 
   await shows("must match format");
   await field("mail").fill("");
   await button("Answer").click();
+  await page.locator(".log .call summary", { hasText: "of JSON" }).click();
   await shows('"content":{"seats":4}');
   await button("Once").click();
   await lit("tools");
@@ -271,6 +256,7 @@ test("side by side, one message goes to both, and the first step that differs is
     "tools",
     "tools",
   ]);
+  await shows("This turn first differs at tools, where the results differ.");
   await expectSound();
 });
 

@@ -1,7 +1,7 @@
 // The Apps of a thread's calls. One is drawn at a time, and each new call takes its place.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { View } from "../../src/chat/conversation.ts";
+import type { View } from "../../src/chat/view.ts";
 import { useReply } from "../api.ts";
 import { marked, Problem } from "../text.tsx";
 import { AppView } from "./app-view.tsx";

@@ -1,17 +1,19 @@
 // A question that the chat asks the user, such as an approval, shown as a form.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PendingQuestion } from "../../src/chat/conversation.ts";
+import type { PendingQuestion } from "../../src/chat/questions.ts";
 import { ask } from "../api.ts";
 import { Form, sendOnEnter, singleClick } from "../form/form.tsx";
 import { useStoredState } from "../place.ts";
-import { Block, marked, Problem, Said } from "../text.tsx";
+import { Term } from "../term.tsx";
+import { marked, Problem, Said } from "../text.tsx";
+import { Arguments } from "./entry.tsx";
 
 type Answer = (text: string) => void;
 
 export function Question({
   thread,
-  asked: { number, question, form, fields, tools },
+  asked: { number, question, form, fields, tools = [], likelyTool },
 }: {
   thread: string;
   asked: PendingQuestion;
@@ -29,7 +31,7 @@ export function Question({
   const own = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
     const element = own.current;
-    element?.focus();
+    element?.focus({ preventScroll: true });
     // When the question closes, the focus returns to the message field.
     return () => {
       const focused = document.activeElement;
@@ -46,12 +48,12 @@ export function Question({
             <p>
               It acts on{" "}
               {question.isScratch ? (
-                <span class="tag plain">scratch data</span>
+                <Term of="scratch data" />
               ) : (
                 <span class="tag warn">your real data</span>
               )}
             </p>
-            <Block value={question.arguments} />
+            <Arguments value={question.arguments} />
             <p class="chips">
               {button("Once", "once")}
               {button("Always in this thread", "always")}
@@ -67,9 +69,9 @@ export function Question({
           </p>
         );
       case "task":
-        return <Line name={`task ${thread}`} label="Task" submitLabel="Go on" answer={answer} />;
+        return <Line name={`task ${form}`} label="Task" submitLabel="Go on" answer={answer} />;
       case "model":
-        return <PlayTheModel thread={thread} tools={tools ?? []} answer={answer} />;
+        return <PlayTheModel {...{ form, tools, likelyTool, answer }} />;
       case "elicitation":
         return fields ? (
           <Form
@@ -108,15 +110,12 @@ export function Question({
 }
 
 function PlayTheModel({
-  thread,
-  tools,
+  form,
+  tools = [],
+  likelyTool = "",
   answer,
-}: {
-  thread: string;
-  tools: NonNullable<PendingQuestion["tools"]>;
-  answer: Answer;
-}): JSX.Element {
-  const [chosen, setChosen] = useState("");
+}: Pick<PendingQuestion, "form" | "tools" | "likelyTool"> & { answer: Answer }): JSX.Element {
+  const [chosen, setChosen] = useStoredState(`move ${form}`, () => likelyTool);
   const tool = tools.find(({ name }) => name === chosen);
   return (
     <>
@@ -124,7 +123,7 @@ function PlayTheModel({
         The model's move
         <select
           aria-label="The model's move"
-          value={chosen}
+          value={tool?.name ?? ""}
           onChange={({ currentTarget }) => setChosen(currentTarget.value)}
         >
           <option value="">Reply with text</option>
@@ -142,7 +141,7 @@ function PlayTheModel({
           </p>
           <Form
             key={chosen}
-            name={`tool ${chosen}`}
+            name={`move ${form} ${chosen}`}
             fields={tool.fields}
             submitLabel="Make the call"
             onSend={(values) => answer(`${chosen} ${JSON.stringify(values)}`)}
@@ -151,7 +150,7 @@ function PlayTheModel({
       ) : (
         // The leading space keeps a reply that begins with a tool's name from being read as a call.
         <Line
-          name={`reply ${thread}`}
+          name={`reply ${form}`}
           label="Reply"
           submitLabel="Reply as the model"
           answer={(text) => text && answer(` ${text}`)}

@@ -1,32 +1,44 @@
 // The steps of the last turn. Each opens to show what went in and came out.
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Step } from "../../src/chat/steps.ts";
 import { useReply } from "../api.ts";
 import { WireMessages } from "../call/answers.tsx";
 import { Block, count, Fold, Problem, Said } from "../text.tsx";
+import type { Marks } from "./differences.ts";
 
 interface Props {
   thread: string;
   steps: Step[];
-  /** The index of the first step that differs from the other side's, or -1. */
-  firstDifference: number;
+  marks?: Marks;
 }
 
-export function Steps({ thread, steps, firstDifference }: Props): JSX.Element {
+export function Steps({ thread, steps, marks }: Props): JSX.Element {
+  // The list scrolls to each new step.
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [steps.length]);
   if (steps.length === 0)
-    return <p class="quiet">The steps of the next turn will be listed here.</p>;
+    return (
+      <p class="quiet">
+        Each message runs through this graph. The node that is running lights up, and each step is
+        listed here with the reason why it ran.
+      </p>
+    );
   return (
-    <ol class="steps" aria-label="Steps">
-      {steps.map(({ node, state, summary, signature }, index) => (
-        <li key={index}>
+    <ol class="steps" aria-label="Steps" ref={list}>
+      {steps.map(({ node, state, why, signature, results }, index) => (
+        <li key={index} data-state={state}>
           <Fold
             summary={
               <>
                 <code>{node}</code>{" "}
-                {index === firstDifference && <span class="tag warn">first difference</span>}{" "}
-                {state === "failed" && <span class="tag bad">failed</span>}{" "}
-                <span class="quiet">
-                  <Said text={state === "running" ? "is running…" : summary} />
+                {index === marks?.step && <span class="tag warn">first difference</span>}{" "}
+                {results?.some(({ callId }) => callId === marks?.callId) && (
+                  <span class="tag warn">first differing result</span>
+                )}{" "}
+                {state === "failed" && <span class="tag bad">failed</span>}
+                <span class="why">
+                  <Said text={why} />
                 </span>
               </>
             }

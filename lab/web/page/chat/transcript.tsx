@@ -1,159 +1,93 @@
-// A thread's messages, the turn under way, and the question that it waits at.
-import type { ChatEvent } from "@larkspur/client/events";
+// A thread's entries, the work under way, and whatever waits for the user.
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { View } from "../../src/chat/conversation.ts";
-import type { Images, ShownMessage } from "../../src/chat/turns.ts";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { View } from "../../src/chat/view.ts";
 import { useReply } from "../api.ts";
 import { ChatApps } from "../apps/chat-apps.tsx";
-import { Media } from "../call/media.tsx";
+import { useLab } from "../lab.ts";
 import { Markdown } from "../markdown.tsx";
-import { Block, count, Fold, figure, Problem, Said } from "../text.tsx";
+import { Source } from "../source.tsx";
+import { count, Problem, Said } from "../text.tsx";
+import type { Marks } from "./differences.ts";
+import { ShownEntry } from "./entry.tsx";
+import { useFollowing } from "./following.ts";
 import { Question } from "./question.tsx";
+import type { Side } from "./sides.ts";
 
 const PAGE = 20;
-const SHORT = 160;
 
-export function Transcript({ thread, view }: { thread: string; view: View }): JSX.Element {
-  const [last, setLast] = useState(PAGE);
-  const { reply, error } = useReply("chat/turns", { thread, last }, view.turnsVersion);
-  const { turns = [], total = 0, images = {} } = reply ?? {};
-  const earlier = useMemo(() => turns.flat().map(messageOf), [reply]);
+interface Props {
+  side: Side;
+  view: View;
+  marks?: Marks;
+  resume: () => void;
+  children?: ComponentChildren;
+}
 
-  // The log scrolls to each new message, unless the reader has scrolled up.
-  const log = useRef<HTMLDivElement>(null);
-  const follows = useRef(true);
-  useLayoutEffect(() => {
-    if (follows.current) log.current?.scrollTo(0, log.current.scrollHeight);
+export function Transcript({ side, view, marks, resume, children }: Props): JSX.Element {
+  const { thread, ids } = side;
+  const { nameOf, statusOf } = useLab();
+  const [turns, setTurns] = useState(PAGE);
+  const { reply, error } = useReply("chat/entries", { thread, turns }, view.entriesVersion);
+  const { entries = [], earlier = 0, version = 0 } = reply ?? {};
+  const shown = useMemo(() => {
+    const marked = entries.findLast((each) => each.type === "call" && each.id === marks?.callId);
+    return entries.map((entry) => (
+      <ShownEntry key={entry.key} entry={entry} differs={entry === marked} />
+    ));
+  }, [reply, marks?.callId]);
+  // A streamed reply stays until the entries that hold it have come, so that it does not blink.
+  const streamed = useRef("");
+  if (version >= view.entriesVersion) streamed.current = view.streamed;
+
+  const scroller = useFollowing(view.isBusy && (view.asked?.number ?? true));
+  const troubled = ids.filter((id) => {
+    const { failure, recorded, withheld } = statusOf(id) ?? {};
+    // Once there is a turn, its own warning says what is withheld.
+    return failure || recorded || (withheld && view.isEmpty);
   });
   return (
-    <>
-      <div
-        class="log"
-        role="log"
-        aria-label="Messages"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-        tabIndex={0}
-        ref={log}
-        onScroll={({ currentTarget: box }) => {
-          follows.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
-        }}
-      >
-        {total > turns.length && (
-          <button type="button" class="small" onClick={() => setLast(last + 5 * PAGE)}>
-            Show more of the {count(total - turns.length, "earlier turn")}
-          </button>
-        )}
-        {total === 0 && !view.line && (
-          <p class="quiet">
-            Send a message, and watch the graph run. With the model manual, you reply as the model.
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <section class="scroller" aria-label={`The conversation ${thread}`} tabIndex={0} ref={scroller}>
+      <div class="stack">
+        {children}
+        <div class="log" role="log" aria-label="Messages">
+          {earlier > 0 && (
+            <button type="button" class="small" onClick={() => setTurns(turns + 5 * PAGE)}>
+              Show more of the {count(earlier, "earlier turn")}
+            </button>
+          )}
+          {shown}
+          {streamed.current && <Markdown text={streamed.current} />}
+          {view.progress.map(({ id, text, progress }) => (
+            <p key={id} class="quiet working">
+              <progress value={progress} aria-label="Under way" />
+              <span>
+                <Said text={text} />
+              </span>
+            </p>
+          ))}
+          {error && <Problem text={error} />}
+        </div>
+        {troubled.map((id) => (
+          <div key={id} class="trouble">
+            <strong>
+              <Said text={nameOf(id)} />
+            </strong>
+            <Source id={id} />
+          </div>
+        ))}
+        <ChatApps thread={thread} apps={view.apps} />
+        {view.isWaiting && !view.isBusy && (
+          <p class="notice plain">
+            This thread was left in the middle of a turn.{" "}
+            <button type="button" class="small" onClick={resume}>
+              Go on with it here
+            </button>
           </p>
         )}
-        {earlier}
-        {view.line && <Typed text={view.line} />}
-        {view.events.map((event) => eventOf(event, images))}
-        {error && <Problem text={error} />}
+        {view.asked && <Question key={view.asked.number} thread={thread} asked={view.asked} />}
       </div>
-      <ChatApps thread={thread} apps={view.apps} />
-      {view.asked && <Question key={view.asked.number} thread={thread} asked={view.asked} />}
-    </>
-  );
-}
-
-function messageOf(message: ShownMessage): ComponentChildren {
-  const { text, opensTurn } = message;
-  if (message.role === "tool")
-    return <Result text={text} isError={message.isError} images={message.images} />;
-  if (message.role === "user")
-    return typeof opensTurn === "string" ? (
-      <>
-        <Typed text={opensTurn} />
-        <Brief lead="It sent:" text={text} />
-      </>
-    ) : (
-      <Typed text={text} />
-    );
-  return (
-    <>
-      {text && <Markdown text={text} />}
-      {message.calls?.map((call) => (
-        <Brief key={call.id} lead={`→ ${call.name}`} text={call.arguments} />
-      ))}
-      {message.standIn && text && <p class="quiet">Written by {message.standIn}</p>}
-    </>
-  );
-}
-
-function eventOf(event: ChatEvent, images: Record<string, Images>): ComponentChildren {
-  switch (event.type) {
-    case "text":
-      return <Markdown text={event.text} />;
-    case "tool_call":
-      return <Brief lead={`→ ${event.name}`} text={JSON.stringify(event.arguments)} />;
-    case "tool_result":
-      return <Result text={event.text} isError={event.isError} images={images[event.id]} />;
-    case "error":
-      return <Problem text={event.text} />;
-    case "notice":
-      if (event.level === "result") return <Block value={event.text} />;
-      return event.level === "warning" ? (
-        <p class="notice warn">
-          <Said text={event.text} />
-        </p>
-      ) : (
-        <Brief lead="" text={event.text} />
-      );
-    case "turn_end": {
-      const { usage, tools } = event;
-      return (
-        <p class="quiet" hidden={usage.inputTokens === 0}>
-          {usage.estimated && "About "}
-          {count(usage.inputTokens, "token")} in, {figure(usage.outputTokens)} out
-          {tools &&
-            `; ${tools.sent} of ${count(tools.of, "tool")} sent, which saved ${count(tools.savedTokens, "token")}`}
-        </p>
-      );
-    }
-    default:
-      return null;
-  }
-}
-
-function Typed({ text }: { text: string }): JSX.Element {
-  return (
-    <p class="typed said">
-      <Said text={text} />
-    </p>
-  );
-}
-
-function Result({
-  text,
-  isError,
-  images,
-}: {
-  text: string;
-  isError: boolean;
-  images?: Images;
-}): JSX.Element {
-  return (
-    <div class={isError ? "bad toned" : undefined}>
-      <Brief lead="←" text={text} />
-      <Media reply={{ content: images }} />
-    </div>
-  );
-}
-
-/** Shows a short text whole, and a longer one as a section that opens. */
-function Brief({ lead, text }: { lead: string; text: string }): JSX.Element {
-  const start = (
-    <Said
-      text={`${lead} ${text.slice(0, SHORT).toWellFormed()}${text.length > SHORT ? "…" : ""}`}
-    />
-  );
-  return text.length > SHORT ? (
-    <Fold summary={start}>{() => <Block value={text} />}</Fold>
-  ) : (
-    <p class="quiet">{start}</p>
+    </section>
   );
 }

@@ -8,6 +8,7 @@ import { openStore, type ThreadStore } from "@larkspur/client/threads/store";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import type { Lab } from "../lab.ts";
 import { Conversation } from "./conversation.ts";
+import { ThreadServers } from "./thread-servers.ts";
 
 export interface ChatSettings {
   env: Env;
@@ -20,11 +21,12 @@ export interface ChatSettings {
 const IDLE_MS = 60_000;
 
 export class Chats {
-  readonly store: ThreadStore;
+  readonly threadServers: ThreadServers;
   /** With no API key, the default is `manual`: the user plays the model, which needs no download. */
   readonly defaultModel: string;
 
   readonly #lab: Lab;
+  readonly #store: ThreadStore;
   readonly #settings: ChatSettings;
   readonly #open = new Map<string, Conversation>();
   #local: { spec: string; model: Promise<Model> } | undefined;
@@ -37,7 +39,8 @@ export class Chats {
     const { model, env } = settings;
     this.#lab = lab;
     this.#settings = settings;
-    this.store = store;
+    this.#store = store;
+    this.threadServers = new ThreadServers(lab, store, larkspurHome(env));
     this.defaultModel = model || env.LARKSPUR_MODEL || (keyOf("openai", env) ? "openai" : "manual");
     setInterval(() => this.#sweep(), 1000).unref();
   }
@@ -48,7 +51,8 @@ export class Chats {
     const known =
       this.#open.get(name) ??
       new Conversation(name, {
-        store: this.store,
+        store: this.#store,
+        threadServers: this.threadServers,
         home: larkspurHome(env),
         connectionOptions: this.#lab.connectionOptions,
         contextTokens,
@@ -60,7 +64,7 @@ export class Chats {
 
   async close(): Promise<void> {
     await Promise.all([...this.#open.values()].map((each) => each.close()));
-    await this.store.close();
+    await this.#store.close();
   }
 
   /**

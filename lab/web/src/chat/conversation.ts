@@ -1,14 +1,13 @@
-// One thread on the page. The client's session does the work, and this keeps what the page is to show.
-
-import { randomUUID } from "node:crypto";
-import type { BaseMessage } from "@langchain/core/messages";
+// One thread on the page. It runs each line through the client's session, and keeps the view that
+// the page polls for.
+import type { Attachment } from "@larkspur/client/attachments";
 import { Channel } from "@larkspur/client/channel";
+import { commandFor } from "@larkspur/client/commands/commands";
 import { elicitAsForm } from "@larkspur/client/elicit";
 import type { ChatEvent, Question } from "@larkspur/client/events";
 import type { GraphOptions, Model } from "@larkspur/client/graph/context";
-import type { Update } from "@larkspur/client/graph/state";
 import { Session } from "@larkspur/client/session";
-import { readThread } from "@larkspur/client/threads/manage";
+import { peekThread, revisionOf } from "@larkspur/client/threads/manage";
 import type { ThreadStore } from "@larkspur/client/threads/store";
 import { Thread } from "@larkspur/client/threads/thread";
 import type { Connection, ConnectionOptions } from "@larkspur/host/connections/connection";
@@ -16,100 +15,63 @@ import type { Host } from "@larkspur/host/host";
 import { abortable } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import type { AppCall } from "../apps/app-call.ts";
-import { type Field, fieldsOf } from "../fields.ts";
-import { forPage } from "../for-page.ts";
 import type { ChatUser } from "../lab-server.ts";
+import { AppCalls } from "./app-calls.ts";
 import { help } from "./help.ts";
+import { nextNumber } from "./next-number.ts";
+import { type PendingQuestion, pendingQuestion } from "./questions.ts";
 import { ChatServers, type ChosenServers } from "./servers.ts";
-import { type Step, type StepDetails, Steps } from "./steps.ts";
-import { type Images, type ShownMessage, shownMessage, shownTurns } from "./turns.ts";
+import { type StepDetails, Steps } from "./steps.ts";
+import type { ThreadServers } from "./thread-servers.ts";
+import { Transcript } from "./transcript.ts";
+import type { View } from "./view.ts";
 
 export interface ConversationOptions {
   store: ThreadStore;
+  threadServers: ThreadServers;
   home: string;
   connectionOptions: ConnectionOptions;
   contextTokens?: number;
   openModel: (spec: string, user: Channel, signal: AbortSignal) => Promise<Model>;
 }
 
+/** What the page sends. With no line, it takes up the question or task at which the thread was left. */
+interface Sent {
+  key?: string;
+  line?: string;
+  files: Attachment[];
+}
+
 /** The servers, model and tools that a message is sent with. */
 export interface Setting extends ChosenServers, Pick<GraphOptions, "tools"> {
   model: string;
-  /** Called for each call to a tool that is not read-only. */
-  onWrite?: (server: string) => void;
-}
-
-export interface PendingQuestion {
-  /**
-   * The question's number. An answer quotes it, so that one which is sent twice does not answer the
-   * next question too.
-   */
-  number: number;
-  question: Question;
-  /**
-   * The form's id. It stays the same when a server's form is asked again, so that what was typed in
-   * it is kept.
-   */
-  form: string;
-  /** `fields` is given for a server's form, and `tools` when the user plays the model. */
-  fields?: Field[];
-  tools?: { name: string; description: string; fields: Field[] }[];
-}
-
-export interface View {
-  version: number;
-  isBusy: boolean;
-  /** A number that changes whenever the thread's stored turns may have changed. */
-  turnsVersion: number;
-  /**
-   * The message that is being answered, and its events so far. After the turn, only the events that
-   * the thread does not store are left.
-   */
-  line?: string;
-  events: ChatEvent[];
-  steps: Step[];
-  /** The latest calls that have an App. */
-  apps: { number: number; label: string }[];
-  asked?: PendingQuestion;
-  /** A message that failed before the session got it. The page puts it back in the message field. */
-  unsent?: { line: string; number: number };
-  /** The thread to which a command has moved. */
-  movedTo?: string;
 }
 
 /** Once the page has been gone this long, a question is left in its thread for the terminal. */
 const ABANDONED_AFTER_MS = 5000;
-
-const MAX_APPS = 20;
-
-let counter = 0;
+/** How long a poll waits for a change, and so how soon a terminal's turn is noticed. */
+const POLL_MS = 1500;
 
 export class Conversation implements ChatUser {
   readonly name: string;
-  /** The images in the current turn's tool results, by their call's id. */
-  readonly images = new Map<string, Images>();
+  readonly transcript = new Transcript();
   lastSeen = performance.now();
 
   readonly #options: ConversationOptions;
   readonly #user = new Channel({ present: true });
-  readonly #appCalls = new Map<number, AppCall>();
-  readonly #waiting = new Set<() => void>();
-  #view: View = {
-    version: counter++,
-    isBusy: false,
-    turnsVersion: counter++,
-    events: [],
-    steps: [],
-    apps: [],
+  readonly #appCalls = new AppCalls();
+  readonly #polls = new Set<() => void>();
+  #view: Pick<View, "version" | "isWaiting" | "asked" | "outcome"> = {
+    version: nextNumber(),
+    isWaiting: false,
   };
+  /** The revision of the stored thread that the transcript shows. */
+  #revision = "";
   #steps: Steps;
-  #turns: ShownMessage[][] | undefined;
+  #lastAsked: PendingQuestion | undefined;
   #servers: ChatServers | undefined;
-  #form: { schema?: object; id: string } | undefined;
   #model: { spec: string; model: Model } | undefined;
   #work: { cancel: AbortController; done: Promise<void> } | undefined;
-  /** It outlasts its turn, since an App may write between turns. */
-  #onWrite: Setting["onWrite"];
 
   constructor(name: string, options: ConversationOptions) {
     this.name = name;
@@ -146,29 +108,24 @@ export class Conversation implements ChatUser {
     return this.#appCalls.get(number);
   }
 
-  /**
-   * The current view. If the page already has that version, this waits a few seconds for a change
-   * (long polling).
-   */
+  /** The current view. If the page already has that version, this waits for a change (long polling). */
   async view(after?: number): Promise<View> {
     this.lastSeen = performance.now();
     if (after === this.#view.version) {
       const { promise, resolve } = Promise.withResolvers<void>();
-      this.#waiting.add(resolve);
-      setTimeout(resolve, ABANDONED_AFTER_MS / 2).unref();
+      this.#polls.add(resolve);
+      setTimeout(resolve, POLL_MS).unref();
       await promise;
-      this.#waiting.delete(resolve);
+      this.#polls.delete(resolve);
     }
-    return { ...this.#view, steps: this.#steps.all.map(({ details: _details, ...step }) => step) };
-  }
-
-  /** The thread's turns. While a message is being answered, these are the turns before it. */
-  async turns(): Promise<ShownMessage[][]> {
-    const { store } = this.#options;
-    return (
-      this.#turns ??
-      ((await store.find(this.name)) ? shownTurns(await readThread(store, this.name)) : [])
-    );
+    if (!this.isBusy) await this.#followStore();
+    return {
+      ...this.#view,
+      ...this.transcript.live,
+      isBusy: this.isBusy,
+      steps: this.#steps.all.map(({ details: _details, ...step }) => step),
+      apps: this.#appCalls.labels,
+    };
   }
 
   step(index: number): StepDetails {
@@ -177,41 +134,28 @@ export class Conversation implements ChatUser {
     throw new UsageError("That step belongs to an earlier turn.");
   }
 
-  /** Starts a turn. With no line, it only resumes a question or a task at which the thread was left. */
-  begin(line: string | undefined, setting: Setting): void {
+  begin(sent: Sent, setting: Setting): void {
+    const { key, line } = sent;
     this.lastSeen = performance.now();
+    if (line !== undefined) {
+      this.#steps = this.#newSteps();
+      this.transcript.begin(line);
+    }
     const cancel = new AbortController();
-    const done = this.#run(line, setting, cancel.signal)
-      .catch((error) => {
-        this.#add({ type: "error", text: cancel.signal.aborted ? "Cancelled." : messageOf(error) });
-        if (line && !this.hasSteps) this.#change({ unsent: { line, number: counter++ } });
-      })
-      .finally(() => {
-        this.#work = this.#turns = undefined;
-        this.images.clear();
-        const events = this.#view.events.filter(
-          (event) =>
-            ["notice", "error", "turn_end"].includes(event.type) &&
-            !("progress" in event || "tool" in event),
-        );
-        this.#change({
-          isBusy: false,
-          line: undefined,
-          asked: undefined,
-          events,
-          turnsVersion: counter++,
-        });
+    const done = this.#run(sent, setting, cancel.signal)
+      .catch((error) =>
+        this.#add({ type: "error", text: cancel.signal.aborted ? "Cancelled." : messageOf(error) }),
+      )
+      .then((movedTo) => {
+        this.#work = undefined;
+        this.transcript.end();
+        if (movedTo) this.transcript.clearNotes();
+        if (cancel.signal.aborted && !this.#view.isWaiting) this.#steps.stop();
+        const unsent = line && !commandFor(line) && !this.hasSteps ? line : undefined;
+        this.#change({ asked: undefined, outcome: { key, unsent, movedTo } });
       });
     this.#work = { cancel, done };
-    this.#onWrite = setting.onWrite;
-    if (line !== undefined) this.#steps = this.#newSteps();
-    this.#change({
-      isBusy: true,
-      line,
-      movedTo: undefined,
-      unsent: undefined,
-      ...(line !== undefined && { events: [] }),
-    });
+    this.#change({});
   }
 
   answer(number: number, text?: string): void {
@@ -253,18 +197,38 @@ export class Conversation implements ChatUser {
     await servers?.close();
   }
 
+  /** Shows what another process, such as a terminal, has done to the thread. */
+  async #followStore(): Promise<void> {
+    const [{ store }, { version }] = [this.#options, this.#view];
+    const revision = await revisionOf(store, this.name);
+    if (revision === this.#revision) return;
+    const stored = revision ? await peekThread(store, this.name) : undefined;
+    // A turn may have begun on the page while the store was being read.
+    if (version !== this.#view.version) return;
+    this.#revision = revision;
+    this.#steps = this.#newSteps();
+    this.transcript.clearNotes();
+    this.transcript.load(stored?.state.messages ?? []);
+    this.#change({ isWaiting: Boolean(stored?.question || stored?.waitsForTask) });
+  }
+
   /**
-   * Runs one turn. The thread is locked only during it, so that between turns it can be continued
-   * in a terminal.
+   * Runs one turn, and returns the name of the thread to which a command has moved, if any. The
+   * thread is locked only during a turn, so that between turns it can be continued in a terminal.
    */
-  async #run(line: string | undefined, setting: Setting, signal: AbortSignal): Promise<void> {
-    const [user, { store, home, contextTokens }] = [this.#user, this.#options];
+  async #run(
+    { line, files }: Sent,
+    setting: Setting,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    const [user, { store, threadServers, home, contextTokens }] = [this.#user, this.#options];
     user.hasLeft = false;
     const thread = await Thread.open(store, this.name);
+    const isWaiting = (): boolean => Boolean(thread.question || thread.waitsForTask);
     let session: Session | undefined;
     try {
-      this.#turns = shownTurns(thread.messages);
-      if (line === undefined && !thread.question && !thread.waitsForTask) return;
+      this.transcript.load(thread.messages);
+      if (line === undefined && !isWaiting()) return;
       if (line === "/help") return this.#add({ type: "notice", level: "result", text: help() });
       const preparing = this.#prepare(setting, signal);
       await this.#follow(user.until(preparing));
@@ -277,128 +241,85 @@ export class Conversation implements ChatUser {
         contextTokens,
         tools: setting.tools,
         onEvent: (event) => this.#add(event),
-        aroundNode: async (...run) => this.#keepImages(await this.#steps.around(...run)),
+        aroundNode: (node, state, run) => {
+          // Before `route`, the messages end with a command that it is about to take out.
+          if (node === "route") threadServers.save(this.name, setting);
+          else this.transcript.advance(state.messages);
+          return this.#steps.around(node, state, run);
+        },
       });
-      await this.#follow(line === undefined ? session.resume(signal) : session.send(line, signal));
-      if (session.chat.thread !== thread) this.#change({ movedTo: session.chat.thread.name });
+      const events =
+        line === undefined
+          ? session.resume(signal)
+          : session.send(line, signal, { attachments: files });
+      await this.#follow(events, thread);
+      return session.chat.thread === thread ? undefined : session.chat.thread.name;
     } finally {
-      await (session?.chat.thread ?? thread).close();
+      this.transcript.advance(thread.messages);
+      this.#change({ isWaiting: isWaiting() });
+      this.#revision = await revisionOf(store, this.name).finally(
+        (session?.chat.thread ?? thread).close,
+      );
     }
   }
 
   async #prepare(setting: Setting, signal: AbortSignal): Promise<{ host: Host; model: Model }> {
-    const [user, { connectionOptions, openModel }, spec] = [
-      this.#user,
-      this.#options,
-      setting.model,
-    ];
+    const { connectionOptions, openModel } = this.#options;
+    const [user, spec] = [this.#user, setting.model];
+    const notify: ConnectionOptions["notify"] = (level, text) =>
+      user.tell({ type: "notice", level, text: connectionOptions.redact(text) });
     if (!this.#servers?.isFor(setting)) await this.#closeServers();
     this.#servers ??= new ChatServers(setting, this, {
       ...connectionOptions,
       followChanges: true,
-      notify: (level, text) =>
-        user.tell({ type: "notice", level, text: connectionOptions.redact(text) }),
+      notify,
       // An App may make a call between turns, when the page shows no question.
       elicit: async (...question) =>
         this.isBusy ? elicitAsForm(user, ...question) : { action: "decline" },
       trace: (entry) => {
         connectionOptions.trace?.(entry);
         this.#steps.record(entry);
-        this.#noteWrite(String(entry.server), Object(entry.message));
       },
     });
     const servers = this.#servers;
-    servers.host.onAppCall = (call) => this.#keepAppCall(call);
+    servers.host.onAppCall = (call) => {
+      this.#appCalls.add(call);
+      this.#change({});
+    };
     if (this.#model?.spec !== spec)
       this.#model = { spec, model: await openModel(spec, user, signal) };
-    await abortable(signal, servers.ready);
-    for (const { name } of servers.starting) {
-      const text = `${name} is still starting, so this turn begins without it.`;
-      user.tell({ type: "notice", level: "warning", text });
-    }
+    for (const warning of await abortable(signal, servers.ready())) notify("warning", warning);
     return { host: servers.host, model: this.#model.model };
   }
 
-  #keepAppCall(call: AppCall): void {
-    const number = counter++;
-    const label = `${call.tool} ${JSON.stringify(call.arguments)}`.slice(0, 80).toWellFormed();
-    const apps = [...this.#view.apps, { number, label }];
-    this.#appCalls.set(number, call);
-    for (const old of apps.slice(0, -MAX_APPS)) this.#appCalls.delete(old.number);
-    this.#change({ apps: apps.slice(-MAX_APPS) });
-  }
-
-  #keepImages(update: Update): Update {
-    const results = ((update.messages ?? []) as BaseMessage[]).filter(
-      ({ type }) => type === "tool",
-    );
-    for (const result of results.map(shownMessage)) {
-      if (result.role !== "tool" || result.images.length === 0) continue;
-      this.images.set(result.callId, result.images);
-      this.#change({ turnsVersion: counter++ });
-    }
-    return update;
-  }
-
-  #noteWrite(
-    server: string,
-    { method, params }: { method?: string; params?: { name?: string } },
-  ): void {
-    const tool =
-      method === "tools/call" &&
-      this.#servers?.host.named(server)?.tools.find(({ name }) => name === params?.name);
-    if (tool && !tool.annotations?.readOnlyHint) this.#onWrite?.(server);
-  }
-
-  async #follow(events: AsyncIterable<ChatEvent>): Promise<void> {
+  async #follow(events: AsyncIterable<ChatEvent>, thread?: Thread): Promise<void> {
     for await (const event of events) {
-      if (event.type === "question") this.#ask(event);
+      // No step follows a turn's last message, so it is shown here, before the notes on the turn.
+      if (thread && (event.type === "turn_end" || event.type === "error"))
+        this.transcript.advance(thread.messages);
+      if (event.type === "question") await this.#ask(event);
       else this.#add(event);
     }
   }
 
-  #ask(question: Question): void {
-    const number = counter++;
+  async #ask(question: Question): Promise<void> {
     const { withdrawn } = this.#user;
-    const offered =
-      question.kind === "model" ? this.#steps.all.at(-1)?.details.request?.tools : undefined;
-    const tools = offered?.map(({ name, description, parameters }) => ({
-      name,
-      description,
-      fields: fieldsOf(parameters),
-    }));
-    const schema = question.kind === "elicitation" ? question.schema : undefined;
-    if (!this.#form || this.#form.schema !== schema) this.#form = { schema, id: randomUUID() };
-    const [form, fields] = [this.#form.id, schema && fieldsOf(schema)];
-    this.#change({ asked: { number, question, form, fields, tools } });
-    if (withdrawn?.aborted) this.answer(number);
-    withdrawn?.addEventListener("abort", () => this.answer(number));
+    const asked = await pendingQuestion(question, {
+      request: this.#steps.all.at(-1)?.details.request,
+      host: this.#servers?.host,
+      last: this.#lastAsked,
+    });
+    this.#lastAsked = asked;
+    this.#change({ asked });
+    if (withdrawn?.aborted) this.answer(asked.number);
+    withdrawn?.addEventListener("abort", () => this.answer(asked.number));
   }
 
-  /**
-   * Adds an event to the view. Streamed text is joined to the text before it, and a progress notice
-   * is replaced by the next event, unless that is the progress of another call.
-   */
-  #add(event: ChatEvent): void {
-    const callId = event.type === "notice" ? event.id : undefined;
-    const events = this.#view.events.filter(
-      (each) =>
-        each.type !== "notice" ||
-        !(each.progress !== undefined || each.tool) ||
-        (callId && each.id),
-    );
-    const last = events.at(-1);
-    const sameCall = events.findIndex((each) => each.type === "notice" && each.id === callId);
-    if (event.type === "text" && last?.type === "text")
-      events.splice(-1, 1, { ...last, text: last.text + event.text });
-    else if (callId && sameCall >= 0) events[sameCall] = event;
-    else
-      events.push(
-        event.type === "error" || (event.type === "notice" && event.level === "warning")
-          ? { ...event, text: forPage(event.text) }
-          : event,
-      );
-    this.#change({ events });
+  #add(event: ChatEvent): undefined {
+    // Events lag behind the steps, so a reply's last piece may come when the reply is already shown.
+    if (event.type === "text" && this.#steps.all.at(-1)?.node !== "agent") return;
+    this.transcript.add(event);
+    this.#change({});
   }
 
   #newSteps(): Steps {
@@ -406,7 +327,7 @@ export class Conversation implements ChatUser {
   }
 
   #change(changes: Partial<View>): void {
-    this.#view = { ...this.#view, ...changes, version: counter++ };
-    for (const wake of this.#waiting) wake();
+    this.#view = { ...this.#view, ...changes, version: nextNumber() };
+    for (const wake of this.#polls) wake();
   }
 }

@@ -6,5 +6,5 @@ export function help(): string {
   const rows = Object.entries(COMMANDS)
     .filter(([name]) => name !== "/exit")
     .map(([name, { usage = "", help }]) => [`${name} ${usage}`, help]);
-  return `${columns(rows)}\nAnything else goes to the model. Shift-Enter begins a new line, and Stop cancels a turn.`;
+  return `${columns(rows)}\nAnything else goes to the model, with any files that you attach. Shift-Enter begins a new line, and Stop cancels a turn.`;
 }

@@ -1,4 +1,5 @@
 // A chat's own connections to some of the lab's servers.
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
@@ -13,37 +14,74 @@ const GRACE_MS = 3000;
 export interface ChosenServers {
   servers: LabServer[];
   entries: ServerEntry[];
+  /** Whether the thread is one of two side by side, each of which has its own copy of any scratch data. */
+  isPair: boolean;
 }
 
 export class ChatServers {
   readonly host: AppHost;
-  /** Resolves when a turn may begin. */
-  readonly ready: Promise<void>;
 
   readonly #chosen: ChosenServers;
   readonly #user: ChatUser;
   readonly #failures = new Map<string, string>();
+  readonly #started: Promise<void>;
 
   constructor(chosen: ChosenServers, user: ChatUser, options: ConnectionOptions) {
     this.#chosen = chosen;
     this.#user = user;
-    this.host = new AppHost(chosen.entries, "prefix", options);
-    for (const server of chosen.servers) server.chats.add(user);
+    this.host = new AppHost(chosen.entries, "prefix", {
+      ...options,
+      trace: (entry) => {
+        options.trace?.(entry);
+        if (!chosen.isPair) this.#noteWrite(String(entry.server), Object(entry.message));
+      },
+    });
+    for (const server of chosen.servers) {
+      server.chats.add(user);
+      // The lab keeps checking a URL that it has surveyed, and so learns when a sign-in has ended.
+      if (server.registration.entry.transport.type !== "stdio") void server.survey();
+    }
 
-    const starts = this.starting.map((server) =>
+    const starts = this.#inState("starting").map((server) =>
       server.start().catch((error) => {
         this.#failures.set(server.name, options.redact(messageOf(error)));
         throw error;
       }),
     );
-    this.ready = Promise.any(starts).then(
+    this.#started = Promise.any(starts).then(
       () => this.host.settled(GRACE_MS),
       () => this.host.settled(),
     );
   }
 
-  get starting(): Host["all"] {
-    return this.host.all.filter((server) => this.host.stateOf(server) === "starting");
+  /**
+   * Waits until a turn may begin, and returns a warning for each thing that the turn must do
+   * without. A connection gives its own warnings only once, and each turn should show them.
+   */
+  async ready(): Promise<string[]> {
+    const retries = this.#inState("failed")
+      .filter(({ entry }) => entry.transport.type !== "stdio")
+      .map((server) => this.host.switchOn(server));
+    await Promise.race([Promise.allSettled(retries), sleep(GRACE_MS, undefined, { ref: false })]);
+    await this.#started;
+    return [
+      ...this.#inState("starting").map(
+        ({ name }) => `${name} is still starting, so this turn begins without it.`,
+      ),
+      ...this.host.usable.flatMap(({ warnings }) => warnings),
+    ];
+  }
+
+  /** A single thread works on the data that the Call view uses too, so that view must know of a write. */
+  #noteWrite(name: string, message: { method?: string; params?: { name?: string } }): void {
+    if (message.method !== "tools/call") return;
+    const tool = this.host.named(name)?.tools.find((each) => each.name === message.params?.name);
+    const server = this.#chosen.servers.find(({ connection }) => connection.name === name);
+    if (tool && !tool.annotations?.readOnlyHint) server?.writes.push(crypto.randomUUID());
+  }
+
+  #inState(state: "starting" | "failed"): Host["all"] {
+    return this.host.all.filter((server) => this.host.stateOf(server) === state);
   }
 
   isFor({ servers, entries }: ChosenServers): boolean {

@@ -9,16 +9,21 @@ import type { Trace } from "@larkspur/host/trace";
 import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { WireMessage } from "../wire.ts";
+import { explain, whileAsking, whileRunning } from "./explain.ts";
 
 export interface Step {
   node: string;
-  state: "running" | "asks" | "done" | "failed";
-  summary: string;
+  state: "running" | "asks" | "done" | "failed" | "stopped";
+  /** A sentence or two on what the step did, and why. */
+  why: string;
   /**
    * A hash of the step's outcome without its UUIDs and times, by which two sides' steps are
    * compared.
    */
   signature?: string;
+  /** The tools that the model was sent, if this step asked it. */
+  offered?: { count: number; signature: string };
+  results?: { callId: string; signature: string }[];
 }
 
 export interface StepDetails {
@@ -51,32 +56,53 @@ export class Steps {
       input: this.#shown({ ...state, messages: state.messages.slice(-1) }),
       wire: [],
     };
-    const step: Step & { details: StepDetails } = { node, state: "running", summary: "", details };
+    const step: Step & { details: StepDetails } = { node, state: "running", why: "", details };
     this.all.push(step);
-    this.#onChange();
+    const set = (changes: Partial<Step> & Pick<Step, "why">): void => {
+      Object.assign(step, changes, { why: this.#redact(changes.why) });
+      this.#onChange();
+    };
+    set({ why: whileRunning(node, state) });
     try {
       const update = await run();
       details.output = this.#shown(update);
-      const outcome = this.#redact(outcomeOf(node, update, state));
-      const compared = [node, outcome.replace(UUID_OR_TIME, ""), details.request?.tools ?? null];
-      Object.assign(step, {
+      const said = node === "route" ? [] : messagesIn(update.messages);
+      const tools = details.request?.tools;
+      const refusals = update.calls?.map((call) => "refusal" in call && call.refusal);
+      set({
         state: "done",
-        summary: outcome.slice(0, 120).toWellFormed(),
-        signature: hashOf(compared),
+        why: explain(node, { before: state, update, said, toolCount: tools?.length }),
+        signature: signatureOf(
+          node,
+          said.map(gistOf),
+          refusals,
+          update.chosen,
+          update.resource?.text,
+          tools,
+        ),
+        offered: tools && { count: tools.length, signature: hashOf(tools) },
+        results: said.flatMap((message) =>
+          message.role === "tool"
+            ? { callId: message.callId, signature: signatureOf(gistOf(message)) }
+            : [],
+        ),
       });
       return update;
     } catch (error) {
+      const why = messageOf(error);
       const asks = error instanceof Error && error.name === "GraphInterrupt";
-      const summary = asks ? "waits for your answer" : this.#redact(messageOf(error));
-      Object.assign(step, {
-        state: asks ? "asks" : "failed",
-        summary,
-        signature: asks ? undefined : hashOf([node, summary]),
-      });
+      if (asks) set({ state: "asks", why: whileAsking(node, state) });
+      else set({ state: "failed", why, signature: signatureOf(node, why) });
       throw error;
-    } finally {
-      this.#onChange();
     }
+  }
+
+  /** Marks the step at which the user stopped the turn. */
+  stop(): void {
+    const step = this.all.at(-1);
+    if (!step || step.state === "done") return;
+    const why = "The turn was stopped here.";
+    Object.assign(step, { state: "stopped", why, signature: undefined });
   }
 
   /** Adds a traced MCP message, model request or model reply to the step that is running. */
@@ -108,29 +134,14 @@ function messagesIn(messages: Update["messages"]): PlainMessage[] {
   return ((messages ?? []) as BaseMessage[]).filter(({ type }) => type !== "remove").map(toPlain);
 }
 
-function outcomeOf(
-  node: string,
-  { messages, calls = [], chosen, resource }: Update,
-  before: ChatState,
-): string {
-  if (node === "choose_tools")
-    return chosen ? `offers ${chosen.join(", ") || "only find_tools"}` : "offers every tool";
-  if (node === "validate" || node === "approve") {
-    const verdict = node === "validate" ? "is valid" : "may run";
-    const judged = calls.filter((call) => !before.calls.includes(call));
-    return judged
-      .map((call) => ("refusal" in call ? call.refusal : `${call.name} ${verdict}`))
-      .join("; ");
-  }
-  if (resource) return resource.text;
-  const said = node === "route" ? [] : messagesIn(messages);
-  return said
-    .flatMap((message) => {
-      if (message.role === "tool")
-        return `${message.isError ? "error" : "success"}: ${message.text}`;
-      const made = message.role === "assistant" ? (message.calls ?? []) : [];
-      return [message.text, ...made.map((call) => `calls ${call.name} ${call.arguments}`)];
-    })
-    .filter(Boolean)
-    .join(" ");
+/** What a step did, without the ids and times in which any two runs differ. */
+function signatureOf(...parts: unknown[]): string {
+  return hashOf(JSON.stringify(parts).replace(UUID_OR_TIME, ""));
+}
+
+/** A message without its calls' ids, and without its server's name, which differs side by side. */
+function gistOf(message: PlainMessage): unknown[] {
+  if (message.role === "tool") return [message.text, message.isError];
+  const calls = (message.role === "assistant" && message.calls) || [];
+  return [message.text, calls.map((call) => [call.name, call.arguments])];
 }
