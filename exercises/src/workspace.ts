@@ -111,15 +111,16 @@ export function runtimeFiles(root: string, { id }: Exercise, answer: Files): Fil
 
   const packageJson = {
     private: true,
-    type: "module",
-    main,
     ...theirs,
+    // `npm init` in a starter writes a type, a main and a test that would not run the exercise.
+    type: "module",
+    main: typeof theirs.main === "string" && answer.has(join(theirs.main)) ? theirs.main : main,
     larkspur: { version: FORMAT_VERSION, exercise: id, packages },
     scripts: {
       start: "node start.js",
+      ...theirs.scripts,
       test: `node larkspur.mjs exercise check ${shellWord(id)} --dir .`,
       hint: `node larkspur.mjs exercise hint ${shellWord(id)}`,
-      ...theirs.scripts,
     },
     dependencies,
     devDependencies,

@@ -72,6 +72,6 @@ function feedbackText(student: Student, book: Gradebook): string {
     return stripVTControlCharacters([heading, ...lines].join("\n"));
   });
   const total = `${totalOf(student)} of ${count(possibleIn(book), "point")}`;
-  const ending = `For the same inputs again, run: npm test -- --seed ${oneLine(book.seed)}`;
+  const ending = `For the same inputs again, run: npm test "--" --seed ${oneLine(book.seed)}`;
   return `${[`${oneLine(student.student)}: ${total}`, ...sections, ending].join("\n\n")}\n`;
 }
