@@ -90,6 +90,10 @@ async function readExercise(folder: string, isOurs: boolean): Promise<Exercise> 
     CHECKS_FILES.map((name) => join(folder, prefix + name)).find(existsSync),
   );
   if (!checksFile) throw malformed("it needs a checks.ts or a checks.js");
+  // Hidden checks under a wrong name would be left out of every mark.
+  const misnamed = (await readdir(folder)).find((name) => /^hidden.?checks?\./i.test(name));
+  if (misnamed && !hiddenChecksFile)
+    throw malformed(`its ${misnamed} must be named hidden-checks.js or hidden-checks.ts`);
   const files = await readdir(join(folder, "starter")).catch(() => []);
   if (files.length === 0) throw malformed("it needs a starter folder with the learner's files");
 

@@ -74,6 +74,7 @@ test("the course can be handed out, and its checks need nothing that is left beh
 });
 
 test.for([
+  ["hidden_checks.js must be named hidden-checks.js", { "2-trim/hidden_checks.js": "" }],
   [
     "starter/server.ts holds the reference answer",
     { "1-shout/starter/server.ts": SET["1-shout/solution/server.ts"] },
