@@ -46,9 +46,11 @@ export async function runHandout(ids: string[], options: HandoutOptions): Promis
 function refuseAnswerInStarter(exercise: Exercise): void {
   const folder = join(exercise.folder, "starter");
   const starter = answerFiles(exercise, false);
-  const answers = [...solutionFiles(exercise)].filter(
-    ([path, content]) => content.length > 0 && !isSameCode(path, content, starter.get(path) ?? ""),
-  );
+  // A file that the solution only repeats or moves is no answer.
+  const answers = [...solutionFiles(exercise)].filter(([path, content]) => {
+    const before = starter.get(path) ?? starter.get(basename(path)) ?? "";
+    return content.length > 0 && !isSameCode(path, content, before);
+  });
   const [copy] =
     [...starter].find(([, held]) =>
       answers.some(([path, content]) => isSameCode(path, content, held)),
