@@ -31,6 +31,12 @@ async function isValid(authorization = ""): Promise<boolean> {
 }
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource/mcp";
+const METADATA = {
+  resource: RESOURCE,
+  authorization_servers: [ISSUER],
+  scopes_supported: ["mcp:read"],
+};
+
 const serveMcp = toNodeHandler(createMcpHandler(createServer));
 
 http
@@ -38,7 +44,7 @@ http
     const path = request.url?.split("?")[0];
     if (path === METADATA_PATH) {
       response.writeHead(200, { "Content-Type": "application/json" });
-      response.end(JSON.stringify({ resource: RESOURCE, authorization_servers: [ISSUER] }));
+      response.end(JSON.stringify(METADATA));
     } else if (path !== "/mcp") {
       response.writeHead(404).end();
     } else if (await isValid(request.headers.authorization)) {
