@@ -175,7 +175,10 @@ test("check and grade agree on which packages an answer may import", { tags: "sl
     [`${folder}/${name}/package.json`]: JSON.stringify({ name, type: "module", exports: "./a.js" }),
     [`${folder}/${name}/a.js`]: "export default (text) => text.trim();",
   });
-  const starter = { "2-trim/starter/package.json": '{ "main": "index.js", "type": "commonjs", "dependencies": { "tidy": "1.0.0" } }' };
+  const starter = {
+    "2-trim/starter/package.json":
+      '{ "main": "index.js", "type": "commonjs", "dependencies": { "tidy": "1.0.0" } }',
+  };
   const from = [
     "--from",
     scratchFolder({ ...SET, ...starter, ...tidy("2-trim/starter/node_modules", "tidy") }),

@@ -124,8 +124,7 @@ function versionOf(path: string, file: string, starter: Files): Version | undefi
   const ending = posix.basename(wanted);
   const prefix = plain.slice(0, -ending.length);
   const fits = plain.slice(prefix.length).toLowerCase() === ending.toLowerCase();
-  if (!fits || /[\p{L}\d]$/u.test(prefix) || starter.has(name))
-    return undefined;
+  if (!fits || /[\p{L}\d]$/u.test(prefix) || starter.has(name)) return undefined;
   return { path, root: path.slice(0, -name.length), prefix, file, exact: false };
 }
 
