@@ -43,7 +43,8 @@ test("the API needs this launch's token, its own host and origin, and a small bo
 
   const policy = (await fetch(url)).headers.get("content-security-policy");
   expect(policy).toMatch(/^default-src 'none'/);
-  expect(policy).not.toMatch(/unsafe|http|\*/);
+  // The only other origin is the sandbox of Apps.
+  expect(policy.replace(/frame-src http:\/\/127\.0\.0\.1:\d+;/, "")).not.toMatch(/unsafe|http|\*/);
 });
 
 test("only an id names a server, and a recording can't be called", async () => {
