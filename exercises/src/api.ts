@@ -56,7 +56,7 @@ export interface Bench {
   tokens: (tools: Tool[]) => Promise<number>;
 }
 
-export interface ServiceReply {
+interface ServiceReply {
   status: number;
   json: unknown;
 }

@@ -187,6 +187,7 @@ export function recordedServer(
       await setImmediate();
       // A request after the checks have ended would start the server again.
       closed.throwIfAborted();
+      if (started) evidence.sendOnce(started);
       await start()
         .then(() => sendAsGiven("tools/list", {}))
         .catch((error) => {
