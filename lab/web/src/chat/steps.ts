@@ -8,7 +8,7 @@ import { type Redact, redacted } from "@larkspur/host/secrets";
 import type { Trace } from "@larkspur/host/trace";
 import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
-import type { WireMessage } from "../wire.ts";
+import { keepMessage, type WireMessage } from "../wire.ts";
 import { explain, whileAsking, whileRunning } from "./explain.ts";
 
 export interface Step {
@@ -111,7 +111,7 @@ export class Steps {
     if (step?.state !== "running") return;
     // A resource's updates are no part of a step, and may come without end.
     if (type === "mcp" && Object(message).method !== "notifications/resources/updated")
-      step.details.wire.push({
+      keepMessage(step.details.wire, {
         direction: String(direction),
         message: redacted(message, this.#redact),
       });
