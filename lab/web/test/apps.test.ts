@@ -150,6 +150,10 @@ test("in Chat, a view's calls go to the thread's own server, by its visibility, 
     await button(answer).click();
     await shows(reply, page.locator(".log"));
   };
+  // A turn waits only a few seconds for a server, and on a busy machine this one takes longer.
+  await field("Message").fill("/restart apps");
+  await field("Message").press("Enter");
+  await page.locator(".log pre").waitFor();
   await say("Once", "Done");
   const { call } = await probeIn(page);
 
