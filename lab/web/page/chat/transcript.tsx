@@ -61,7 +61,7 @@ export function Transcript({ side, view, marks, resume, children }: Props): JSX.
           {streamed.current && <Markdown text={streamed.current} />}
           {view.progress.map(({ id, text, progress }) => (
             <p key={id} class="quiet working">
-              <progress value={progress} aria-label="Under way" />
+              <progress value={progress || undefined} aria-label="Under way" />
               <span>
                 <Said text={text} />
               </span>

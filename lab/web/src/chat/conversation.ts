@@ -266,8 +266,11 @@ export class Conversation implements ChatUser {
   async #prepare(setting: Setting, signal: AbortSignal): Promise<{ host: Host; model: Model }> {
     const { connectionOptions, openModel } = this.#options;
     const [user, spec] = [this.#user, setting.model];
-    const notify: ConnectionOptions["notify"] = (level, text) =>
-      user.tell({ type: "notice", level, text: connectionOptions.redact(text) });
+    const notify: ConnectionOptions["notify"] = (level, text) => {
+      // News of a slow start is shown as progress, so that it does not stay in the conversation.
+      const progress = level === "info" && this.#servers?.isStarting ? 0 : undefined;
+      user.tell({ type: "notice", level, text: connectionOptions.redact(text), progress });
+    };
     if (!this.#servers?.isFor(setting)) await this.#closeServers();
     this.#servers ??= new ChatServers(setting, this, {
       ...connectionOptions,

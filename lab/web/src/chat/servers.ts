@@ -20,6 +20,8 @@ export interface ChosenServers {
 
 export class ChatServers {
   readonly host: AppHost;
+  /** True until the first turn may begin. */
+  isStarting = true;
 
   readonly #chosen: ChosenServers;
   readonly #user: ChatUser;
@@ -64,6 +66,7 @@ export class ChatServers {
       .map((server) => this.host.switchOn(server));
     await Promise.race([Promise.allSettled(retries), sleep(GRACE_MS, undefined, { ref: false })]);
     await this.#started;
+    this.isStarting = false;
     return [
       ...this.#inState("starting").map(
         ({ name }) => `${name} is still starting, so this turn begins without it.`,

@@ -16,7 +16,7 @@ export interface View extends Live {
 }
 
 /** How the last send ended. Only the page that made that send acts on this, and it does so once. */
-export interface Outcome {
+interface Outcome {
   /** The key that the page gave the send. */
   key?: string;
   /** A message that failed before the graph got it. The page puts it back in the message field. */
