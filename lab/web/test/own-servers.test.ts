@@ -28,7 +28,7 @@ test("the start view leads in, explains its terms, and opens the manual", async 
   await shows("B: notes:protocol-errors");
   await button("Start").click();
   await button("Open a chat").click();
-  await page.getByRole("log").waitFor({ state: "attached" });
+  await shows("You play the model, so you need no key.");
 
   await page.goto(new URL(manual, lab.url).href);
   await shows("Its name follows a colon");
