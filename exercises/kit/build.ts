@@ -25,8 +25,16 @@ const client: Kit = {
   "@modelcontextprotocol/client": [".", "./stdio", "./validators/ajv"],
 };
 
+/** For a starter that is written on the older SDK. */
+const sdk: Kit = {
+  ...server,
+  "@modelcontextprotocol/sdk": ["./server/mcp.js", "./server/stdio.js", "./types.js"],
+};
+
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([buildKit("dist/server", server), buildKit("dist/client", client)]);
+await Promise.all(
+  Object.entries({ server, client, sdk }).map(([name, kit]) => buildKit(`dist/${name}`, kit)),
+);
 
 async function buildKit(outdir: string, kit: Kit): Promise<void> {
   const fileOf = (path: string): string => (path === "." ? "./index" : path);

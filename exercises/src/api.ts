@@ -43,6 +43,16 @@ export interface Bench {
    * is a promise keeps the learner's work waiting, for as long as the check likes.
    */
   service: (answer: (url: URL) => ServiceReply | Promise<ServiceReply>) => Promise<string>;
+  /**
+   * Runs the `larkspur` command, in a copy of the learner's folder that has these files. It has an
+   * empty home, and its model gives these replies. The same run, asked for again, is not repeated.
+   */
+  larkspur: (
+    args: string[],
+    given?: { files?: Record<string, string>; replies?: Conversation["replies"] },
+  ) => Promise<Outcome & { stdout: string }>;
+  /** Installs the tarball that `npm pack` left in this folder of the learner's, with no network. */
+  packed: (project: string) => Promise<Packed>;
   /** Makes a folder with these files, which is removed when the checks end. */
   folder: (files?: Record<string, string>) => string;
   /**
@@ -169,6 +179,15 @@ export interface HttpReply {
   status: number;
   headers: Record<string, string | string[] | undefined>;
   text: string;
+}
+
+export interface Packed {
+  /** The path of each file in the package. */
+  files: string[];
+  /** Starts the package's `bin` on stdio, in an empty folder. */
+  server: (env?: Record<string, string>) => Promise<Server>;
+  /** The `bin` as a server on a port. It starts when first used, with these arguments. */
+  httpServer: (args: string[], env?: Record<string, string>) => HttpServer;
 }
 
 export interface Conversation {

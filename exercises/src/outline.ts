@@ -15,11 +15,11 @@ export interface OutlineOptions extends CourseOptions, Pick<Answer, "readConfig"
 export async function outline(
   { folder }: Exercise,
   file: string,
-  { readConfig, env, warn }: OutlineOptions,
+  { readConfig, launcher, env, warn }: OutlineOptions,
 ): Promise<LoadedCheck[]> {
   const dir = join(folder, "starter");
   const connectOptions = connectionOptions([], { env });
-  const starter = { entry: programAt(dir), dir, connectOptions, readConfig };
+  const starter = { entry: programAt(dir), dir, connectOptions, readConfig, launcher };
   const { bench, close } = openBench(starter, "", new Evidence());
   const checks = await loadChecks(file, bench).finally(close);
   for (const warning of unknownKeys(file, checks)) warn(warning);

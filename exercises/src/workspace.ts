@@ -95,7 +95,8 @@ export function answerFiles({ folder }: Exercise, solution: boolean): Files {
 export function runtimeFiles(root: string, { id }: Exercise, answer: Files): Files {
   const [main, kit] = MAIN_FILES.find(([name]) => answer.has(name)) ?? [];
   if (!kit) return new Map();
-  const built = join(root, "dist", kit);
+  const isOnOlderSdk = String(answer.get("server.ts")).includes('"@modelcontextprotocol/sdk/');
+  const built = join(root, "dist", kit === "server" && isOnOlderSdk ? "sdk" : kit);
   if (!existsSync(built)) throw new Error("not built yet. Run `npm run build` in the clone.");
 
   const theirs = startersManifest.safeParse(

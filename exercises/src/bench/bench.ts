@@ -13,6 +13,7 @@ import { isObject } from "@larkspur/platform/json";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/client/validators/ajv";
 import type { Bench, Launch, Server } from "../api.ts";
 import { chat } from "./chat.ts";
+import { larkspurCommand } from "./command.ts";
 import { describeVariables, type Evidence } from "./evidence.ts";
 import { httpServer } from "./http-server.ts";
 import { Inbox } from "./inbox.ts";
@@ -28,6 +29,8 @@ export interface Answer {
   entry: ServerEntry;
   /** The learner's folder, if it was given with `--dir`. */
   dir?: string;
+  /** The path of the script that starts Larkspur. */
+  launcher: string;
   connectOptions: ReturnType<typeof connectionOptions>;
   /** Reads a config, which sees only these variables. A bundled server in it keeps its data in `home`. */
   readConfig: (file: string, env: Env, home: string) => Promise<Config>;
@@ -90,6 +93,7 @@ export function openBench(
     sharedChat: (conversation) =>
       evidence.shared((own) => chat(startFor("a client"), conversation, own)),
     httpServer: (env) => httpServer(startFor("listening on a port"), env, evidence, connect),
+    larkspur: larkspurCommand(learnerAnswer.launcher, startFor("your files"), scratch, evidence),
     folder: (files) => scratch.folder(files),
     tokens: async (tools) => (await costOf(tools)).tokens,
     fits: (schema, value) =>
@@ -110,6 +114,12 @@ export function openBench(
       const output = program.stdout + program.stderr;
       evidence.received = `${output.trim()}\nIt exited with status ${status}.`.trim();
       return { status, output };
+    },
+
+    async packed(project) {
+      const dir = learnersFolder("a package");
+      const { installPacked } = await import("./packed.ts");
+      return installPacked(project, { dir, scratch, evidence, programs, connect });
     },
 
     async configured(file, env = {}) {

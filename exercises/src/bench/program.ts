@@ -46,12 +46,12 @@ export class Program {
   /**
    * Waits for the program to exit, and returns its status. `noun` names the program in an error.
    */
-  async finish(noun: string): Promise<number> {
-    const deadline = { signal: AbortSignal.timeout(allowed(SECONDS) * 1000) };
+  async finish(noun: string, seconds = SECONDS): Promise<number> {
+    const deadline = { signal: AbortSignal.timeout(allowed(seconds) * 1000) };
     const [status, signal] = await once(this.child, "exit", deadline).catch(() => []);
     await this.end();
     if (typeof status === "number") return status;
-    const late = `did not end within ${allowed(SECONDS)} s of the end of its input`;
+    const late = `did not end within ${allowed(seconds)} s of the end of its input`;
     throw this.failure(`The ${noun} ${signal ? `was killed by ${signal}` : late}.`);
   }
 

@@ -63,7 +63,13 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
     return passed ? 0 : 1;
   }
 
-  const learnerAnswer = { entry, dir, connectOptions, readConfig: options.readConfig };
+  const learnerAnswer = {
+    entry,
+    dir,
+    connectOptions,
+    launcher: options.launcher,
+    readConfig: options.readConfig,
+  };
   if (!options.watch) return checkOnce(learnerAnswer);
   return onEverySave(
     () => (dir ? [dir] : sourcesOf(entry)),

@@ -169,9 +169,15 @@ export class Grader {
   }
 
   async #check({ checksFile, hiddenChecksFile }: Assignment, dir: string): Promise<Verdict[]> {
-    const { seed, readConfig, env } = this.#options;
+    const { seed, readConfig, launcher, env } = this.#options;
     const entry = programAt(dir);
-    const answer = { entry, dir, connectOptions: connectionOptions([entry], { env }), readConfig };
+    const answer = {
+      entry,
+      dir,
+      connectOptions: connectionOptions([entry], { env }),
+      readConfig,
+      launcher,
+    };
 
     const verdictsOf = async (file: string, ownSeed: string): Promise<Verdict[]> => {
       this.#stopped.signal.throwIfAborted();

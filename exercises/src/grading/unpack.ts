@@ -36,8 +36,9 @@ export async function unpack(top: Entry[]): Promise<Unpacked> {
     for (const { path: name, read, link } of entries) {
       const path = under + name;
       if (link !== undefined) links.set(path, link);
+      // Such an archive is still kept as a file, since a packed server is one.
       if (OTHER_ARCHIVE.test(path)) problems.push(`Can't read ${path}: only a zip can be opened`);
-      else if (read && isZip(path)) await addZip(path, read, depth + 1);
+      if (read && isZip(path)) await addZip(path, read, depth + 1);
       else if (read) {
         const content = await read();
         if (own.get(path)?.equals(content) === false)
