@@ -7,6 +7,7 @@ import { node20 } from "@larkspur/testing/old-node";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { COURSE, check, edit, grade, start } from "./exercise.ts";
+import { FINAL_PROJECT, newProject, packProject } from "./final-project.ts";
 
 /** It catches a hang, for one answer. */
 const ANSWER_MILLISECONDS = 30_000;
@@ -17,11 +18,14 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
   const mistakes = JSON.parse(read("wrong.json"));
 
   /** The starter, with the files of another of the exercise's folders laid over it. */
-  function answer(part, mistake = undefined) {
+  async function answer(part, mistake = undefined) {
     const dir = scratchFolder();
+    // An answer to the final project is laid over what `larkspur new` writes, and is then packed.
+    if (id === FINAL_PROJECT) await newProject(dir);
     for (const each of ["starter", part])
       cpSync(join(COURSE, folder, each), dir, { recursive: true });
     if (mistake) edit(dir, mistake);
+    if (id === FINAL_PROJECT) packProject(dir);
     return dir;
   }
 
@@ -31,10 +35,10 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
     timeout: (3 + mistakes.length) * ANSWER_MILLISECONDS,
   }, async () => {
     expect(mistakes.length).toBeGreaterThanOrEqual(3);
-    const { submissions } = await grade(id, [
-      ...["solution", "another", "starter"].map((part) => answer(part)),
-      ...mistakes.map((mistake) => answer("solution", mistake)),
-    ]);
+    const folders = [];
+    for (const part of ["solution", "another", "starter"]) folders.push(await answer(part));
+    for (const mistake of mistakes) folders.push(await answer("solution", mistake));
+    const { submissions } = await grade(id, folders);
     const [solution, another, starter, ...wrong] = submissions;
 
     expect(solution).toMatchObject({ failed: [], passed: true, reference: true });
@@ -45,7 +49,9 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
     }
 
     for (const report of [starter, ...wrong]) {
-      expect(report).toMatchObject({ passed: false, reference: false });
+      expect(report.passed).toBe(false);
+      // A mistake in the final project may be in the template, beside the reference answer's files.
+      if (id !== FINAL_PROJECT) expect(report.reference).toBe(false);
       for (const { sent, expected } of report.failed) {
         expect(sent).not.toBe("nothing");
         // It fails for what it does, and not because it or the check broke.
