@@ -1,11 +1,13 @@
 // Choosing one server, or two to set side by side.
+
+import { count } from "@larkspur/platform/format";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { useReply } from "./api.ts";
 import { useLab } from "./lab.ts";
 import { Source } from "./source.tsx";
 import { Term } from "./term.tsx";
-import { count, Fold, Said } from "./text.tsx";
+import { Fold, Said } from "./text.tsx";
 
 interface Props {
   ids: string[];

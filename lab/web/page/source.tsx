@@ -40,7 +40,7 @@ export function Source({ id }: { id: string }): JSX.Element | null {
     <div class="source">
       <p>
         <span class={`tag ${recorded ? "warn" : TONES[state]}`}>
-          {recorded ? "recorded" : state}
+          {recorded ? <Term of="recording">recorded</Term> : state}
         </span>{" "}
         {recorded ? server.recordedFrom : server.note}
       </p>

@@ -1,6 +1,7 @@
 // How words and figures are shown. A server's text is only ever a text node.
 
 import { invisibleRuns, spelledBy } from "@larkspur/compare/inspect/hidden-text";
+import { count } from "@larkspur/platform/format";
 import { printable, revealed } from "@larkspur/platform/printable";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -10,10 +11,6 @@ const MAX_CHARACTERS = 200_000;
 
 export function figure(number: number): string {
   return number.toLocaleString("en");
-}
-
-export function count(number: number, noun: string): string {
-  return `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** The runs to mark: hidden text, and direction controls, which would act on the text around them. */

@@ -47,6 +47,9 @@ const PROBE = { every: 3000, patience: 5000 };
 /** A failure that asking again would not mend, and that a server may hold against the account. */
 const REFUSAL = /larkspur login|HTTP (401|403|429)/;
 
+/** What the host's errors say when a sign-in would mend them. */
+const SIGN_IN_ADVICE = "larkspur login";
+
 export class LabServer {
   readonly registration: Registration;
   readonly connection: Connection;
@@ -66,6 +69,7 @@ export class LabServer {
   readonly #options: ConnectionOptions;
   readonly #onChange: () => void;
   #wantsLive = false;
+  #callNeedsSignIn = false;
   /**
    * The last failure is remembered, so that a server which hangs does not hold up every later
    * report too.
@@ -109,7 +113,7 @@ export class LabServer {
       withheld: held?.map(({ kind, name }) => `the ${kind} ${name}`.trimEnd()),
       state,
       failure: failure && forPage(failure),
-      needsSignIn: failure?.includes("larkspur login") || undefined,
+      needsSignIn: this.#callNeedsSignIn || failure?.includes(SIGN_IN_ADVICE) || undefined,
     };
   }
 
@@ -185,6 +189,7 @@ export class LabServer {
 
   async stop(): Promise<void> {
     this.#probing?.abort();
+    this.#callNeedsSignIn = false;
     this.#failure = this.registration.entry.problem;
     this.#survey = this.#lastSurvey = undefined;
     await Promise.all([this.connection.close(), ...[...this.chats].map((chat) => chat.release())]);
@@ -236,6 +241,12 @@ export class LabServer {
     await this.survey();
     // The server may have come back with other tools.
     await this.relist();
+  }
+
+  /** Some servers list their tools to anyone, and want a sign-in only for a call. They stay live. */
+  noteFailedCall(message: string): void {
+    if (this.registration.entry.transport.type !== "stdio" && message.includes(SIGN_IN_ADVICE))
+      this.#callNeedsSignIn = true;
   }
 
   /**

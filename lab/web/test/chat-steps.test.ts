@@ -1,10 +1,12 @@
 // What Chat says of each step, and of the servers behind it, in Chromium.
 // @module-tag slow
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { splitWords } from "@larkspur/host/words";
+import { serveLoopback } from "@larkspur/testing/loopback";
 import { serveModel } from "@larkspur/testing/model";
 import { configFile, oddServer } from "@larkspur/testing/odd";
 import { LARKSPUR, larkspur } from "@larkspur/testing/program";
@@ -185,6 +187,58 @@ test("Sign in is beside the warning, and works again after a logout", async (con
   await larkspur(["logout", "remote", ...config], { env });
   await signIn();
   await expect.poll(() => model.requests.length).toBe(3);
+});
+
+test("a call that wants a token gets Sign in, a PDF can be saved, and no number is rounded", async (context) => {
+  const resource = { uri: "file:///report.pdf", mimeType: "application/pdf", blob: "JVBERv8A" };
+  const origin = await serveLoopback(async (request, response) => {
+    if (request.method !== "POST") return response.writeHead(405).end();
+    const { id, method, params } = await json(request);
+    if (id === undefined) return response.writeHead(202).end();
+    if (params?.name === "guarded") return response.writeHead(401).end();
+    const result = {
+      initialize: {
+        protocolVersion: params?.protocolVersion,
+        capabilities: { tools: {} },
+        serverInfo: { name: "remote", version: "1" },
+      },
+      "tools/list": {
+        tools: ["open", "guarded"].map((name) => ({ name, inputSchema: { type: "object" } })),
+      },
+      "tools/call": { content: [{ type: "resource", resource }] },
+    }[method];
+    const error = result ? undefined : { code: -32601, message: "No such method" };
+    response.writeHead(200, { "content-type": "application/json" });
+    response.end(JSON.stringify({ jsonrpc: "2.0", id, result, error }));
+  });
+  const config = configFile({ remote: { url: `${origin}/mcp` } });
+  const { page, button, field, shows, say } = await chatting(context, ["--config", config]);
+  await say("Go");
+  await field("The model's move").selectOption("open");
+  await button("Raw JSON").click();
+  await field("Arguments, sent unchecked").fill('{"n": 1e400}');
+  await button("Make the call").click();
+  await shows("can't hold the number 1e400");
+  await field("Arguments, sent unchecked").fill('{"n": 1.50}');
+  await button("Make the call").click();
+  await button("Once").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button("Download report.pdf").click(),
+  ]);
+  expect(readFileSync(await download.path(), "base64")).toBe(resource.blob);
+
+  await field("The model's move").selectOption("guarded");
+  await button("Make the call").click();
+  await button("Once").click();
+  await button("Sign in remote").waitFor();
+
+  await button("Call").click();
+  await button("Restart remote").click();
+  await button("Sign in remote").waitFor({ state: "detached" });
+  await field("Request").selectOption("guarded");
+  await button("Send").click();
+  await button("Sign in remote").waitFor();
 });
 
 test("a file is attached through the browser's chooser", async (context) => {

@@ -1,5 +1,6 @@
-import { parseVerbatim } from "@larkspur/platform/json";
+import { parseExact, parseVerbatim } from "@larkspur/platform/json";
 import { expect, test } from "vitest";
+import { unrounded } from "../page/chat/unrounded.ts";
 import { argumentsOf, draftOf, fitted, wholeOf } from "../page/form/draft.ts";
 import { fieldsOf } from "../src/fields.ts";
 
@@ -136,4 +137,12 @@ test("an entry may not repeat a name", () => {
   const entry = { fields: { name: { text: "a" }, value: { text: "2" } } };
   const draft = { fields: { a: { text: "1" }, "other entries": { items: [entry] } } };
   expect(() => argumentsOf(open, draft)).toThrow('The name "a" is given twice.');
+});
+
+test("a chat's form refuses a number whose value would change, and no other", () => {
+  const send = (number) => unrounded(parseVerbatim(`{"a":[${number}]}`), parseExact);
+  for (const number of ["1.0", "0.10", "1E3", "-0.0", "1200e-2", "1e21", "9007199254740993"])
+    expect(send(number)).toBe(`{"a":[${number}]}`);
+  for (const number of ["1e400", "1e-400", "9007199254740993.0", "0.12345678901234567890123"])
+    expect(() => send(number)).toThrow(`can't hold the number ${number}`);
 });

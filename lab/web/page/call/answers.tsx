@@ -1,6 +1,7 @@
 // What came back from a request, with the difference in plain words.
 
 import type { Finding } from "@larkspur/compare/inspect/rules";
+import { count } from "@larkspur/platform/format";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { GetPromptResult } from "@modelcontextprotocol/client";
 import type { JSX } from "preact";
@@ -9,7 +10,7 @@ import type { WireMessage } from "../../src/wire.ts";
 import { AppView } from "../apps/app-view.tsx";
 import { Findings } from "../findings.tsx";
 import { Term } from "../term.tsx";
-import { Block, count, Fold, figure, Said } from "../text.tsx";
+import { Block, Fold, figure, Said } from "../text.tsx";
 import { Media } from "./media.tsx";
 
 export function Answers({

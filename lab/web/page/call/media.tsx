@@ -1,7 +1,9 @@
 // The binary parts of a reply: images and audio to see and hear, and every file to download.
+
+import { count } from "@larkspur/platform/format";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
 import type { JSX } from "preact";
-import { count, Said, save } from "../text.tsx";
+import { Said, save } from "../text.tsx";
 import { fileName } from "./file-name.ts";
 
 function innermost(block: JsonObject): JsonObject {

@@ -1,6 +1,7 @@
 // Where the last turns of two threads part ways.
+
+import { count } from "@larkspur/platform/format";
 import type { Step } from "../../src/chat/steps.ts";
-import { count } from "../text.tsx";
 
 /** One side's first differing step, by its index, and its first differing result, by its call's id. */
 export interface Marks {

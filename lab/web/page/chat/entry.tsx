@@ -1,11 +1,13 @@
 // One entry of a conversation. JSON and long texts are folded, so that the whole reads as prose.
+
+import { count } from "@larkspur/platform/format";
 import { isObject, parseExact } from "@larkspur/platform/json";
 import type { JSX } from "preact";
 import type { Entry } from "../../src/chat/transcript.ts";
 import { Media } from "../call/media.tsx";
 import { Markdown } from "../markdown.tsx";
 import { Term } from "../term.tsx";
-import { Block, count, Fold, figure, Problem, Said } from "../text.tsx";
+import { Block, Fold, figure, Problem, Said } from "../text.tsx";
 
 const SHORT = 200;
 
@@ -32,6 +34,8 @@ export function ShownEntry({ entry, differs }: { entry: Entry; differs: boolean 
       );
     case "call":
       return <Call call={entry} differs={differs} />;
+    case "files":
+      return <Media reply={entry} />;
     case "error":
       return <Problem text={entry.text} />;
     case "notice":

@@ -18,10 +18,10 @@ interface Props {
 export function Picker({ kind, sides, isBusy, send }: Props): JSX.Element {
   const { revision } = useLab();
   const { reply, error } = useReply("chat/offers", { ids: sides[0]?.ids }, revision);
-  const [chosen, setChosen] = useState(0);
-  const [problem, setProblem] = useState<string>();
+  const [chosen, setChosen] = useState<string>();
   const offers = reply?.filter((offer) => offer.kind === kind) ?? [];
-  const offer = offers[chosen];
+  const labelOf = ({ server, name }: (typeof offers)[number]): string => `${server}: ${name}`;
+  const offer = offers.find((each) => labelOf(each) === chosen) ?? offers[0];
   if (!offer)
     return error ? (
       <Problem text={error} />
@@ -48,12 +48,12 @@ export function Picker({ kind, sides, isBusy, send }: Props): JSX.Element {
         Which {kind}
         <select
           aria-label={`Which ${kind}`}
-          value={chosen}
-          onChange={({ currentTarget }) => setChosen(Number(currentTarget.value))}
+          value={labelOf(offer)}
+          onChange={({ currentTarget }) => setChosen(currentTarget.value)}
         >
-          {offers.map((each, index) => (
-            <option key={index} value={index}>
-              {marked(`${each.server}: ${each.name}`)}
+          {offers.map((each) => (
+            <option key={labelOf(each)} value={labelOf(each)}>
+              {marked(labelOf(each))}
             </option>
           ))}
         </select>
@@ -62,7 +62,7 @@ export function Picker({ kind, sides, isBusy, send }: Props): JSX.Element {
         <Said text={description ?? ""} />
       </p>
       <Form
-        key={chosen}
+        key={labelOf(offer)}
         {...{
           name: `${kind} ${server} ${name}`,
           fields,
@@ -72,9 +72,8 @@ export function Picker({ kind, sides, isBusy, send }: Props): JSX.Element {
         suggest={(argument, value, others) =>
           ask("complete", { id, action: { kind, name, uri }, name: argument, value, others })
         }
-        onSend={(values) => sendAsCommand(values).catch(({ message }) => setProblem(message))}
+        onSend={sendAsCommand}
       />
-      {problem && <Problem text={problem} />}
     </div>
   );
 }

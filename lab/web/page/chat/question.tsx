@@ -1,4 +1,5 @@
 // A question that the chat asks the user, such as an approval, shown as a form.
+import { parseExact, parseJson } from "@larkspur/platform/json";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PendingQuestion } from "../../src/chat/questions.ts";
@@ -8,6 +9,7 @@ import { useStoredState } from "../place.ts";
 import { Term } from "../term.tsx";
 import { marked, Problem, Said } from "../text.tsx";
 import { Arguments } from "./entry.tsx";
+import { unrounded } from "./unrounded.ts";
 
 type Answer = (text: string) => void;
 
@@ -78,7 +80,7 @@ export function Question({
             name={`question ${form}`}
             fields={fields}
             submitLabel="Answer"
-            onSend={(values) => answer(JSON.stringify(values))}
+            onSend={(values) => answer(unrounded(values, parseJson))}
           >
             {button("Decline", "/no")}
           </Form>
@@ -144,7 +146,7 @@ function PlayTheModel({
             name={`move ${form} ${chosen}`}
             fields={tool.fields}
             submitLabel="Make the call"
-            onSend={(values) => answer(`${chosen} ${JSON.stringify(values)}`)}
+            onSend={(values) => answer(`${chosen} ${unrounded(values, parseExact)}`)}
           />
         </>
       ) : (

@@ -1,10 +1,12 @@
 // The steps of the last turn. Each opens to show what went in and came out.
+
+import { count } from "@larkspur/platform/format";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Step } from "../../src/chat/steps.ts";
 import { useReply } from "../api.ts";
 import { WireMessages } from "../call/answers.tsx";
-import { Block, count, Fold, Problem, Said } from "../text.tsx";
+import { Block, Fold, Problem, Said } from "../text.tsx";
 import type { Marks } from "./differences.ts";
 
 interface Props {

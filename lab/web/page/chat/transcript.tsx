@@ -1,4 +1,6 @@
 // A thread's entries, the work under way, and whatever waits for the user.
+
+import { count } from "@larkspur/platform/format";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { View } from "../../src/chat/view.ts";
@@ -7,7 +9,7 @@ import { ChatApps } from "../apps/chat-apps.tsx";
 import { useLab } from "../lab.ts";
 import { Markdown } from "../markdown.tsx";
 import { Source } from "../source.tsx";
-import { count, Problem, Said } from "../text.tsx";
+import { Problem, Said } from "../text.tsx";
 import type { Marks } from "./differences.ts";
 import { ShownEntry } from "./entry.tsx";
 import { useFollowing } from "./following.ts";
@@ -42,9 +44,9 @@ export function Transcript({ side, view, marks, resume, children }: Props): JSX.
 
   const scroller = useFollowing(view.isBusy && (view.asked?.number ?? true));
   const troubled = ids.filter((id) => {
-    const { failure, recorded, withheld } = statusOf(id) ?? {};
+    const { failure, recorded, needsSignIn, withheld } = statusOf(id) ?? {};
     // Once there is a turn, its own warning says what is withheld.
-    return failure || recorded || (withheld && view.isEmpty);
+    return failure || recorded || needsSignIn || (withheld && view.isEmpty);
   });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.

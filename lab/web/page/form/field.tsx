@@ -1,8 +1,10 @@
 // One argument's control. An object, a list or a union holds the controls of its parts.
+
+import { count } from "@larkspur/platform/format";
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Field } from "../../src/fields.ts";
-import { count, marked, Problem, Said } from "../text.tsx";
+import { marked, Problem, Said } from "../text.tsx";
 import { type Draft, type FieldError, partOf } from "./draft.ts";
 
 export interface Props {
@@ -119,13 +121,16 @@ function describeConstraints(
 ): string {
   const unit = kind === "text" ? "character" : item && "item";
   const amount = (number: number): string => (unit ? count(number, unit) : String(number));
+  const range =
+    maximum === undefined
+      ? minimum !== undefined && `at least ${amount(minimum)}`
+      : `${minimum ?? "up"} to ${amount(maximum)}`;
   return [
     required ? "required" : "optional",
     isEntries && "any names",
     only && `only ${only} takes it`,
     kind === "json" && !item && !fields && "JSON",
-    minimum !== undefined && `from ${amount(minimum)}`,
-    maximum !== undefined && `up to ${amount(maximum)}`,
+    range,
     pattern && pattern.length < 60 && `like ${pattern}`,
     fallback !== undefined && `default ${JSON.stringify(fallback)}`,
   ]

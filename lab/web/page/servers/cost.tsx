@@ -1,13 +1,14 @@
 // The card that shows what tools and instructions add to every request, and each server's share of
 // that.
 import type { InspectedServer } from "@larkspur/compare/inspect/report";
+import { count } from "@larkspur/platform/format";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Replies } from "../../src/api.ts";
 import { useLab } from "../lab.ts";
 import { Source } from "../source.tsx";
 import { Term } from "../term.tsx";
-import { count, figure, Said } from "../text.tsx";
+import { figure, Said } from "../text.tsx";
 
 interface Props {
   report: Replies["report"];

@@ -2,6 +2,7 @@
 
 import type { InspectedServer } from "@larkspur/compare/inspect/report";
 import { type Finding, isAdvice } from "@larkspur/compare/inspect/rules";
+import { count } from "@larkspur/platform/format";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Replies } from "../../src/api.ts";
@@ -10,7 +11,7 @@ import { Findings } from "../findings.tsx";
 import { useLab } from "../lab.ts";
 import { Source } from "../source.tsx";
 import { Term } from "../term.tsx";
-import { Block, count, Empty, Fold, Problem, Said } from "../text.tsx";
+import { Block, Empty, Fold, Problem, Said } from "../text.tsx";
 import { type Definition, definitionsOf } from "./definitions.ts";
 
 const PAGE = 50;

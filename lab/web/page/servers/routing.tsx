@@ -2,9 +2,10 @@
 
 import type { Report } from "@larkspur/compare/inspect/report";
 import type { CollisionPolicy } from "@larkspur/host/catalog/catalog";
+import { count } from "@larkspur/platform/format";
 import type { JSX } from "preact";
 import { Term } from "../term.tsx";
-import { count, Empty, Said } from "../text.tsx";
+import { Empty, Said } from "../text.tsx";
 
 export const POLICIES = [
   ["prefix", "A shared name gets its server's name in front, so every tool stays within reach."],

@@ -289,6 +289,7 @@ export class Conversation implements ChatUser {
       this.#appCalls.add(call);
       this.#change({});
     };
+    servers.host.onFiles = (content) => this.transcript.addFiles(content);
     if (this.#model?.spec !== spec)
       this.#model = { spec, model: await openModel(spec, user, signal) };
     for (const warning of await abortable(signal, servers.ready())) notify("warning", warning);

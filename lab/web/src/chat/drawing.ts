@@ -20,7 +20,7 @@ export async function drawing(): Promise<Drawing> {
   const layout = new dagre.graphlib.Graph().setGraph({
     nodesep: 14,
     edgesep: 10,
-    ranksep: 16,
+    ranksep: 28,
     marginx: 4,
     marginy: 4,
   });

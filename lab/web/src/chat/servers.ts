@@ -5,11 +5,14 @@ import type { ConnectionOptions } from "@larkspur/host/connections/connection";
 import type { ServerEntry } from "@larkspur/host/entry";
 import type { Host } from "@larkspur/host/host";
 import { messageOf } from "@larkspur/platform/errors";
-import { AppHost } from "../apps/app-call.ts";
 import type { ChatUser, LabServer } from "../lab-server.ts";
+import { ReportingHost } from "./reporting-host.ts";
 
-/** How many milliseconds a turn waits for the other servers, once the first has started. */
-const GRACE_MS = 3000;
+/**
+ * How many milliseconds a turn waits: for the other servers once the first has started, which
+ * happens once, and for a URL that has failed, which happens at every turn.
+ */
+const GRACE_MS = { start: 10_000, retry: 3000 };
 
 export interface ChosenServers {
   servers: LabServer[];
@@ -19,7 +22,7 @@ export interface ChosenServers {
 }
 
 export class ChatServers {
-  readonly host: AppHost;
+  readonly host: ReportingHost;
   /** True until the first turn may begin. */
   isStarting = true;
 
@@ -31,13 +34,14 @@ export class ChatServers {
   constructor(chosen: ChosenServers, user: ChatUser, options: ConnectionOptions) {
     this.#chosen = chosen;
     this.#user = user;
-    this.host = new AppHost(chosen.entries, "prefix", {
+    this.host = new ReportingHost(chosen.entries, "prefix", {
       ...options,
       trace: (entry) => {
         options.trace?.(entry);
         if (!chosen.isPair) this.#noteWrite(String(entry.server), Object(entry.message));
       },
     });
+    this.host.onFailure = (name, message) => this.#named(name)?.noteFailedCall(message);
     for (const server of chosen.servers) {
       server.chats.add(user);
       // The lab keeps checking a URL that it has surveyed, and so learns when a sign-in has ended.
@@ -51,7 +55,7 @@ export class ChatServers {
       }),
     );
     this.#started = Promise.any(starts).then(
-      () => this.host.settled(GRACE_MS),
+      () => this.host.settled(GRACE_MS.start),
       () => this.host.settled(),
     );
   }
@@ -64,7 +68,10 @@ export class ChatServers {
     const retries = this.#inState("failed")
       .filter(({ entry }) => entry.transport.type !== "stdio")
       .map((server) => this.host.switchOn(server));
-    await Promise.race([Promise.allSettled(retries), sleep(GRACE_MS, undefined, { ref: false })]);
+    await Promise.race([
+      Promise.allSettled(retries),
+      sleep(GRACE_MS.retry, undefined, { ref: false }),
+    ]);
     await this.#started;
     this.isStarting = false;
     return [
@@ -79,8 +86,12 @@ export class ChatServers {
   #noteWrite(name: string, message: { method?: string; params?: { name?: string } }): void {
     if (message.method !== "tools/call") return;
     const tool = this.host.named(name)?.tools.find((each) => each.name === message.params?.name);
-    const server = this.#chosen.servers.find(({ connection }) => connection.name === name);
-    if (tool && !tool.annotations?.readOnlyHint) server?.writes.push(crypto.randomUUID());
+    if (tool && !tool.annotations?.readOnlyHint)
+      this.#named(name)?.writes.push(crypto.randomUUID());
+  }
+
+  #named(name: string): LabServer | undefined {
+    return this.#chosen.servers.find(({ connection }) => connection.name === name);
   }
 
   #inState(state: "starting" | "failed"): Host["all"] {

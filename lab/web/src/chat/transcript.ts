@@ -16,6 +16,7 @@ export type Entry =
   | { type: "typed"; text: string; sent?: string; images?: JsonObject[] }
   | { type: "reply"; text: string; standIn?: string }
   | (ToolCall & { type: "call"; result?: Result })
+  | { type: "files"; content: object[] }
   | Extract<ChatEvent, { type: "notice" | "error" | "turn_end" }>;
 
 export interface Entries {
@@ -99,6 +100,11 @@ export class Transcript {
         this.#note({ ...event, text });
     } else if (event.type === "turn_end" || (event.type === "notice" && !isProgress))
       this.#note(event);
+  }
+
+  /** Offers a result's files for download. The thread does not store them, so they are a note. */
+  addFiles(content: object[]): void {
+    this.#note({ type: "files", content });
   }
 
   /** The entries of the last turns. */
