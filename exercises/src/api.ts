@@ -43,6 +43,8 @@ export interface Bench {
    * is a promise keeps the learner's work waiting, for as long as the check likes.
    */
   service: (answer: (url: URL) => ServiceReply | Promise<ServiceReply>) => Promise<string>;
+  /** Starts an OAuth issuer on loopback, for a server that checks tokens. */
+  issuer: () => Promise<Issuer>;
   /**
    * Runs the `larkspur` command, in a copy of the learner's folder that has these files. It has an
    * empty home, and its model gives these replies. The same run, asked for again, is not repeated.
@@ -69,6 +71,16 @@ export interface Bench {
 interface ServiceReply {
   status: number;
   json: unknown;
+}
+
+export interface Issuer {
+  /** Its metadata is at the well-known paths below this, and its key at `/jwks`. */
+  url: string;
+  /**
+   * The `Authorization` header of a JWT with these claims. It has a valid `iss`, `exp`, `sub` and
+   * `client_id` unless you give others, or `undefined`. A `forged` one is signed by another key.
+   */
+  bearer: (claims: object, options?: { forged?: boolean }) => Record<string, string>;
 }
 
 /** Random inputs, which differ on each run unless `--seed` is given. */

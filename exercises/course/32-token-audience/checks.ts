@@ -1,4 +1,3 @@
-import { generateKeyPairSync, type KeyObject, sign } from "node:crypto";
 import type { Bench, Check } from "../../src/api.ts";
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource/mcp";
@@ -15,18 +14,13 @@ const INITIALIZE = {
   },
 };
 
-const newKeys = () => generateKeyPairSync("ec", { namedCurve: "P-256" });
-const encode = (part: object): string => Buffer.from(JSON.stringify(part)).toString("base64url");
-
 export default async function checks({
   httpServer,
-  service,
+  issuer,
   random,
   expect,
 }: Bench): Promise<Check[]> {
-  const [{ publicKey, privateKey }, kid] = [newKeys(), random.word()];
-  const keys = [{ ...publicKey.export({ format: "jwk" }), kid, alg: "ES256" }];
-  const ISSUER = await service(() => ({ status: 200, json: { keys } }));
+  const { url: ISSUER, bearer } = await issuer();
   // These host names appear only in claims. Every request goes to loopback.
   const origin = (): string => `https://${random.word()}.example`;
   const ours = origin();
@@ -34,16 +28,8 @@ export default async function checks({
   const payroll = httpServer({ ISSUER, RESOURCE });
   const now = Math.floor(Date.now() / 1000);
 
-  /** The header for a token that is valid, but for these claims. */
-  function bearer(claims: object, key: KeyObject = privateKey): Record<string, string> {
-    const all = { iss: ISSUER, aud: RESOURCE, sub: random.word(), exp: now + HOUR, ...claims };
-    const signed = `${encode({ alg: "ES256", kid })}.${encode(all)}`;
-    const signature = sign("sha256", Buffer.from(signed), { key, dsaEncoding: "ieee-p1363" });
-    return { Authorization: `Bearer ${signed}.${signature.toString("base64url")}` };
-  }
-
   async function expectStatus(wanted: number, claims: object, hint?: string): Promise<void> {
-    const status = await payroll.post("/mcp", INITIALIZE, bearer(claims));
+    const status = await payroll.post("/mcp", INITIALIZE, bearer({ aud: RESOURCE, ...claims }));
     const what = Object.entries(claims).map(([name, value]) =>
       value === undefined ? `no ${name}` : `the ${name} ${JSON.stringify(value)}`,
     );
@@ -62,7 +48,7 @@ export default async function checks({
       hint: "The audience is the whole of RESOURCE, and the issuer is ISSUER. Take both from the variables.",
       async run() {
         await expectStatus(200, { aud: RESOURCE });
-        const client = await payroll.connect("/mcp", bearer({}));
+        const client = await payroll.connect("/mcp", bearer({ aud: RESOURCE }));
         expect((await client.call("next_payday")).ok, "a success");
         await expectStatus(
           200,
@@ -93,8 +79,9 @@ export default async function checks({
       name: "A token must be the issuer's, and must expire",
       hint: "Read no claim until the signature has been checked. jwtVerify does that, and decodeJwt does not.",
       async run() {
-        const forged = await payroll.post("/mcp", INITIALIZE, bearer({}, newKeys().privateKey));
-        expect(forged === 401, "status 401, for a token that another key signed");
+        const forged = bearer({ aud: RESOURCE }, { forged: true });
+        const status = await payroll.post("/mcp", INITIALIZE, forged);
+        expect(status === 401, "status 401, for a token that another key signed");
         await expectStatus(
           401,
           { iss: origin() },

@@ -1,8 +1,7 @@
-import { generateKeyPairSync, type KeyObject, sign } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Bench, Check, Packed, Server } from "../../src/api.ts";
+import type { Bench, Check, Issuer, Packed, Server } from "../../src/api.ts";
 
 type Room = { name: string; seats: number };
 type Booking = { room: string; hour: number; by: string };
@@ -10,16 +9,6 @@ type Booking = { room: string; hour: number; by: string };
 const SHIPPED: Room[] = JSON.parse(
   readFileSync(join(import.meta.dirname, "starter/rooms.json"), "utf8"),
 );
-
-const newKeys = () => generateKeyPairSync("ec", { namedCurve: "P-256" });
-
-function signToken(claims: object, key: KeyObject): string {
-  const signed = [{ alg: "ES256", typ: "at+jwt", kid: "checker" }, claims]
-    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
-    .join(".");
-  const signature = sign("sha256", Buffer.from(signed), { key, dsaEncoding: "ieee-p1363" });
-  return `${signed}.${signature.toString("base64url")}`;
-}
 
 function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
   let made: Promise<Value> | undefined;
@@ -29,45 +18,25 @@ function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
   };
 }
 
-export default function checks({ packed, service, folder, fits, random, expect }: Bench): Check[] {
+export default function checks({ packed, issuer, folder, fits, random, expect }: Bench): Check[] {
   const { word, integer } = random;
   const room = (from: number, to: number): Room => ({ name: word(), seats: integer(from, to) });
   const [small, middle, large] = [room(2, 5), room(6, 9), room(10, 40)];
   const rooms = [middle, large, small];
   const env = { ROOMS_FILE: join(folder({ "rooms.json": JSON.stringify(rooms) }), "rooms.json") };
   const hour = integer(8, 16);
-  const keys = newKeys();
 
   const installed = once((): Promise<Packed> => packed("rooms"));
   const overStdio = once(async () => (await installed()).server(env));
 
   const overHttp = once(async () => {
-    const jwks = { keys: [{ ...keys.publicKey.export({ format: "jwk" }), kid: "checker" }] };
-    const issuer: string = await service(({ pathname }) => ({
-      status: 200,
-      json:
-        pathname === "/jwks"
-          ? jwks
-          : {
-              issuer,
-              jwks_uri: `${issuer}/jwks`,
-              authorization_endpoint: `${issuer}/authorize`,
-              token_endpoint: `${issuer}/token`,
-              response_types_supported: ["code"],
-            },
-    }));
+    const { url, bearer: signed } = await issuer();
     // The resource is only a name here. It is on loopback, in case an answer fetches it.
-    const resource = `${issuer}/${word()}/mcp`;
-    const flags = ["--http", "0", "--issuer", issuer, "--resource", resource];
-
-    /** The header of a good token, but for these claims or this key. */
-    function bearer(claims: object, key = keys.privateKey): Record<string, string> {
-      const exp = Math.floor(Date.now() / 1000) + 3600;
-      const good = { iss: issuer, aud: resource, exp, sub: word(), client_id: word() };
-      const token = signToken({ ...good, scope: "mcp:read mcp:write", ...claims }, key);
-      return { Authorization: `Bearer ${token}` };
-    }
-    return { http: (await installed()).httpServer(flags, env), issuer, bearer };
+    const resource = `${url}/${word()}/mcp`;
+    const flags = ["--http", "0", "--issuer", url, "--resource", resource];
+    const bearer: Issuer["bearer"] = (claims, options) =>
+      signed({ aud: resource, scope: "mcp:read mcp:write", ...claims }, options);
+    return { http: (await installed()).httpServer(flags, env), url, bearer };
   });
 
   async function expectFound(server: Server, people: number, among: Room[]): Promise<void> {
@@ -186,13 +155,13 @@ export default function checks({ packed, service, folder, fits, random, expect }
       name: "Over HTTP, a request with no good token is refused",
       hint: "Keep all of the project's checks in src/serve/auth.ts. Without the audience, a token for any other service of that issuer works here too.",
       async run() {
-        const { http, issuer, bearer } = await overHttp();
+        const { http, url, bearer } = await overHttp();
         const booking = callOf("book_room", { room: large.name, hour });
         for (const [what, headers] of Object.entries({
           "no token": {},
-          "a token for another audience": bearer({ aud: `${issuer}/${word()}/mcp` }),
+          "a token for another audience": bearer({ aud: `${url}/${word()}/mcp` }),
           "an expired token": bearer({ exp: Math.floor(Date.now() / 1000) - 3600 }),
-          "a token that the issuer did not sign": bearer({}, newKeys().privateKey),
+          "a token that the issuer did not sign": bearer({}, { forged: true }),
         })) {
           const status = await http.post("/mcp", booking, headers);
           expect(status === 401, `status 401, for ${what}`);

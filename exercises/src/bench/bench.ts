@@ -17,6 +17,7 @@ import { larkspurCommand } from "./command.ts";
 import { describeVariables, type Evidence } from "./evidence.ts";
 import { httpServer } from "./http-server.ts";
 import { Inbox } from "./inbox.ts";
+import { serveIssuer } from "./issuer.ts";
 import { serverScript, withLaunch } from "./launch.ts";
 import { serveLoopback } from "./loopback.ts";
 import { Program, type Start } from "./program.ts";
@@ -94,6 +95,7 @@ export function openBench(
       evidence.shared((own) => chat(startFor("a client"), conversation, own)),
     httpServer: (env) => httpServer(startFor("listening on a port"), env, evidence, connect),
     larkspur: larkspurCommand(learnerAnswer.launcher, startFor("your files"), scratch, evidence),
+    issuer: () => serveIssuer(bench),
     folder: (files) => scratch.folder(files),
     tokens: async (tools) => (await costOf(tools)).tokens,
     fits: (schema, value) =>
