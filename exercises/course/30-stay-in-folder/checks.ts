@@ -110,16 +110,18 @@ export default function checks({ server, folder, random, expect }: Bench): Check
       name: "A refusal does not tell which files exist outside",
       hint: "realpath throws for a missing file, with a message of its own. Catch that, and give the same error as for any file outside.",
       async run() {
-        const answers: string[] = [];
-        for (const name of [file, `${word()}.txt`])
-          answers.push(
-            (await expectRefused(`../${other}/${name}`, RESOLVE_FIRST)).replaceAll(name, "NAME"),
+        for (const outside of [`../${other}`, linkOut]) {
+          const answers: string[] = [];
+          for (const name of [file, `${word()}.txt`]) {
+            const error = await expectRefused(`${outside}/${name}`, RESOLVE_FIRST);
+            answers.push(error.replaceAll(name, "NAME"));
+          }
+          expect(
+            answers[0] === answers[1],
+            "the same error for both, but for the file's name",
+            answers,
           );
-        expect(
-          answers[0] === answers[1],
-          "the same error for both, but for the file's name",
-          answers,
-        );
+        }
       },
     },
   ];
