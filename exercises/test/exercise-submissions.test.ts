@@ -183,6 +183,10 @@ test.for([
     "No submission: It has no server.ts",
   ],
   [{ "work.rar": "" }, "Failed: Can't read ann/work.rar: only a zip can be opened"],
+  [{ "shout.rar": "" }, "Failed: Can't read ann/shout.rar: only a zip can be opened"],
+  [{ "shout-twice.rar": "" }, "No submission: It has no server.ts"],
+  [{ "shout-twice/b.zip": "cut short" }, "No submission: It has no server.ts"],
+  [{ "rooms/rooms-0.1.0.tgz": "" }, "No submission: It has no server.ts"],
 ])("what is unclear gets a note: %j", async ([files, note]) => {
   const { ann } = await read(scratchFolder(under("ann/", files)), "ann");
   expect(ann[0]).toBe(note);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import { count } from "@larkspur/platform/format";
+import { count, shellWord } from "@larkspur/platform/format";
 import { printable } from "@larkspur/platform/printable";
 import filenamify from "filenamify";
 import { type Gradebook, possibleIn, type Student, totalOf } from "../grading/gradebook.ts";
@@ -72,6 +72,6 @@ function feedbackText(student: Student, book: Gradebook): string {
     return stripVTControlCharacters([heading, ...lines].join("\n"));
   });
   const total = `${totalOf(student)} of ${count(possibleIn(book), "point")}`;
-  const ending = `For the same inputs again, run: npm test "--" --seed ${oneLine(book.seed)}`;
+  const ending = `For the same inputs again, run: npm test "--" --seed ${oneLine(shellWord(book.seed))}`;
   return `${[`${oneLine(student.student)}: ${total}`, ...sections, ending].join("\n\n")}\n`;
 }

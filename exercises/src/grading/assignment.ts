@@ -1,10 +1,17 @@
 // An exercise as `grade` needs it, read once for the whole class.
 import { UsageError } from "@larkspur/platform/errors";
 import { sumOfPoints } from "../attempt.ts";
-import type { Exercise } from "../course.ts";
+import { type Exercise, readCourse } from "../course.ts";
 import { type Files, isPackageFile } from "../files.ts";
 import { type OutlineOptions, outline } from "../outline.ts";
-import { answerFiles, runtimeFiles, solutionFiles, withRuntime } from "../workspace.ts";
+import { isSameCode } from "../reference.ts";
+import {
+  answerFiles,
+  hasSolution,
+  runtimeFiles,
+  solutionFiles,
+  withRuntime,
+} from "../workspace.ts";
 import type { Sought } from "./find-answer.ts";
 
 export interface Assignment extends Exercise, Sought {
@@ -24,6 +31,7 @@ export async function assignmentsOf(
 ): Promise<Assignment[]> {
   const assignments: Assignment[] = [];
   const unrunnable: string[] = [];
+  const course = await readCourse({ ...options, from: undefined });
   for (const exercise of exercises) {
     const starter = answerFiles(exercise, false);
     const runtime = runtimeFiles(options.root, exercise, starter);
@@ -36,11 +44,13 @@ export async function assignmentsOf(
     const checks = await outline(exercise, checksFile, options);
     if (hiddenChecksFile) checks.push(...(await outline(exercise, hiddenChecksFile, options)));
 
-    const asked = askedFor(exercise, starter);
+    const original = originalOf(exercise, starter, course);
+    const asked = askedFor(original, starter);
     const isFixed = (path: string): boolean =>
       path === "package.json" ? !asked.wanted.includes(path) : !starter.has(path);
     assignments.push({
       ...exercise,
+      folder: original.folder,
       ...asked,
       starter,
       started: withRuntime(starter, runtime),
@@ -64,6 +74,19 @@ export async function assignmentsOf(
     );
   }
   return assignments;
+}
+
+/**
+ * The exercise whose solution says what an answer looks like. A handout has no solution, so one
+ * that was made from the course goes by the course's.
+ */
+function originalOf(exercise: Exercise, starter: Files, course: Exercise[]): Exercise {
+  const namesake = course.find(({ id }) => id === exercise.id);
+  if (!namesake || hasSolution(exercise)) return exercise;
+  const hasSameStarter = [...answerFiles(namesake, false)].every(([path, content]) =>
+    isSameCode(path, content, starter.get(path) ?? ""),
+  );
+  return hasSameStarter ? namesake : exercise;
 }
 
 /** The files that a student must write, going by the solution if there is one. */

@@ -47,7 +47,11 @@ export function findAnswer(unpacked: Unpacked, sought: Sought, ids: string[]): F
   const own = byOwner.get(id) ?? (sought.unmistakable ? loose : []);
 
   if (own.length === 0) {
-    if (problems.length > 0) return { result: "Failed", reason: problems.join(". ") };
+    // An archive that belongs to another exercise can't be why this answer is missing.
+    const unread = [...problems]
+      .filter(([path]) => (ownerOf(path, files, ids) ?? id) === id)
+      .map(([path, problem]) => `Can't read ${path}: ${problem}`);
+    if (unread.length > 0) return { result: "Failed", reason: unread.join(". ") };
     if (loose[0]) {
       const reason = `${loose[0].path} is in no folder that names an exercise`;
       return { result: "Ambiguous", reason };

@@ -6,18 +6,20 @@ import { escapes, isZip, ZIP_LIMIT, zipEntries } from "./zip.ts";
 /** A student's zip may hold a zip for each exercise, and be in a learning system's zip itself. */
 const MAX_DEPTH = 3;
 const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|tar\.\w+)$/i;
+/** What `npm pack` writes, such as `rooms-0.1.0.tgz`. It is part of an answer, and hides none. */
+const NPM_PACKAGE = /-\d+\.\d+\.\d+[\w.+-]{0,100}\.tgz$/;
 
 /** Each path has forward slashes. A zip is a folder, with `.zip` still in its name. */
 export interface Unpacked {
   files: Map<string, Buffer>;
   /** Where each link leads, if that is out of the submission or it came in a zip. */
   links: Map<string, string>;
-  /** Why an archive could not be opened. The rest of the submission still counts. */
-  problems: string[];
+  /** For an archive's path, why it could not be opened. The rest of the submission still counts. */
+  problems: Map<string, string>;
 }
 
 export async function unpack(top: Entry[]): Promise<Unpacked> {
-  const unpacked: Unpacked = { files: new Map(), links: new Map(), problems: [] };
+  const unpacked: Unpacked = { files: new Map(), links: new Map(), problems: new Map() };
   const { files, links, problems } = unpacked;
   const taken = { entries: 0, bytes: 0, zipBytes: 0 };
 
@@ -36,8 +38,8 @@ export async function unpack(top: Entry[]): Promise<Unpacked> {
     for (const { path: name, read, link } of entries) {
       const path = under + name;
       if (link !== undefined) links.set(path, link);
-      // Such an archive is still kept as a file, since a packed server is one.
-      if (OTHER_ARCHIVE.test(path)) problems.push(`Can't read ${path}: only a zip can be opened`);
+      if (OTHER_ARCHIVE.test(path) && !NPM_PACKAGE.test(path))
+        problems.set(path, "only a zip can be opened");
       if (read && isZip(path)) await addZip(path, read, depth + 1);
       else if (read) {
         const content = await read();
@@ -54,7 +56,7 @@ export async function unpack(top: Entry[]): Promise<Unpacked> {
       if (depth > MAX_DEPTH) throw new Error(`it is inside ${MAX_DEPTH} other zips`);
       await add(await zipEntries(await read()), `${path}/`, depth);
     } catch (error) {
-      problems.push(`Can't read ${path}: ${fileProblem(error)}`);
+      problems.set(path, fileProblem(error));
     }
   }
 
