@@ -1,10 +1,12 @@
+import { execSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { larkspur } from "@larkspur/testing/in-process";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { createSync } from "tar";
 import { expect, test } from "vitest";
 import { grade } from "./exercise.ts";
-import { FINAL_PROJECT } from "./final-project.ts";
+import { FINAL_PROJECT, packProject } from "./final-project.ts";
 
 /** A submission whose tarball holds a small package, with these changes. */
 function submission(manifest = {}, files = {}, options = {}) {
@@ -53,4 +55,21 @@ test("a package that can't be installed or started fails once, with its cause", 
     expect.soft(JSON.stringify(submissions[index].failed)).toMatch(cause);
   }
   expect(existsSync(join(outside, "package.json"))).toBe(false);
+});
+
+test("the steps that come with the reference answer lead to a pass, even when a handout is graded", {
+  tags: "slow",
+}, async () => {
+  const [handout, dir] = [scratchFolder(), scratchFolder()];
+  await larkspur(["exercise", "handout", FINAL_PROJECT, "--out", handout]);
+  expect(existsSync(join(handout, `38-${FINAL_PROJECT}`, "solution.md"))).toBe(false);
+
+  const started = await larkspur(["exercise", "start", FINAL_PROJECT, "--solution", "--dir", dir]);
+  const steps = started.stdout.match(/(?<=^ {4})\S.*/gm);
+  expect(steps.splice(-3)).toEqual(["cd rooms", "npm install", "npm pack"]);
+  execSync(steps.join(" && "), { cwd: dir, stdio: "pipe" });
+  packProject(dir);
+
+  const { submissions } = await grade(FINAL_PROJECT, [dir, "--from", handout]);
+  expect(submissions).toMatchObject([{ failed: [], passed: true, note: "The reference answer" }]);
 });

@@ -1,10 +1,10 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
 import { type CourseOptions, commandLine, type Exercise, findExercise } from "../course.ts";
-import { writeFiles } from "../files.ts";
+import { sourceText, writeFiles } from "../files.ts";
 import { hasSolution, isRunnable, startFiles } from "../workspace.ts";
 import { startedFolders } from "./progress.ts";
 
@@ -35,6 +35,10 @@ export async function runStart(id: string, options: StartOptions): Promise<void>
 
   const done = `Wrote ${solution ? "the reference answer to " : ""}"${exercise.title}".`;
   console.log(printable(`${done}\n${directions(exercise, dir, options)}`));
+
+  const steps = join(exercise.folder, "solution.md");
+  if (solution && existsSync(steps))
+    console.log(printable(`\n${sourceText(readFileSync(steps)).trim()}`));
 }
 
 /** The lines that tell the learner where the task is, and how to check it and get a hint. */
