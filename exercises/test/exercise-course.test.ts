@@ -65,8 +65,9 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
   });
 
   // Not everyone has a `larkspur` command. A started folder has `npm test` and `node larkspur.mjs`.
+  // PowerShell drops a bare `--`.
   test("it names no command that a learner may lack", () => {
-    expect(read("README.md") + read("hints.md")).not.toMatch(/(^|`)(larkspur |npm start -- )/m);
+    expect(read("README.md") + read("hints.md")).not.toMatch(/(^|`)(larkspur |npm \w+ -- )/m);
   });
 });
 
