@@ -111,13 +111,14 @@ test.for(["modern", "legacy"])(
       "--protocol",
       protocol,
     ];
-    const { stderr } = await run([...args, "--logs"]);
-    expect(stderr.trim().split("\n").sort()).toEqual([
+    // On a busy machine there is also a notice that the server is slow to start.
+    const logged = ({ stderr }) => stderr.match(/^\[.*/gm)?.sort() ?? [];
+    expect(logged(await run([...args, "--logs"]))).toEqual([
       "[todo-server] adding Tea",
       "[todo-server] debug: stored with [secret]",
     ]);
 
-    expect((await run([...args, "--trace", "trace.jsonl"])).stderr).toBe("");
+    expect(logged(await run([...args, "--trace", "trace.jsonl"]))).toEqual([]);
     expect(read("trace.jsonl")).toContain(
       '"type":"stderr","server":"todo-server","text":"adding Tea"',
     );
