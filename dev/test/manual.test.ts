@@ -44,6 +44,8 @@ test.skipIf(process.platform === "win32").for(PAGES)("the examples of %s", (path
       encoding: "utf8",
       timeout: 50_000,
     });
-    expect.soft(stdout, command).toMatch(patternOf(printed));
+    // On a busy machine there is also a notice that a server is slow to start.
+    const said = stdout.replace(/^.* is (still starting after .*|ready\.)\n/gm, "");
+    expect.soft(said, command).toMatch(patternOf(printed));
   }
 });

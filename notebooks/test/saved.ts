@@ -41,6 +41,7 @@ export const LESSONS: Record<string, (string | RegExp)[]> = {
     '"method": "server/discover"',
     /tool \(error\) \| "7pm"/,
     /Booked: Kumo Sushi.*Booked: Kumo Sushi/s,
+    /\| restaurant:vague \| \d+ of 100 \|/,
     "| read-only | search, read |",
     "needs --allowed-host",
   ],

@@ -5,22 +5,33 @@ const TOP = 40;
 const LONGEST_BAR = 380;
 const LETTER = 7.5;
 
-/** Horizontal bars for values of zero or more. It has its own background, to suit dark pages too. */
-export function barChart(title: string, bars: [label: string, value: number][]): Shown {
+type Bar = [label: string, value: number, interval?: [low: number, high: number]];
+
+/**
+ * Horizontal bars for values of zero or more, with a line across any interval. It has its own
+ * background, to suit dark pages too.
+ */
+export function barChart(title: string, bars: Bar[]): Shown {
   const left = 24 + LETTER * Math.max(0, ...bars.map(([label]) => label.length));
   const width = Math.ceil(Math.max(left + LONGEST_BAR + 70, 24 + LETTER * title.length));
   const height = TOP + ROW * bars.length + 8;
-  const largest = Math.max(...bars.map(([, value]) => value));
+  const largest = Math.max(...bars.map(([, value, interval]) => interval?.[1] ?? value));
   const scaled = (value: number, full: number): number =>
     value > 0 ? Math.round((full * value) / largest) : 0;
 
-  const rows = bars.flatMap(([label, value], index) => {
+  const rows = bars.flatMap(([label, value, interval], index) => {
     const y = TOP + ROW * index;
     const length = scaled(value, LONGEST_BAR);
+    const [from, to = left + length] = (interval ?? []).map(
+      (end) => left + scaled(end, LONGEST_BAR),
+    );
     return [
       `<text x="${left - 8}" y="${y + 14}" text-anchor="end">${xml(label)}</text>`,
       `<rect x="${left}" y="${y}" width="${length}" height="18" rx="2" fill="#5b5bd6"/>`,
-      `<text x="${left + length + 6}" y="${y + 14}">${value.toLocaleString("en-US")}</text>`,
+      ...(interval
+        ? [`<path d="M${from} ${y + 4}v10m0 -5H${to}m0 -5v10" stroke="#1c2024" fill="none"/>`]
+        : []),
+      `<text x="${to + 6}" y="${y + 14}">${value.toLocaleString("en-US")}</text>`,
     ];
   });
   const svg = [
