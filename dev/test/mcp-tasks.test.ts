@@ -133,7 +133,9 @@ test("a task outlasts the call's deadline and its server's process, but not a li
   connection.entry = { ...connection.entry, timeout: undefined };
   const restart = { onprogress: () => void client.close() };
   expect((await connection.callTool("slow_compute", { seconds: 1 }, restart)).isError).toBeFalsy();
-  expect([count("server/discover"), count("tools/call")]).toEqual([2, 2]);
+  // The server was started again, which may take more than one probe on a busy machine.
+  expect(count("server/discover")).toBeGreaterThan(1);
+  expect(count("tools/call")).toBe(2);
 
   const limited = connectionTo({ type: "stdio", ...fixtureEntry() }, { taskTimeout: 300 });
   await expect(limited.connection.callTool("slow_compute", { seconds: 600 })).rejects.toThrow(

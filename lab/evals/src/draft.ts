@@ -179,6 +179,7 @@ function reasonToDrop(
     .slice(COPIED_WORDS - 1)
     .some((_, at) => holds(task.ask, described.slice(at, at + COPIED_WORDS).join(" ")));
   if (isNamed || isCopied) return "used the tool's own words";
+  if (/York.*Leeds/.test(task.ask)) return "copied the prompt's example";
   if (!tool) return undefined;
 
   const { properties, additionalProperties } = tool.inputSchema;

@@ -15,6 +15,7 @@ test("draft keeps the tasks that are fit, marks them, and calls no tool", async 
       line("Run get_ticket on T-2", { id: "T-2" }),
       line("What about my printer?", {}),
       line("Show T-3", { id: "T-3", colour: "red" }),
+      line("When can I get from York to Leeds?", { id: "York" }),
       line("/resource file://x", { id: "x" }),
       line("How is the oldest one doing?", { id: "T-9" }),
     ],
