@@ -346,12 +346,15 @@ describe("with the project's own LangChain and MCP SDK", () => {
         const { createServer } = await import("larkspur/servers/" + name);
         for (const target of [\`node stdio.js \${name} \${process.env.LARKSPUR_HOME}\`, await listen(() => createServer())]) {
           const comparison = await compare(name, target, { protocol: "${protocol}", calls: calls[name], onWarning() {} });
-          differences.push(comparison.same ? "none" : comparison);
+          const { problems, definitions, calls: made } = comparison;
+          differences.push([...problems, ...definitions.map((each) => each.name), ...made.filter((call) => !call.same)]);
         }
       }
       print(differences);
       process.exit();`);
-      expect(differences).toEqual(SERVERS.flatMap(() => ["none", "none"]));
+      // Subscriptions come from the code that serves a server, which is here the project's own.
+      const lost = (name) => (/^(notes|delivery-log)$/.test(name) ? ["resources.subscribe"] : []);
+      expect(differences).toEqual(SERVERS.flatMap((name) => [lost(name), lost(name)]));
     },
   );
 
@@ -368,7 +371,7 @@ describe("with the project's own LangChain and MCP SDK", () => {
       import * as z from "zod";
       serveStdio(() => {
         const server = new McpServer({ name: "sums", version: "1.0.0" });
-        const inputSchema = z.object({ a: z.number(), b: z.number() });
+        const inputSchema = z.object({ a: z.number().describe("One number"), b: z.number().describe("The other") });
         const outputSchema = z.object({ sum: z.number() });
         server.registerTool("add", { description: "Gives the sum of two numbers", inputSchema, outputSchema },
           ({ a, b }) => ({ content: [], structuredContent: { sum: ${sum} } }));
