@@ -1,8 +1,9 @@
-import { basename } from "node:path";
-import { expect, test } from "vitest";
+import { join } from "node:path";
+import { scratchFolder } from "@larkspur/testing/scratch";
+import { expect, onTestFinished, test } from "vitest";
 import { Targets } from "../src/targets.ts";
 
-const HERE = basename(process.cwd());
+const HERE = "harbour";
 
 test.for([
   ["npx -y @scope/server-memory@1", "server-memory"],
@@ -16,6 +17,9 @@ test.for([
   ["node dist/main.js", HERE],
   ["npm start --silent", HERE],
 ])("the server of `%s` is called %s", async ([target, name]) => {
+  const before = process.cwd();
+  process.chdir(join(scratchFolder({ [`${HERE}/start.js`]: "" }), HERE));
+  onTestFinished(() => process.chdir(before));
   const targets = new Targets({ launcher: "", servers: {}, defaults: [] }, {});
   expect((await targets.one(target)).name).toBe(name);
 });
