@@ -12,6 +12,8 @@ const CHECKS = {
   "unused code": "knip --no-progress",
 };
 
+const FAILURE_CHARACTERS = 600;
+
 const count = { passed: 0, failed: 0 };
 
 for (const [name, command] of Object.entries(CHECKS)) {
@@ -32,8 +34,12 @@ const [listed, ran] = [new Set<string>(), new Set<string>()];
 for (const [run, file] of values.tests.entries()) {
   const report = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
   count.passed += report.numPassedTests ?? 0;
-  for (const { name, assertionResults } of report.testResults ?? []) {
-    for (const [index, { status }] of assertionResults.entries()) {
+  for (const { name, message, assertionResults } of report.testResults ?? []) {
+    // Failures are named again here, since a CI service may show only the end of the log.
+    if (message) console.log(`FAILED: ${name}\n${message.slice(0, FAILURE_CHARACTERS)}`);
+    for (const [index, { status, fullName, failureMessages }] of assertionResults.entries()) {
+      if (status === "failed")
+        console.log(`FAILED: ${fullName}\n${failureMessages.join().slice(0, FAILURE_CHARACTERS)}`);
       listed.add(`${name} ${index}`);
       if (status === "passed" || status === "failed") ran.add(`${name} ${index}`);
     }
