@@ -21,7 +21,7 @@ const LARGE = {
 const APPLE = { notes: [{ title: "a", snippet: "apple" }], skipped: [] };
 
 const home = (): string => process.env.LARKSPUR_HOME ?? "";
-const indexFile = (): string => fs.globSync(join(home(), "cache/notes/*.v2.sqlite"))[0];
+const indexFile = (): string => fs.globSync(join(home(), "cache/notes/*.sqlite"))[0];
 
 async function serverOn(dir: string) {
   const { client } = await connectTo(MAIN, {

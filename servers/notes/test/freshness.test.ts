@@ -7,7 +7,7 @@ import { builtServer, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { fold, wordsOf } from "../src/index/text.ts";
+import { asSpelled, fold, wordsOf } from "../src/index/text.ts";
 import { SETTLE_MS, SMALL_FOLDER } from "../src/index/updater.ts";
 import { deleteNote, read, search, write } from "../src/tools.ts";
 import { contentsOf } from "./contents.ts";
@@ -34,7 +34,7 @@ function withoutEvents(): void {
   onTestFinished(() => platform.mockRestore());
 }
 
-const piece = fc.constantFrom(..."aAbßSéИи会议🙂İ \".*’'\0", "e\u0301", "ss", "\r\n", "\n", "ﬁ");
+const piece = fc.constantFrom(..."aAbßSeéИи会议🙂İ \".*’'\0", "e\u0301", "ss", "\r\n", "\n", "ﬁ");
 const text = (maxLength: number) => fc.string({ unit: piece, minLength: 1, maxLength });
 // A NUL would make a note binary, so only queries have one.
 const body = (maxLength: number) => text(maxLength).map((each) => each.replaceAll("\0", "\t"));
@@ -96,12 +96,18 @@ function plainScan(dir: string, query: string, mode: string): string[] {
     if (mode !== "body" && fold(title).includes(wanted)) return 1;
     return mode !== "title" && fold(body).includes(wanted) ? 2 : undefined;
   };
+  const isSpelled = (title: string, body: string): boolean =>
+    [mode !== "body" && title, mode !== "title" && body].some(
+      (text) => text && asSpelled(text).includes(asSpelled(query)),
+    );
   const notes = Object.entries(contentsOf(join(dir, "n")))
     .filter(([path]) => !path.includes(".hidden"))
     .map(([path, body]) => ({ title: `n/${path.slice(0, -".md".length)}`, body }));
-  return [0, 1, 2].flatMap((wantedRank) =>
+  return [0, 1, 2, 3, 4, 5].flatMap((wantedRank) =>
     notes
-      .filter(({ title, body }) => rank(title, body) === wantedRank)
+      .filter(
+        ({ title, body }) => rank(title, body) + (isSpelled(title, body) ? 0 : 3) === wantedRank,
+      )
       .map(({ title }) => title)
       .sort(),
   );

@@ -30,6 +30,11 @@ test.for<[query: string, body: string, found: boolean]>([
   ["istanbul", "İSTANBUL", true],
   ["abc 1", "ＡＢＣ\u00a0１", true],
   ["one\ntwo", "one\r\ntwo", true],
+  ["oeuvre", "Œuvre", true],
+  ["Łódź", "Lodz", true],
+  ["отчет", "Отчёт", true],
+  ["احمد", "أَحْمَد", true],
+  ["\u064e", "أَحْمَد", false],
   ["й", "и", false],
   ["don't", "Don’t", true],
   ["don’t", "DON'T", true],
@@ -61,6 +66,26 @@ test("title matches come first, and mode and limit narrow them", async () => {
   expect(await find({ limit: 2 })).toMatchObject({ notes: { length: 2 }, more: true });
   expect(await find({ limit: 3 })).toMatchObject({ notes: { length: 3 }, more: false });
 });
+
+test.for(["phrase", "words"] as const)(
+  "the query's own spelling comes first: %s",
+  async (match) => {
+    const pianos = Array.from({ length: 5 }, (_, n) => [`${n}.md`, "A piano."]);
+    const year = `A piano. ${"And so on. ".repeat(30)}Feliz año.`;
+    const dir = scratchFolder({ ...Object.fromEntries(pianos), "z.md": year, "Añ.md": "Añojo" });
+    const find = (query: string) => search({ dir }, { query, match, limit: 3 });
+
+    const { notes } = await find("AÑO");
+    expect(notes.map(({ snippet }) => snippet).sort()).toEqual([
+      "A piano.",
+      "Añojo",
+      expect.stringMatching(/Feliz año\.$/),
+    ]);
+    expect(notes[2].snippet).toBe("A piano.");
+    expect(titles(await find("ano"))).not.toContain("Añ");
+    expect(titles(await find("anojo"))).toEqual(["Añ"]);
+  },
+);
 
 test("the snippet shows the match, whatever folding does to the text before it", async () => {
   const dir = scratchFolder();

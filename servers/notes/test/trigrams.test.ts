@@ -14,6 +14,6 @@ test("merging ends with one segment, and the same files are found", () => {
 
   while (index.merge());
   expect(segments.get()).toBe(1);
-  const found = [...index.candidates(["APPLE"], { ranked: false })];
+  const found = [...index.candidates(["apple"], { ranked: false })];
   expect(found.map(({ title }) => title)).toEqual(["apple", "pineapple"]);
 });

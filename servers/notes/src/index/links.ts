@@ -13,6 +13,10 @@ const PIECE_LENGTH = 20_000;
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:[^\n]*\n){0,1000}?)\1[ \t]*(?:\n|$)/;
 const TOML_TABLE = /^[ \t]*\[\[[^\n\]]*\]\][ \t]*$/gm;
 
+// The parser knows no footnotes. A definition such as `[^1]: text` is laid out as a list's item is,
+// with its later paragraphs indented by four spaces, so it is parsed as one.
+const FOOTNOTE = /^([ \t>]*)\[\^[^\]\n]{1,200}\]:/gm;
+
 let parser: Promise<MarkdownIt> | undefined;
 
 /** The targets of a note's links, as written and without repeats. Links in code and comments are ignored. */
@@ -24,7 +28,8 @@ export async function linksIn(text: string): Promise<string[]> {
   let parsed = 0;
   const [settings, body] = splitFrontMatter(text.slice(0, MAX_PARSED_CHARACTERS));
   const lines = settings.map((content) => ({ type: "inline", content }));
-  for (const { type, content } of [...lines, ...markdown.parse(body, env)]) {
+  const blocks = markdown.parse(body.replace(FOOTNOTE, "$1-   footnote "), env);
+  for (const { type, content } of [...lines, ...blocks]) {
     if (type !== "inline" || !content.includes("[")) continue;
     // A huge paragraph is parsed in overlapping pieces, so that other requests get a turn.
     for (let start = 0; start < content.length; start += PIECE_LENGTH) {
@@ -57,6 +62,8 @@ function splitFrontMatter(note: string): [settings: string[], body: string] {
 async function loadParser(): Promise<MarkdownIt> {
   const { default: markdownIt } = await import("markdown-it");
   const markdown = markdownIt({ html: true, maxNesting: 40 });
+  // Otherwise `[Owner]: [[Rota]]` would define a reference, whose address is `[[Rota]]`.
+  markdown.validateLink = (address) => !/^!?%5B%5B/.test(address);
   // `linksIn` parses only the paragraphs that may hold a link.
   markdown.core.ruler.disable("inline");
   markdown.inline.ruler.enableOnly(["text", "escape", "backticks", "link", "image", "html_inline"]);

@@ -5,7 +5,16 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { fileProblem } from "@larkspur/platform/errors";
 import { legacyName } from "@larkspur/platform/text";
 import { isAttachment, linksIn, resolverFor } from "./links.ts";
-import { fileKey, fold, nameKey, opening, snippetAt, wordsOf } from "./text.ts";
+import {
+  asSpelled,
+  type Fold,
+  fileKey,
+  fold,
+  nameKey,
+  opening,
+  snippetAt,
+  wordsOf,
+} from "./text.ts";
 import type { TrigramIndex } from "./trigrams.ts";
 import { NOT_MARKDOWN, throttled, type Vault, withIndex } from "./updater.ts";
 
@@ -15,49 +24,63 @@ interface Query {
   match: "phrase" | "words";
 }
 
+interface Matcher {
+  phrase: string;
+  parts: string[];
+  snippetOf(title: string, text: string): string | undefined;
+}
+
 interface Found {
   matches: { title: string; snippet: string; encoding?: string }[];
   skipped: { path: string; reason: string }[];
 }
 
-/** The first `count` matches: by exact name, then by title, then the rest. */
+// After this many notes that have a plainly typed query only with accents, a search stops looking
+// for one that has it without. Otherwise `cafe` would read every note that says `café`.
+const MAX_OTHER_SPELLINGS = 2000;
+
+/**
+ * The first `count` matches. Those that are spelled as the query is come first, and then the others.
+ * Each of the two is ordered by exact name, then by title, then the rest.
+ */
 export function findMatches(
   vault: Vault,
-  { query, mode, match }: Query,
+  query: Query,
   count: number,
   signal?: AbortSignal,
 ): Promise<Found> {
-  const phrase = fold(query);
-  const parts = match === "words" ? wordsOf(phrase) : [phrase];
+  const { mode, match } = query;
+  const [exact, loose] = [matcherOf(query, asSpelled), matcherOf(query, fold)];
+  const maxOthers = exact.phrase === loose.phrase ? MAX_OTHER_SPELLINGS : Infinity;
 
   async function confirm(index: TrigramIndex, skipped: Map<string, string>): Promise<Found> {
-    const candidates = index.candidates(parts, {
+    const candidates = index.candidates(loose.parts, {
       column: mode === "both" ? undefined : mode,
-      title: mode === "body" ? undefined : phrase,
+      title: mode === "body" ? undefined : loose.phrase,
       ranked: match === "words",
     });
-    const matches: Found["matches"] = [];
+    const [spelled, others]: [Found["matches"], Found["matches"]] = [[], []];
     // Reading is synchronous, so other requests and a cancellation need a turn now and then.
     const maybeYield = throttled(20, () => yieldToEventLoop(undefined, { signal }));
-    for (const { path, title } of candidates) {
+    // A query of only invisible characters or vowel marks folds to nothing, which every note holds.
+    for (const { path, title } of loose.phrase ? candidates : []) {
       await maybeYield();
-      const foldedTitle = fold(title);
-      const neededInBody = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
-      if (mode === "title" && neededInBody.length > 0) continue;
+      if (mode === "title" && loose.snippetOf(title, "") === undefined) continue;
 
       const { text, encoding } = await vault.read(join(vault.root, path), title).catch((error) => {
         skipped.set(path, fileProblem(error));
         return { text: "", encoding: "utf-8" };
       });
-      const folded = fold(text);
-      if (!neededInBody.every((part) => folded.includes(part))) continue;
+      const exactSnippet = exact.snippetOf(title, text);
+      const snippet = exactSnippet ?? loose.snippetOf(title, text);
+      if (snippet === undefined) continue;
 
       skipped.delete(path);
-      const shown = [phrase, ...neededInBody, ...parts].find((part) => folded.includes(part));
-      const snippet = shown ? snippetAt(text, folded.indexOf(shown)) : opening(text);
-      if (matches.push({ title, snippet, ...(legacyName(encoding) && { encoding }) }) === count)
-        break;
+      const found = { title, snippet, ...(legacyName(encoding) && { encoding }) };
+      (exactSnippet === undefined ? others : spelled).push(found);
+      if (spelled.length === count || others.length === maxOthers) break;
     }
+    const matches = [...spelled, ...others].slice(0, count);
     // Unreadable notes are listed first, so that many attachments do not crowd them out.
     const files = [...skipped].sort().map(([path, reason]) => ({ path, reason }));
     files.sort((a, b) => Number(a.reason === NOT_MARKDOWN) - Number(b.reason === NOT_MARKDOWN));
@@ -67,6 +90,24 @@ export function findMatches(
   // Searching titles for a phrase does not need the notes' text to be indexed.
   const needs = mode === "title" && match === "phrase" ? "titles" : "texts";
   return withIndex(vault, needs, confirm, signal);
+}
+
+/** A query as `folding` makes it. `snippetOf` gives nothing for a note that does not match. */
+function matcherOf({ query, mode, match }: Query, folding: Fold): Matcher {
+  const phrase = folding(query);
+  const parts = match === "words" ? wordsOf(phrase) : [phrase];
+
+  function snippetOf(title: string, text: string): string | undefined {
+    const foldedTitle = folding(title);
+    const neededInBody = parts.filter((part) => mode === "body" || !foldedTitle.includes(part));
+    if (mode === "title" && neededInBody.length > 0) return undefined;
+    const folded = folding(text);
+    if (!neededInBody.every((part) => folded.includes(part))) return undefined;
+
+    const shown = [phrase, ...neededInBody, ...parts].find((part) => folded.includes(part));
+    return shown ? snippetAt(text, folded.indexOf(shown), folding) : opening(text);
+  }
+  return { phrase, parts, snippetOf };
 }
 
 /** The titles that begin with what was typed, then those that contain it. */

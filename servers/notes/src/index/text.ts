@@ -1,4 +1,5 @@
 // When two texts or two names count as the same, and how a match is shown.
+import { foldCase, foldSpelling } from "@larkspur/platform/fold";
 
 export const MAX_TITLE = 1000;
 
@@ -11,29 +12,16 @@ const NEARBY = 2000;
 const MEDIA =
   /\.(?:3gp|avif?|bmp|flac|gif|heic|ico|jpe?g|m4a|mkv|mov|mp[34]|og[gv]|otf|png|svg|tiff?|ttf|wav|web[mp]|woff2?)$/i;
 
-// Normalizing a run of combining marks takes quadratic time, so a longer run than any language has
-// is cut into pieces. Unicode's own limit for "stream-safe" text is the same.
-const THIRTY_MARKS = /([\p{M}\uff9e\uff9f]{30})/u;
+export type Fold = (text: string) => string;
 
-/**
- * Text as search compares it: with no case, one Unicode form, plain punctuation and one kind of line
- * end. Going through both cases makes ß equal SS and ς equal σ. Accents still count, except the dot
- * of Turkish İ.
- */
+/** Text with no case, one Unicode form, plain punctuation and one kind of line end. Accents count. */
+export function asSpelled(text: string): string {
+  return foldCase(withPlainPunctuation(withLineFeeds(text)));
+}
+
+/** Text as the index holds it: the same, in its plainest spelling. */
 export function fold(text: string): string {
-  // For ASCII text this gives the same result, many times faster.
-  if (!/[\x80-\uffff]/.test(text)) return withLineFeeds(text).toUpperCase();
-  return withPlainPunctuation(withLineFeeds(text))
-    .split(THIRTY_MARKS)
-    .map((piece) =>
-      piece
-        .normalize("NFKC")
-        .toLowerCase()
-        .toUpperCase()
-        .replaceAll("I\u0307", "I")
-        .normalize("NFC"),
-    )
-    .join("");
+  return foldSpelling(asSpelled(text));
 }
 
 /** Undoes what editors and phones do to quotes, dashes, dots and spaces as they are typed. */
@@ -79,10 +67,10 @@ export function wordsOf(query: string): string[] {
   return words.length > 0 ? [...new Set(words)] : [query];
 }
 
-/** One line of a note, around a place in its folded text. */
-export function snippetAt(text: string, foldedIndex: number): string {
+/** One line of a note, around a place in the text that `folding` makes of it. */
+export function snippetAt(text: string, foldedIndex: number, folding: Fold): string {
   const lines = withLineFeeds(text);
-  const index = unfoldIndex(lines, foldedIndex);
+  const index = unfoldIndex(lines, foldedIndex, folding);
   return excerpt(lines.slice(0, index), lines.slice(index));
 }
 
@@ -109,11 +97,11 @@ function withLineFeeds(text: string): string {
 }
 
 /** Turns an index in folded text into one in the original. Folding changes lengths, so this is a binary search. */
-function unfoldIndex(text: string, foldedIndex: number): number {
+function unfoldIndex(text: string, foldedIndex: number, folding: Fold): number {
   let [low, high, remaining] = [0, text.length, foldedIndex];
   while (high - low > 1) {
     const middle = Math.floor((low + high) / 2);
-    const { length } = fold(text.slice(low, middle));
+    const { length } = folding(text.slice(low, middle));
     if (length > remaining) high = middle;
     else [low, remaining] = [middle, remaining - length];
   }

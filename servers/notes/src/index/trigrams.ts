@@ -7,7 +7,7 @@ import { fileKey, fold, withoutExtension } from "./text.ts";
  * The index's format version. It is part of the file's name, so that two versions of Larkspur never share one. Raise it with any
  * change to the tables, or to how a note's text or links are read.
  */
-export const TRIGRAMS_VERSION = 2;
+export const TRIGRAMS_VERSION = 3;
 
 // Indexing more at once would hold up other requests. A longer text is a candidate for every query.
 const MAX_INDEXED_CHARACTERS = 1_000_000;
