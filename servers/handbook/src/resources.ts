@@ -97,9 +97,13 @@ export async function readChunk(
 }
 
 /** A passage under a line that says where it is from. */
-export function describeChunk({ id, path, page, heading, text, encoding }: Chunk): string {
-  const notice = encoding ? `\n(${readAs(path, encoding)})` : "";
-  return `[${id}] ${path}${page ? `, page ${page}` : ""}: ${heading}\n${text}${notice}`;
+export function describeChunk({ text, encoding, ...place }: Chunk): string {
+  const notice = encoding ? `\n(${readAs(place.path, encoding)})` : "";
+  return `${describePlace(place)}\n${text}${notice}`;
+}
+
+export function describePlace({ id, path, page, heading }: Omit<Chunk, "text">): string {
+  return `[${id}] ${path}${page ? `, page ${page}` : ""}: ${heading}`;
 }
 
 /** The paths that begin with what was typed, then those that contain it. */

@@ -13,6 +13,13 @@ import {
 } from "./resources.ts";
 import { describeSearch, resultLimit, searchHandbook } from "./tools.ts";
 
+const place = z.object({
+  id: z.string().describe("Cite this. handbook://chunks/{id} reads the passage again"),
+  path: z.string().describe("The page, relative to the handbook's folder"),
+  heading: z.string().describe("The page's title, then the headings above the passage"),
+  page: z.int().optional().describe("In a PDF, the page's number"),
+});
+
 /** Nothing here changes the handbook, so every role gets the same server. */
 export function createServer(handbook: Handbook): McpServer {
   const server = new McpServer({ name: "handbook", version: "0.3.0" });
@@ -37,14 +44,12 @@ export function createServer(handbook: Handbook): McpServer {
           .boolean()
           .describe("False when no passage is a strong match: there may be no answer"),
         chunks: z.array(
-          z.object({
-            id: z.string().describe("Cite this. handbook://chunks/{id} reads the passage again"),
-            path: z.string().describe("The page, relative to the handbook's folder"),
-            heading: z.string().describe("The page's title, then the headings above the passage"),
-            page: z.int().optional().describe("In a PDF, the page's number"),
+          place.extend({
             text: z.string(),
             encoding: z.string().optional().describe("The page's encoding, if not Unicode"),
             score: z.number().describe("Higher is better. Comparable only within one search"),
+            also_in: z.array(place).optional().describe("The first few other places of this text"),
+            also_in_count: z.int().optional().describe("How many other places there are"),
           }),
         ),
         notice: z.string().optional().describe("Why a better mode was not used, and what to run"),

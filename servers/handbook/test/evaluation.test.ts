@@ -127,6 +127,20 @@ test.for([
   await expect(run(reword(text))).rejects.toThrow(message);
 });
 
+test("a page that a passage names counts at that passage's place, and takes no other's", async () => {
+  const copies = [..."abcdefg"].map((name) => [`${name}.md`, "Lost badges are replaced."]);
+  const dir = scratchFolder({ ...Object.fromEntries(copies), "z.md": "All staff wear badges." });
+  const labels = ["g.md", "z.md"].map((path) => ({ question: "lost badges", path }));
+  const { questions } = await run({
+    dir,
+    questions: join(scratchFolder({ q: lines(...labels) }), "q"),
+  });
+  expect(questions).toMatchObject([
+    { rank: 1, ndcg_at_10: 1, recall_at_5: 1 },
+    { rank: 2, mrr: 0.5, recall_at_5: 1 },
+  ]);
+});
+
 test("a phrase is found however its accents were typed", async () => {
   const label = { question: "café", path: "a.md", answer_contains: "café".normalize("NFD") };
   const questions = join(scratchFolder({ q: lines(label) }), "q");

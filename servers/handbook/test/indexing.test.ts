@@ -82,9 +82,9 @@ test("a file that can't be read is tried again only when it changes", async () =
   expect(await indexHandbook({ dir }, env)).toMatchObject({ pages: 3, skipped: [] });
 });
 
-/** The index that release 0.1.0 made, and a folder with the pages that it was made from. */
-function released() {
-  const fixture = new URL("../../../dev/test/released/0.1.0/index.sqlite.gz", import.meta.url);
+/** The index that a release made, and a folder with the pages that it was made from. */
+function released(release = "0.1.0") {
+  const fixture = new URL(`../../../dev/test/released/${release}/index.sqlite.gz`, import.meta.url);
   const index = join(scratchFolder({ i: gunzipSync(readFileSync(fixture)) }), "i");
   const rows = (sql: string) => {
     const opened = new Database(index);
@@ -159,6 +159,32 @@ test("a released index with no folder is searched without a change to its file",
   expect(found.chunks).toMatchObject([{ path: "refunds.md" }]);
   expect(readFileSync(index)).toEqual(before);
 });
+
+test.for(["0.1.0", "0.2.0"])(
+  "an index of %s finds other spellings, alone or upgraded",
+  async (release) => {
+    const { dir, index, chunks, update } = released(release);
+    const text = "hauptstraße œuvre отчёт أحمد οδός crème";
+    writeFileSync(join(dir, "x.txt"), text);
+    runSql(
+      index,
+      `INSERT INTO pages (path, text) VALUES ('x.txt', '${text}');
+    INSERT INTO chunks VALUES (99, 'old', 'x.txt', 'x', '${text}', NULL);
+    INSERT INTO vectors VALUES (99, NULL);
+    INSERT INTO words (rowid, about, heading, text) VALUES (99, 'x', 'x', '${text}')`,
+    );
+    const before = chunks();
+    const queries = `${text} Hauptstrasse oeuvre отчет احمد ΟΔΟΣ creme`.split(" ");
+    const searchAll = () =>
+      Promise.all(queries.map((query) => searchHandbook(openHandbook({ index }, {}), { query })));
+
+    const alone = await searchAll();
+    expect(alone).toMatchObject(queries.map(() => ({ chunks: [{ id: "old" }] })));
+    await update();
+    expect(chunks()).toEqual(before);
+    expect(await searchAll()).toEqual(alone);
+  },
+);
 
 test("a file that was read in part is searched, and named until it changes", async () => {
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });

@@ -49,6 +49,60 @@ test.for([
 });
 
 test.for([
+  ["Hauptstraße", "Hauptstrasse"],
+  ["œuvre", "oeuvre"],
+  ["Ærø", "Aero"],
+  ["Łódź", "Lodz"],
+  ["Отчёт", "отчет"],
+  ["إِجَازَة", "اجازه"],
+  ["οδός", "ΟΔΟΣ"],
+])("%s and %s find each other, with confidence", async ([one = "", other = ""]) => {
+  for (const [text, query] of [
+    [one, other],
+    [other, one],
+  ]) {
+    const found = await searchIn(scratchFolder({ ...PAGES, "a.md": `See ${text}.` }))(query);
+    expect(found).toMatchObject({ confident: true, chunks: [{ path: "a.md" }] });
+  }
+});
+
+test("of two words that fold to one, the query's own comes first", async () => {
+  const pages = { "a.md": "To laska.", "b.md": "To jest wielka łaska.", "c.md": "Un thé vert" };
+  const search = searchIn(scratchFolder({ ...PAGES, ...pages, "d.md": "мои" }));
+  expect((await search("łaska")).chunks).toMatchObject([{ path: "b.md" }, { path: "a.md" }]);
+  expect((await search("laska")).chunks).toMatchObject([{ path: "a.md" }, { path: "b.md" }]);
+  expect((await search("thé zebra")).chunks[0]?.path).toBe("c.md");
+  expect((await search("мой")).chunks).toEqual([]);
+});
+
+test.for([5, 130])("a passage of %i pages comes once, and names the others", async (count) => {
+  const names = Array.from({ length: count }, (_, i) => `copy${100 + i}`);
+  const copies = names.map((name, i) => [`${name}.md`, `Report a lost${i % 2 ? "\n" : " "}badge.`]);
+  const others = [1, 2, 3, 4, 5].map((n) => [
+    `other${n}.md`,
+    `Door ${n} opens to any staff badge.`,
+  ]);
+  const dir = scratchFolder(Object.fromEntries([...copies, ...others]));
+  const handbook = openHandbook({ dir }, { LARKSPUR_HOME: scratchFolder() });
+
+  for (const also of [[], ["report badge"]]) {
+    const found = await searchHandbook(handbook, { query: "lost badge", also });
+    expect(found.chunks).toMatchObject([
+      {
+        path: "copy100.md",
+        also_in: names.slice(1, 11).map((name) => ({ path: `${name}.md`, heading: name })),
+        also_in_count: count - 1,
+      },
+      ...others.slice(0, 4).map(([path]) => ({ path })),
+    ]);
+    const text = describeSearch(found);
+    const { id } = found.chunks[0].also_in[0];
+    expect(text).toContain(`badge.\nThe same text is in:\n- [${id}] copy101.md: copy101\n`);
+    expect(text.includes("- and 119 more")).toBe(count === 130);
+  }
+});
+
+test.for([
   ["7.2.14", "2.7.14", "7.2.14"],
   ["7.2.14", "2.7.14", "v7.2.14"],
   ["v7.2.14", "v2.7.14", "7.2.14"],
@@ -124,7 +178,7 @@ test("front matter's title and keywords help ranking, and its other fields are i
   const search = searchIn(
     scratchFolder({
       ...PAGES,
-      "a.md": "---\ntitle: Parking\nlayout: wide\n---\nBicycles go in the rack.",
+      "a.md": "---\ntitle: Parking\nlayout: wide\n---\nBicycles go in the shed.",
       "b.md": "---\ntitle: Bicycles\ntags: [cycling]\n---\nBicycles go in the rack.",
     }),
   );

@@ -7,6 +7,7 @@ import {
   withIndexOfFolder,
   withStandaloneIndex,
 } from "../index/file.ts";
+import { pagesOf } from "../search/copies.ts";
 import { searchWordings } from "../search/fusion.ts";
 import { indexHandbook, type ModelOptions, prepareModels } from "../search/indexing.ts";
 import { MODES, type Mode } from "../search/modes.ts";
@@ -54,11 +55,15 @@ export async function evaluate(options: EvaluationOptions, env: Env): Promise<Ev
     const { mode, hits, confident } = await withStandaloneIndex(index, (opened) =>
       searchWordings([text, ...also], (wording) => search(opened, wording)),
     );
-    const chunks = hits.slice(0, MAX_RESULTS);
+    // A passage that several pages hold stands for the right ones among them, or else for its own.
+    const chunks = hits.slice(0, MAX_RESULTS).flatMap((hit, place) => {
+      const right = pagesOf(hit).filter((path) => relevant.has(path));
+      const paths = right.length > 0 ? right : [hit.path];
+      return paths.map((path) => ({ path, text: hit.text, rank: place + 1 }));
+    });
     const rankOf = (words: string): number | null =>
-      chunks.findIndex(
-        (chunk) => relevant.has(chunk.path) && bare(chunk.text).includes(bare(words)),
-      ) + 1 || null;
+      chunks.find((chunk) => relevant.has(chunk.path) && bare(chunk.text).includes(bare(words)))
+        ?.rank ?? null;
 
     const answerable = relevant.size > 0;
     const metrics = answerable

@@ -1,3 +1,5 @@
+import { foldSpelling } from "@larkspur/platform/fold";
+import { termsOf } from "./old-spellings.ts";
 import { chunksByNumber, countChunks, type Index, queryMap, queryValue } from "./store.ts";
 import { compoundNumbers, hasCompound, queryWords, wordsOf } from "./words.ts";
 
@@ -8,12 +10,17 @@ const SEARCH = `
 
 const VERSION = /\d+(?:\.\d+)+/;
 
+// What a word loses of its weight in a chunk that spells it otherwise than the query does.
+const OTHER_SPELLING = 0.5;
+const BEYOND_ASCII = /[[\p{L}\p{M}]--\p{ASCII}]/v;
+
 /**
  * The chunks that best match any of the query's words, by number, each with its coverage. That is
  * 1 for a chunk of usual length that has each word once, and less as it lacks the rarer ones.
  */
 export function searchKeywords(index: Index, query: string, limit: number): Map<number, number> {
-  const words = new Set(queryWords(query));
+  // Each word as it is spelled, by its folded form.
+  const words = new Map(queryWords(query).map((word) => [foldSpelling(word), word]));
   const byNumbers: [chunk: number, score: number][] = [];
   const total = countChunks(index);
   let whole = 0;
@@ -31,10 +38,42 @@ export function searchKeywords(index: Index, query: string, limit: number): Map<
     whole += weightOf(index, forms, total) * parts.length;
   }
 
-  for (const word of words) whole += weightOf(index, [word], total);
-  const scores = search(index, [...words], limit);
+  const terms = new Map([...words.values()].map((word) => [word, termsOf(index, word)]));
+  const weights = new Map([...terms].map(([word, forms]) => [word, weightOf(index, forms, total)]));
+  for (const weight of weights.values()) whole += weight;
+  const scores = search(index, [...terms.values()].flat(), limit);
   for (const [chunk, score] of byNumbers) scores.set(chunk, (scores.get(chunk) ?? 0) + score);
+
+  for (const [chunk, word] of otherSpellings(index, [...scores.keys()], [...terms.keys()])) {
+    const kept = 1 - (OTHER_SPELLING * (weights.get(word) ?? 0)) / whole;
+    scores.set(chunk, (scores.get(chunk) ?? 0) * kept);
+  }
   return new Map([...scores].map(([chunk, score]) => [chunk, score / whole]));
+}
+
+/**
+ * Each chunk that has a word only in another spelling, while some chunk has the query's own. The
+ * index takes `łaska` and `laska` for one word, and they may be two.
+ */
+function otherSpellings(index: Index, numbers: number[], words: string[]): [number, string][] {
+  const spelled = [...chunksByNumber(index, numbers)].map(([number, { heading, text }]) => ({
+    number,
+    text: `${heading} ${text}`,
+  }));
+  if (![...words, ...spelled.map(({ text }) => text)].some((text) => BEYOND_ASCII.test(text)))
+    return [];
+
+  const chunks = spelled.map(({ number, text }) => {
+    const own = new Set(wordsOf(text));
+    return { number, own, folded: new Set(foldSpelling([...own].join(" ")).split(" ")) };
+  });
+  return words
+    .filter((word) => chunks.some(({ own }) => own.has(word)))
+    .flatMap((word) =>
+      chunks
+        .filter(({ own, folded }) => !own.has(word) && folded.has(foldSpelling(word)))
+        .map(({ number }): [number, string] => [number, word]),
+    );
 }
 
 /** The index keeps no punctuation, so FTS5 finds the parts in order and the text confirms them. */

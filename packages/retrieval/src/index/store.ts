@@ -4,7 +4,7 @@ import type { Database } from "better-sqlite3";
 import type { Chunk, ChunkedPage } from "../documents/chunks.ts";
 import type { Skipped } from "../documents/folder.ts";
 import { write } from "./transactions.ts";
-import { indexedWords } from "./words.ts";
+import { fold, indexedWords } from "./words.ts";
 
 export type Index = Database;
 
@@ -22,6 +22,9 @@ export const APPLICATION_ID = 0x4c6b4862;
 
 const CHUNKS_BETWEEN_YIELDS = 100;
 const MAX_FRONT_MATTER = 20_000;
+
+// Stands in `refused`, in place of a reason, for a file whose reading has not ended yet.
+const SLOW = "slow";
 
 const VERSION_1 = `
   PRAGMA application_id = ${APPLICATION_ID};
@@ -72,7 +75,10 @@ const VERSION_3 = `
   -- keeps its chunks if its text is the same. PDF and office files have no encoding to guess.
   UPDATE pages SET stamp = NULL
     WHERE NOT (path LIKE '%.pdf' OR path LIKE '%.odt' OR lower(substr(path, -5)) IN ('.docx', '.pptx', '.xlsx'));
-  DELETE FROM refused;`;
+  DELETE FROM refused;
+  -- Version 2 holds words as their pages spell them.
+  UPDATE words SET about = fold(about), heading = fold(heading), text = fold(text)
+    WHERE about <> fold(about) OR heading <> fold(heading) OR text <> fold(text);`;
 
 const MIGRATIONS = [VERSION_1, VERSION_2, VERSION_3];
 
@@ -106,6 +112,7 @@ export function formatOf(index: Index): number {
 /** Makes the tables or brings them up to date, unless another process gets there first. */
 export async function migrate(index: Index): Promise<void> {
   if (!MIGRATIONS[formatOf(index)]) return;
+  index.function("fold", fold);
   await write(index, () => {
     for (const [version, sql] of MIGRATIONS.entries()) {
       if (formatOf(index) === version) index.exec(`${sql} PRAGMA user_version = ${version + 1};`);
@@ -191,8 +198,21 @@ export function saveRefusal(index: Index, path: string, stamp: string, reason: s
   index.prepare("REPLACE INTO refused VALUES (?, ?, ?)").run(path, stamp, reason);
 }
 
+/** Why this version of a file can't be read, if that is known. */
 export function refusalOf(index: Index, path: string, stamp?: string): string | undefined {
-  return queryValue(index, "SELECT reason FROM refused WHERE path = ? AND stamp = ?", path, stamp);
+  const sql = "SELECT reason FROM refused WHERE path = ? AND stamp = ? AND reason <> ?";
+  return queryValue(index, sql, path, stamp, SLOW);
+}
+
+/** Records that a search has waited in vain for this version of a file, so that no other does. */
+export function markSlow(index: Index, path: string, stamp?: string): void {
+  // Another process may have found meanwhile why it can't be read.
+  if (stamp && !refusalOf(index, path, stamp)) saveRefusal(index, path, stamp, SLOW);
+}
+
+export function isSlow(index: Index, path: string, stamp?: string): boolean {
+  const sql = "SELECT 1 FROM refused WHERE path = ? AND stamp = ? AND reason = ?";
+  return !!queryValue(index, sql, path, stamp, SLOW);
 }
 
 export function markIncomplete(index: Index): void {

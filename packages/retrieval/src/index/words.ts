@@ -1,4 +1,5 @@
-// Turns pages and queries into words, in the same way. SQLite then folds accents and English endings.
+// Turns pages and queries into words, in the same way. SQLite then folds English endings.
+import { foldCase, foldSpelling } from "@larkspur/platform/fold";
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 
@@ -6,9 +7,6 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 const UNSPACED =
   /((?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]\p{M}*)+)/u;
 const LETTER = /\P{M}\p{M}*/gu;
-
-// Soft hyphens and the like, and the vowel marks that Arabic and Hebrew usually leave out.
-const OPTIONAL_MARKS = /(?!\u200b)\p{Default_Ignorable_Code_Point}|(?=\p{M})[\u0591-\u065f]/gu;
 
 // A link's address and an HTML tag are not what a passage says.
 const MARKUP = /\]\([^()\s]*\)|<\/?[a-z][a-z\d]*(?:\s[^<>=]*=[^<>]*| ?\/)?>|&[a-z]+;/gi;
@@ -26,9 +24,14 @@ const JOINED = /[a-z\d]+(?:(?:[.:_\p{Pd}][a-z\d]+)+|(?:\/\d+){2,})?/gu;
 // Looking for a longer run in order would cost much, and no name is so long.
 const MAX_PARTS = 16;
 
+/** Text as the index compares it. */
+export function fold(text: string): string {
+  return foldSpelling(foldCase(text));
+}
+
 /** A passage as it is indexed. */
 export function indexedWords(text: string): string {
-  return wordsOf(text.replace(MARKUP, " ")).join(" ");
+  return foldSpelling(wordsOf(text.replace(MARKUP, " ")).join(" "));
 }
 
 /** A chunk as a model reads it: under its headings, and without the marks of Markdown. */
@@ -37,7 +40,7 @@ export function passageOf({ heading, text }: { heading: string; text: string }):
   return `${heading}\n${plain.replace(/\s+/g, " ").trim()}`;
 }
 
-/** The words to look for. A query made only of common words is searched as it is. */
+/** The words to look for, as they are spelled. A query made only of common words is searched as it is. */
 export function queryWords(query: string): string[] {
   const words = [...new Set(wordsOf(query))];
   const kept = words.filter((word) => !STOP_WORDS.has(word));
@@ -46,7 +49,7 @@ export function queryWords(query: string): string[] {
 
 /** A text's numbers of several parts, such as `7.2.14`, whose order matters. */
 export function compoundNumbers(text: string): string[] {
-  const joined = new Set(text.normalize("NFKC").toLowerCase().match(JOINED));
+  const joined = new Set(fold(text).match(JOINED));
   return [...joined].filter((word) => {
     const parts = word.split(/[^a-z\d]/);
     return parts.length <= MAX_PARTS && parts.filter((part) => /\d/.test(part)).length > 1;
@@ -60,11 +63,12 @@ export function hasCompound(text: string, parts: string[]): boolean {
     "u",
   );
   // Markdown may escape the punctuation, or stress one part.
-  return number.test(text.normalize("NFKC").toLowerCase().replace(/[\\*]/g, ""));
+  return number.test(fold(text).replace(/[\\*]/g, ""));
 }
 
+/** A text's words in lower case, as they are spelled. */
 export function wordsOf(text: string): string[] {
-  const words = text.normalize("NFKC").replace(OPTIONAL_MARKS, "").toLowerCase().match(WORD) ?? [];
+  const words = foldCase(text).match(WORD) ?? [];
   // Splitting at a captured group leaves the unspaced runs at the odd places.
   return words
     .flatMap((word) =>

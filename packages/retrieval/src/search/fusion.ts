@@ -1,8 +1,9 @@
 // One ranking from several wordings of a query. A chunk's scores are added up (CombSUM), since
 // every wording's are on one scale. Fusing by rank would count a poor first place as a good one.
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { type Hit, mergeCopies, pagesOf } from "./copies.ts";
 import { MODES } from "./modes.ts";
-import { diversified, type Hit } from "./rank.ts";
+import { diversified } from "./rank.ts";
 import type { Searched } from "./searcher.ts";
 
 // As many as a search shows by default.
@@ -38,13 +39,11 @@ export async function searchWordings(
  */
 function isCorroborated(result: Searched, results: Searched[]): boolean {
   const others = results.flatMap((other) => (other === result ? [] : other.hits.slice(0, TOP)));
-  return others.some(({ path }) => path === result.hits[0]?.path);
+  const best = result.hits.slice(0, 1).flatMap(pagesOf);
+  return others.flatMap(pagesOf).some((path) => best.includes(path));
 }
 
 function fuse(hits: Hit[]): Hit[] {
-  const fused = new Map<string, Hit>();
-  for (const hit of hits) {
-    fused.set(hit.id, { ...hit, score: hit.score + (fused.get(hit.id)?.score ?? 0) });
-  }
-  return diversified([...fused.values()].sort((a, b) => b.score - a.score));
+  const fused = mergeCopies(hits, (a, b) => a + b);
+  return diversified(fused.sort((a, b) => b.score - a.score));
 }

@@ -1,14 +1,12 @@
 // Ranks the chunks for a query: by BM25, then by embeddings too, then with a cross-encoder.
 // The figures were chosen by measurement, which docs/benchmarks.md describes.
-import type { Chunk } from "../documents/chunks.ts";
 import { searchKeywords } from "../index/keyword.ts";
 import { chunksByNumber, type Index } from "../index/store.ts";
 import { similarities } from "../index/vectors.ts";
 import { passageOf } from "../index/words.ts";
 import type { Embedder } from "../models/embedder.ts";
 import type { Reranker } from "../models/reranker.ts";
-
-export type Hit = Chunk & { score: number };
+import { type Hit, mergeCopies } from "./copies.ts";
 
 export interface Ranking {
   /** Best first. */
@@ -20,6 +18,8 @@ export interface Ranking {
 // How many chunks each way of searching puts forward, and how many the cross-encoder reads.
 const CANDIDATES = 100;
 const RERANKED = 20;
+// If copies of one passage leave fewer different ones than this, more are put forward.
+const MIN_DISTINCT = 50;
 
 const WORDS_WEIGHT = 0.3;
 const RERANKER_WEIGHT = 0.3;
@@ -30,7 +30,7 @@ const STRONG_COVERAGE = 0.8;
 const STRONG_HYBRID = 0.65;
 
 export function rankByWords(index: Index, query: string): Ranking {
-  const hits = index.transaction(() => best(index, searchKeywords(index, query, CANDIDATES)))();
+  const hits = best(index, (limit) => searchKeywords(index, query, limit));
   return { hits: diversified(hits), confident: hits.some(({ score }) => score >= STRONG_COVERAGE) };
 }
 
@@ -41,16 +41,16 @@ export async function rankByMeaning(
   reranker?: Reranker,
 ): Promise<Ranking> {
   const vector = await embedder.embedQuery(query);
-  const hits = index.transaction(() => {
-    const words = searchKeywords(index, query, CANDIDATES);
+  const hits = best(index, (limit) => {
+    const words = searchKeywords(index, query, limit);
     const also = [...words.keys()];
-    const scores = similarities(index, embedder, vector, { nearest: CANDIDATES, also });
+    const scores = similarities(index, embedder, vector, { nearest: limit, also });
     // Squared, because one shared word is chance, while most of the words together are not.
     for (const [number, coverage] of words) {
       scores.set(number, (scores.get(number) ?? 0) + WORDS_WEIGHT * coverage ** 2);
     }
-    return best(index, scores);
-  })();
+    return scores;
+  });
   const strong = hits.some(({ score }) => score >= STRONG_HYBRID);
   if (!reranker) return { hits: diversified(hits), confident: strong };
 
@@ -68,11 +68,19 @@ function flatSigmoid(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds / 8));
 }
 
-function best(index: Index, scores: Map<number, number>): Hit[] {
-  return [...chunksByNumber(index, [...scores.keys()])]
-    .map(([number, chunk]) => ({ ...chunk, score: scores.get(number) ?? 0 }))
-    .filter(({ score }) => score > 0)
-    .sort(byScore);
+/** The different passages, best first, of the chunks that `score` puts forward by number. */
+function best(index: Index, score: (limit: number) => Map<number, number>): Hit[] {
+  return index.transaction(() => {
+    for (let limit = CANDIDATES; ; limit *= 4) {
+      const scores = score(limit);
+      const all = [...chunksByNumber(index, [...scores.keys()])]
+        .map(([number, chunk]) => ({ ...chunk, score: scores.get(number) ?? 0 }))
+        .filter((hit) => hit.score > 0)
+        .sort(byScore);
+      const distinct = mergeCopies(all, Math.max);
+      if (all.length - distinct.length <= limit - MIN_DISTINCT) return distinct;
+    }
+  })();
 }
 
 /** Lowers all but the best chunk of each page. `hits` must be best first. */
