@@ -133,7 +133,7 @@ test("its package and its Dockerfile serve", { timeout: 600_000 }, async () => {
   await sh(app, `${node} ${flag} "${script.replace(settings.EXPOSE, port)}"`);
 });
 
-// The handbook has the most to carry: data, native packages, and a worker thread that reads documents.
+// The handbook has the most to carry: data, native packages, and a process that reads documents.
 test("a copy of the handbook server works from its package", { timeout: 600_000 }, async () => {
   const dir = await newProject("--from", "handbook");
   await sh(dir, "npm install; npm test; npm pack");

@@ -1,17 +1,26 @@
 // The server's source of pages: a folder with an index that is kept up to date, or an index alone.
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, userPath } from "@larkspur/platform/folders";
-import { readText, scanFolder } from "@larkspur/retrieval/documents/folder";
+import { readText, scanFolder, stampOf } from "@larkspur/retrieval/documents/folder";
 import type { PageText } from "@larkspur/retrieval/documents/formats";
 import {
   indexCommand,
   indexLocation,
+  peekAtIndex,
   withIndexOfFolder,
   withStandaloneIndex,
 } from "@larkspur/retrieval/index/file";
 import { type ProgressOptions, refresh } from "@larkspur/retrieval/index/refresh";
-import { encodingOf, type Index, pagePaths, pageText } from "@larkspur/retrieval/index/store";
+import { SlowFiles } from "@larkspur/retrieval/index/slow-files";
+import {
+  encodingOf,
+  type Index,
+  pagePaths,
+  pageText,
+  refusalOf,
+} from "@larkspur/retrieval/index/store";
 import type { Mode } from "@larkspur/retrieval/search/modes";
 import { createSearcher, type Searcher } from "@larkspur/retrieval/search/searcher";
 import { warn } from "@larkspur/server-kit";
@@ -82,9 +91,14 @@ function standaloneIndex(file: string): Source {
 function folderWithIndex(dir: string, named: string | undefined, env: Env): Source {
   const warned = new Set<string>();
   let nextScan = 0;
+  // A slow file is saved as soon as it is read, since the server may stop before the next search.
+  const slow = new SlowFiles(indexCommand(dir, named), () => {
+    // If this fails, so will the next search, which reports it.
+    withOpenIndex((index) => update(index)).catch(() => {});
+  });
 
   async function update(index: Index, progress?: ProgressOptions): Promise<void> {
-    const { pages, skipped } = await refresh(index, scanFolder(dir), progress);
+    const { pages, skipped } = await refresh(index, scanFolder(dir), progress, slow);
     nextScan = pages > LARGE_FOLDER_PAGES ? performance.now() + LARGE_FOLDER_SCAN_INTERVAL_MS : 0;
 
     for (const { path, reason } of skipped) {
@@ -94,9 +108,25 @@ function folderWithIndex(dir: string, named: string | undefined, env: Env): Sour
     }
   }
 
+  async function withOpenIndex<T>(
+    use: (index: Index, isComplete: boolean) => Promise<T>,
+  ): Promise<T> {
+    return withIndexOfFolder(indexLocation(dir, named, env), use);
+  }
+
+  /** A file that the index has refused is not parsed again to learn the same. */
+  async function readPage(path: string): Promise<PageText> {
+    const file = join(dir, path);
+    const refusal = await peekAtIndex(indexLocation(dir, named, env).file, (index) =>
+      refusalOf(index, path, stampOf(statSync(file))),
+    );
+    if (refusal) throw new Error(refusal);
+    return readText(file);
+  }
+
   return {
-    withIndex: async (query, progress) =>
-      withIndexOfFolder(indexLocation(dir, named, env), async (index, isComplete) => {
+    withIndex: (query, progress) =>
+      withOpenIndex(async (index, isComplete) => {
         if (!isComplete || performance.now() >= nextScan) await update(index, progress);
         return query(index);
       }),
@@ -104,7 +134,7 @@ function folderWithIndex(dir: string, named: string | undefined, env: Env): Sour
     // Hosts list resources as soon as they connect, so pages come from the folder, with no index.
     paths: async () => scanFolder(dir).files.flatMap((file) => (file.problem ? [] : file.path)),
     page: (path) =>
-      readText(join(dir, path)).catch((error) => {
+      readPage(path).catch((error) => {
         throw new Error(`Can't read ${path}: ${fileProblem(error)}.`);
       }),
   };

@@ -1,79 +1,101 @@
-// Parses in a worker thread, so that no file stops a server from answering, or ends it by taking
-// all its memory. This file is both ends. In a bundle it is a file of its own, if `import()` loads it.
-
-import { once } from "node:events";
+// The process that a `Parser` starts. A worker thread does each job, while the main thread measures
+// the whole process: a limit on the worker's heap would miss Buffers and WebAssembly's memory.
+// In a bundle this is a file of its own, as long as only `import()` loads it.
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { serialQueue } from "@larkspur/platform/async";
 import { codeOf, messageOf } from "@larkspur/platform/errors";
-import type { OfficeFormat } from "./formats.ts";
 
-const ROLE = "larkspur documents";
-/** For each job. */
-export const LIMITS = { megabytes: 2048, seconds: 60, secondsPerMegabyte: 10 };
-const IDLE_MS = 2000;
+export const PROGRAM = { file: import.meta.filename, argument: "larkspur-parser" };
 
-// A Buffer arrives as a plain Uint8Array.
-const buffer = (bytes: Uint8Array): Buffer =>
-  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+const MEGABYTE = 2 ** 20;
+const CHECK_EVERY_MS = 50;
 
-// A parser is loaded only when a file of its format is met.
+// The system's errors, which say nothing of the file's content. A parser's own codes are dropped.
+const SYSTEM_ERROR = /^(?:E[A-Z]+|UNKNOWN)$|MODULE_NOT_FOUND/;
+
 const JOBS = {
-  chunk: async (text: string, path: string) => (await import("./chunks.ts")).chunkPage(path, text),
-  html: async (bytes: Uint8Array) => (await import("./html/read.ts")).readHtml(buffer(bytes)),
-  pdf: async (bytes: Uint8Array) => (await import("./pdf/read.ts")).readPdf(buffer(bytes)),
-  office: async (bytes: Uint8Array, format: OfficeFormat) =>
-    (await import("./office/read.ts")).readOffice(buffer(bytes), format),
+  read: async (file: string) => (await import("./read.ts")).readDocument(file),
+  chunk: async (path: string, text: string) => (await import("./chunks.ts")).chunkPage(path, text),
 };
-type Jobs = typeof JOBS;
+export type Jobs = typeof JOBS;
 
-let worker: Worker | undefined;
-let idle: NodeJS.Timeout | undefined;
-const enqueue = serialQueue();
-
-/** Jobs run one at a time, so that one which is stopped takes no other with it. */
-export function inBackground<Name extends keyof Jobs>(
-  name: Name,
-  ...args: Parameters<Jobs[Name]>
-): ReturnType<Jobs[Name]> {
-  const seconds = LIMITS.seconds + Math.floor(args[0].length / 2 ** 20) * LIMITS.secondsPerMegabyte;
-  return enqueue(() => send({ name, args }, seconds)) as ReturnType<Jobs[Name]>;
+export interface Job {
+  name: keyof Jobs;
+  args: unknown[];
+  megabytes: number;
+  seconds: number;
 }
 
-async function send(job: object, seconds: number): Promise<unknown> {
-  clearTimeout(idle);
-  worker ??= new Worker(import.meta.filename, {
-    workerData: ROLE,
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: LIMITS.megabytes, stackSizeMb: 32 },
-  }).on("error", stop);
-  worker.ref();
-  worker.postMessage(job);
+export interface Reply {
+  value?: unknown;
+  problem?: { message: string; code?: string };
+  /** The limit that the job passed. */
+  limit?: string;
+  /** Whether the process is fit for another job. */
+  isReusable?: boolean;
+}
 
-  const signal = AbortSignal.timeout(seconds * 1000);
-  const [{ value, problem }] = await once(worker, "message", { signal }).catch((cause) => {
-    stop();
-    if (!signal.aborted && codeOf(cause) !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
-    const limit = signal.aborted ? `${seconds} seconds` : `${LIMITS.megabytes} MB of memory`;
-    throw new Error(`reading it is over the limit of ${limit}; split it`, { cause });
+function supervise(): void {
+  // An ordinary exit would wait for the worker, which may be deep in native code.
+  const end = (): void => void process.kill(process.pid, "SIGKILL");
+  if (!process.connected) end();
+  process.on("disconnect", end);
+
+  let worker: Worker | undefined;
+  process.on("message", (job: Job) => {
+    // A container that runs out of memory may be stopped whole, with the server in it.
+    const allowed = (process.constrainedMemory() || Infinity) / 2 / MEGABYTE;
+    const megabytes = Math.floor(Math.min(job.megabytes, allowed));
+    const memory = `${megabytes} MB of memory`;
+    const used = (): number => process.memoryUsage.rss() / MEGABYTE;
+    const start = process.cpuUsage();
+
+    const reply = (message: Reply): void => {
+      clearInterval(checks);
+      for (const event of ["message", "error", "exit"]) worker?.removeAllListeners(event);
+      process.send?.(message, () => message.isReusable || end());
+    };
+    // Processor time does not pass while the machine sleeps or runs other programs.
+    const checks = setInterval(() => {
+      const { user, system } = process.cpuUsage(start);
+      if (used() > megabytes) reply({ limit: memory });
+      else if ((user + system) / 1e6 > job.seconds)
+        reply({ limit: `${job.seconds} seconds of processor time` });
+    }, CHECK_EVERY_MS);
+
+    worker ??= new Worker(PROGRAM.file, {
+      workerData: PROGRAM.argument,
+      // The heap's limit is the lower, so that garbage is collected before it counts.
+      resourceLimits: { maxOldGenerationSizeMb: megabytes * 0.75, stackSizeMb: 32 },
+    });
+    worker
+      // Memory that a job leaves behind would count against the next file.
+      .on("message", (done: Reply) => reply({ isReusable: used() < megabytes / 4, ...done }))
+      .on("error", (error) =>
+        reply(codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? { limit: memory } : failure(error)),
+      )
+      .on("exit", () => reply(failure("its parser stopped with no result; save it again")))
+      .postMessage(job);
   });
-  worker?.unref();
-  idle = setTimeout(stop, IDLE_MS).unref();
-  if (problem) throw Object.assign(new Error(problem.message), problem);
-  return value;
 }
 
-function stop(): void {
-  void worker?.terminate();
-  worker = undefined;
+async function work({ name, args }: Job): Promise<void> {
+  // A parser that waits for nothing uses no processor time. With the port let go, its thread exits.
+  parentPort?.unref();
+  const job = JOBS[name] as (...args: unknown[]) => Promise<unknown>;
+  parentPort?.postMessage(await job(...args).then((value) => ({ value }), failure));
+  parentPort?.ref();
 }
 
-if (workerData === ROLE) {
-  parentPort?.on("message", async ({ name, args }: { name: keyof Jobs; args: [never, never] }) => {
-    const job: (...args: [never, never]) => Promise<unknown> = JOBS[name];
-    const reply = await job(...args).then(
-      (value) => ({ value }),
-      (error) => ({ problem: { message: messageOf(error), code: codeOf(error) } }),
-    );
-    parentPort?.postMessage(reply);
-  });
+function failure(error: unknown): Reply {
+  const code = codeOf(error) ?? "";
+  const problem = { message: messageOf(error), ...(SYSTEM_ERROR.test(code) && { code }) };
+  return { problem, ...(isTrap(error) && { isReusable: false }) };
 }
+
+/** After a trap, a WebAssembly module's state can't be trusted with another file. */
+function isTrap(error: unknown): boolean {
+  return error instanceof Error && (error.name === "RuntimeError" || isTrap(error.cause));
+}
+
+if (workerData === PROGRAM.argument) parentPort?.on("message", work);
+else if (process.argv[2] === PROGRAM.argument) supervise();

@@ -26,6 +26,9 @@ export interface ChunkedPage {
 const MAX_TITLE_CHARACTERS = 500;
 const MAX_KEYWORD_CHARACTERS = 1000;
 
+// Searches wait while a page's chunks are saved, and a long page of bare headings has a million.
+const MAX_CHUNKS = 50_000;
+
 export function chunkPage(path: string, source: string): ChunkedPage {
   const { name } = parse(path);
   const outline = outlineOf(path, normalize(source));
@@ -48,6 +51,8 @@ export function chunkPage(path: string, source: string): ChunkedPage {
       seen.set(identity, repeats + 1);
       const id = hash("sha256", identity + repeats).slice(0, 16);
       chunks.push({ id, path, heading, text, ...(page && { page }) });
+      if (chunks.length > MAX_CHUNKS)
+        throw new Error(`it is over the limit of ${MAX_CHUNKS} passages; split it`);
     }
   }
   return { about: `${name} ${outline.keywords.slice(0, MAX_KEYWORD_CHARACTERS)}`, chunks };

@@ -1,25 +1,20 @@
 // Finds and reads the files of a handbook's folder. The scan is synchronous because it runs before
 // searches, and takes several times as long through promises.
 import { accessSync, constants, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import type { ChunkedPage } from "./chunks.ts";
-import { withTitle } from "./converted.ts";
-import {
-  checkSignature,
-  formatOf,
-  isDocument,
-  maxMegabytes,
-  type PageText,
-  readPlain,
-} from "./formats.ts";
+import { formatOf, isDocument, maxMegabytes, type PageText } from "./formats.ts";
+import { Parser } from "./parser.ts";
+import { readDocument } from "./read.ts";
 
-interface FolderFile {
+export interface FolderFile {
   /** Relative to the folder, with `/` on every system. */
   path: string;
-  /** Differs whenever the file does. Absent while the file is too new for that to be certain. */
+  /** Differs whenever the file does. */
   stamp?: string;
+  /** Whether the file is so new that it could still change and keep its stamp. */
+  isRecent?: boolean;
   /** Why it can't be a page. */
   problem?: string;
 }
@@ -39,8 +34,10 @@ const IGNORED = /^(?:\.|~\$|node_modules$)/;
 
 const EXTENSIONS = ".md, .txt, .html, .pdf, .docx, .pptx, .xlsx or .odt";
 
-// A page this short is chunked in less time than a thread takes to start.
-const SHORT_PAGE_CHARACTERS = 50_000;
+// Plain text this short is read, or chunked, in less time than a process takes to start.
+const SHORT_PAGE = 50_000;
+
+const sharedParser = new Parser({ keepsProgramAlive: true });
 
 // Some file systems keep times to two seconds, so a second edit that soon may leave no trace.
 const CLOCK_STEP_MS = 2000;
@@ -84,28 +81,27 @@ export function noPagesError(root: string, skipped: Skipped[]): UsageError {
 export async function readText(
   file: string,
   onPartial?: (reason: string) => void,
+  parser: Parser = sharedParser,
 ): Promise<PageText> {
   const format = formatOf(file) ?? "text";
-  const bytes = await readFile(file);
-  checkSignature(bytes, format);
-  if (format === "markdown" || format === "text") return readPlain(bytes);
-  if (bytes.length === 0) throw new Error("it is empty; download or save it again");
-
-  const { inBackground } = await import("./background.ts");
-  const converted = await (format === "html" || format === "pdf"
-    ? inBackground(format, bytes)
-    : inBackground("office", bytes, format));
-  const text = withTitle(converted);
-  const { omissions = [], encoding } = converted;
+  const { size } = statSync(file);
+  const isQuick = (format === "markdown" || format === "text") && size <= SHORT_PAGE;
+  const {
+    text,
+    encoding,
+    omissions = [],
+  } = await (isQuick ? readDocument(file) : parser.run("read", [file], size));
   if (omissions.length > 0) onPartial?.(`it was read in part: ${omissions.join(". Also, ")}`);
   return { text, encoding };
 }
 
 /** As `chunkPage`, while the server goes on answering. An error says why not, and what to do. */
-export async function chunkInBackground(path: string, text: string): Promise<ChunkedPage> {
-  if (text.length > SHORT_PAGE_CHARACTERS) {
-    return (await import("./background.ts")).inBackground("chunk", text, path);
-  }
+export async function chunkInBackground(
+  path: string,
+  text: string,
+  parser: Parser = sharedParser,
+): Promise<ChunkedPage> {
+  if (text.length > SHORT_PAGE) return parser.run("chunk", [path, text], text.length);
   return (await import("./chunks.ts")).chunkPage(path, text);
 }
 
@@ -145,8 +141,12 @@ function describe(path: string, stats: Stats): FolderFile {
   if (stats.size > maxMegabytes(format) * 1024 * 1024) {
     return { path, problem: `it is over the limit of ${maxMegabytes(format)} MB; split it` };
   }
-  if (Math.abs(Date.now() - stats.ctimeMs) < CLOCK_STEP_MS) return { path };
-  return { path, stamp: `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` };
+  const isRecent = Math.abs(Date.now() - stats.ctimeMs) < CLOCK_STEP_MS;
+  return { path, stamp: stampOf(stats), isRecent };
+}
+
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }
 
 function isInside(root: string, file: string): boolean {

@@ -145,6 +145,24 @@ export async function withStandaloneIndex<T>(
   }
 }
 
+/** Asks a folder's index without making, changing or waiting for it. Gives nothing if that fails. */
+export async function peekAtIndex<T>(
+  file: string,
+  use: (index: Index) => T,
+): Promise<T | undefined> {
+  let index: Index | undefined;
+  try {
+    if (contentOf(file) !== "ours") return undefined;
+    const { default: Database } = await import("better-sqlite3");
+    index = new Database(file, { readonly: true, timeout: 0 });
+    return formatOf(index) === FORMAT_VERSION ? use(index) : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    index?.close();
+  }
+}
+
 /** Reads the header by hand, because merely opening another program's database can change it. */
 function contentOf(file: string): "missing" | "empty" | "ours" | "foreign" {
   const stats = statSync(file, { throwIfNoEntry: false });
