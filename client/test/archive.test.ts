@@ -1,12 +1,13 @@
 // A thread that is longer than its chain of checkpoints.
-import { copyFileSync } from "node:fs";
+import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { AIMessage, HumanMessage, RemoveMessage } from "@langchain/core/messages";
 import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { MemorySaver } from "@langchain/langgraph";
 import { startPostgres } from "@larkspur/testing/postgres";
 import { scratchFolder } from "@larkspur/testing/scratch";
-import { describe, expect, onTestFinished, test } from "vitest";
+import Database from "better-sqlite3";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createGraph } from "../src/graph/graph.ts";
 import { chainConfig } from "../src/threads/chains.ts";
 import { readThread } from "../src/threads/manage.ts";
@@ -111,4 +112,47 @@ test("a caller's plain messages get ids, by which they can be replaced and remov
   const replacement = { role: "user", content: "2", id: messages[2].id };
   expect(await updated(replacement)).toEqual(["one", "Yes.", "2", "Yes."]);
   expect(await updated(new RemoveMessage({ id: messages[0].id }))).toEqual(["Yes.", "2", "Yes."]);
+});
+
+test.for(["new", "old"])(
+  "the %s SQLite store shrinks, though another chat has it open",
+  async (age) => {
+    const file = join(scratchFolder(), "threads.db");
+    if (age === "old")
+      copyFileSync(join(import.meta.dirname, "fixtures/threads-format-2.db"), file);
+    const [{ chat, stored }, other] = [await open(file), await open(file)];
+    const megabytes = () => (statSync(file).size + statSync(`${file}-wal`).size) / 2 ** 20;
+    const large = [1, 2].map(
+      (id) => new HumanMessage({ id: `${id}`, content: "x".repeat(2 ** 21) }),
+    );
+    await chat("kept", ["Hi"]);
+    await chat("t", [], (thread) => thread.replace(large));
+    expect(megabytes()).toBeGreaterThan(4);
+
+    await chat("t", [], (thread) => thread.replace(thread.messages.slice(0, 1)));
+    expect(megabytes()).toBeLessThan(2.5);
+    await chat("t", [], (thread) => thread.replace([]));
+    expect(megabytes()).toBeLessThan(0.5);
+    await other.chat("kept", ["Again"]);
+    expect(await stored("kept")).toEqual(answered(["Hi", "Again"]));
+    const db = new Database(file);
+    expect(db.pragma("integrity_check", { simple: true })).toBe("ok");
+    db.close();
+  },
+);
+
+test("no turn is lost when the clock is set back, between two chats or within one", async () => {
+  const { chat, stored } = await open();
+  const turn = { ...(await graphOptions()), onEvent() {} };
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const setBack = () => vi.setSystemTime(Date.now() - 60_000);
+
+  await chat("t", questions(1, 1));
+  setBack();
+  await chat("t", questions(2, 2), async (thread) => {
+    setBack();
+    await thread.send("Question 3", turn);
+  });
+  expect(await stored("t")).toEqual(answered(questions(1, 3)));
 });

@@ -19,6 +19,8 @@ type ChainConfig = { configurable: { thread_id: string } };
 
 export interface Chain {
   state: ThreadState;
+  /** The time of the latest checkpoint, by the clock of the machine that wrote it. */
+  writtenAt: number;
   /**
    * Set if the chain stops in the middle of a turn. Returns the state that results from ending the
    * turn there.
@@ -60,7 +62,7 @@ export async function readChain(
     // A snapshot in the chain, as LangGraph sometimes takes, already holds all that came before it.
     return { messages: { seed: seed ?? (await readArchive()), writes } };
   });
-  const { values, tasks, next } = await compileGraph(withArchive).getState(config);
+  const { values, tasks, next, createdAt } = await compileGraph(withArchive).getState(config);
   const {
     messages = [],
     always = [],
@@ -69,7 +71,8 @@ export async function readChain(
     resource = null,
   }: Partial<ChatState> = values;
   const state = { messages, always, chosen };
-  if (tasks.length === 0) return { state };
+  const writtenAt = createdAt ? Date.parse(createdAt) : 0;
+  if (tasks.length === 0) return { state, writtenAt };
 
   const marks = { checkpointer, threadId: config.configurable.thread_id };
   const running = next.includes("tools") ? nextBatch(calls) : [];
@@ -79,6 +82,7 @@ export async function readChain(
   return {
     waitsForTask: taskIds.some((id) => id !== undefined),
     state,
+    writtenAt,
     ended: (keepResource) => ({
       ...state,
       messages: repaired({ messages, calls, resource: keepResource ? resource : null }),

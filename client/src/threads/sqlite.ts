@@ -14,6 +14,12 @@ const APPLICATION_ID = 0x4c61726b;
 /** With less free space than this, SQLite's "disk I/O error" means a full disk. */
 const NEARLY_FULL_BYTES = 256 * 1024;
 
+/** Less free room than this stays in the file, where the next turns will use it. */
+const SPARE_BYTES = 2 ** 20;
+
+/** In milliseconds: how long to wait for another process, in order to work and to tidy up. */
+const WAIT = { work: 30_000, tidy: 1000 };
+
 export async function openSqliteStore(file: string): Promise<ThreadStore> {
   try {
     return await open(file);
@@ -58,6 +64,7 @@ async function open(file: string): Promise<ThreadStore> {
     readArchive: async (name) => Array.from(readArchive.iterate(name), messageFromJson),
     save: async (record, change) => save.immediate(record, change),
     remove: async (name) => remove.immediate(name),
+    shrink: () => shrink(db),
     acquire: async (name) => lock(file, name),
     close: async () => void db.close(),
   };
@@ -68,11 +75,11 @@ function openDatabase(file: string): Database.Database {
   // Conversations are private. SQLite would create the file readable by all.
   closeSync(openSync(file, "a", 0o600));
 
-  const db = new Database(file, { timeout: 30_000 });
-  const version = Number(db.pragma("user_version", { simple: true }));
+  const db = new Database(file, { timeout: WAIT.work });
+  const version = numberIn(db, "user_version");
   checkFormat(version, file);
   if (version === 0) create(db);
-  if (db.pragma("application_id", { simple: true }) !== APPLICATION_ID)
+  if (numberIn(db, "application_id") !== APPLICATION_ID)
     throw new Error("it is another program's database");
   if (version < FORMAT_VERSION) upgrade(db);
   // A thread that is deleted should not linger in the file's free pages.
@@ -101,6 +108,7 @@ function explained(error: unknown, file: string): UsageError {
 }
 
 function create(db: Database.Database): void {
+  if (numberIn(db, "page_count") === 0) db.pragma("auto_vacuum = INCREMENTAL");
   const createIfEmpty = db.transaction(() => {
     if (db.prepare("SELECT 1 FROM sqlite_schema").get()) return;
     db.exec(`
@@ -125,6 +133,30 @@ function upgrade(db: Database.Database): void {
     PRAGMA user_version = ${FORMAT_VERSION};
     COMMIT;
   `);
+}
+
+function shrink(db: Database.Database): void {
+  const free = numberIn(db, "freelist_count");
+  if (free * numberIn(db, "page_size") < SPARE_BYTES) return;
+  db.pragma(`busy_timeout = ${WAIT.tidy}`);
+  try {
+    if (numberIn(db, "auto_vacuum") !== 0) db.exec("PRAGMA incremental_vacuum");
+    // A store of an earlier release must be rewritten once, which is not worth it for a small gain.
+    else if (free > numberIn(db, "page_count") / 10)
+      db.exec("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+    else return;
+    // The log has grown by all that was deleted, and would keep its size while any chat is open.
+    db.pragma("wal_checkpoint(TRUNCATE)");
+  } catch (error) {
+    // The threads are whole either way, and the next compaction tries again.
+    if (!/^SQLITE_(BUSY|FULL|IOERR|CANTOPEN)/.test(codeOf(error) ?? "")) throw error;
+  } finally {
+    db.pragma(`busy_timeout = ${WAIT.work}`);
+  }
+}
+
+function numberIn(db: Database.Database, pragma: string): number {
+  return Number(db.pragma(pragma, { simple: true }));
 }
 
 async function lock(file: string, name: string): Promise<(() => Promise<void>) | undefined> {

@@ -20,6 +20,8 @@ export interface ThreadStore {
   save: (record: ThreadRecord, change?: ArchiveChange) => Promise<void>;
   /** Removes a thread's record and its archive. */
   remove: (name: string) => Promise<void>;
+  /** Gives the room of what was deleted back to the disk. PostgreSQL sees to that itself. */
+  shrink?: () => void;
   /**
    * Takes a thread's mutex. Returns the function that releases it, or `undefined` if another
    * process has it. A killed process releases it too.

@@ -31,6 +31,8 @@ export class Thread {
 
   readonly #store: ThreadStore;
   #chain = 0;
+  /** The latest time that any of the chain's checkpoints may have. */
+  #writtenAt = 0;
   #state: ThreadState = { messages: [], always: [], chosen: null };
   /** The messages that the store has in its archive. */
   #archived: BaseMessage[] = [];
@@ -65,7 +67,11 @@ export class Thread {
   async send(line: string | HumanMessage, turn: TurnOptions): Promise<void> {
     if (this.waitsForTask) await this.endTurn({ keepResource: true });
     const recent = turnStarts(this.messages.slice(this.#archived.length));
-    if (recent.length >= TURNS_BETWEEN_COMPACTIONS) await this.#compact(this.#state);
+    // Checkpoints are ordered by time. With a clock that was set back, or is behind another
+    // machine's, this turn's would be taken for old ones and lost, so it needs a new chain.
+    const isClockBehind = Date.now() < this.#writtenAt;
+    if (recent.length >= TURNS_BETWEEN_COMPACTIONS || isClockBehind)
+      await this.#compact(this.#state);
     const message = typeof line === "string" ? new HumanMessage(line) : line;
     // The record is saved before the turn, so that `--continue` finds a thread that is killed
     // during it.
@@ -106,7 +112,8 @@ export class Thread {
 
     this.#chain = record.chain;
     this.#archived = await this.#store.readArchive(this.name);
-    const { state, ended, question, waitsForTask = false } = await this.#readChain();
+    const { state, ended, question, waitsForTask = false, writtenAt } = await this.#readChain();
+    this.#writtenAt = writtenAt;
     [this.#state, this.question, this.waitsForTask] = [state, question, waitsForTask];
     if (ended && !question && !waitsForTask) await this.#compact(ended(true));
   }
@@ -123,6 +130,7 @@ export class Thread {
       this.question = undefined;
       this.waitsForTask = false;
       for await (const [mode, chunk] of stream) {
+        this.#writtenAt = Math.max(this.#writtenAt, Date.now());
         if (mode === "custom") turn.onEvent(chunk);
         else if (isInterrupted<Question>(chunk)) this.question = chunk[INTERRUPT][0]?.value;
         else this.#state = { ...this.#state, ...chunk };
@@ -149,11 +157,13 @@ export class Thread {
       await this.#store.save(this.#recordOf(messages, fresh), change);
     }
     this.#chain = fresh;
+    this.#writtenAt = Date.now();
     this.#state = state;
     this.#archived = messages;
     this.question = undefined;
     this.waitsForTask = false;
     await this.#deleteChain(old);
+    this.#store.shrink?.();
   }
 
   #readChain(): Promise<Chain> {
