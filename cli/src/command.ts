@@ -1,6 +1,7 @@
 // The root command, and the options that several of its commands share.
 import { UsageError } from "@larkspur/platform/errors";
 import { isObject, type JsonObject, parseJson } from "@larkspur/platform/json";
+import { printable } from "@larkspur/platform/printable";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { loadEnvFile } from "./env-file/load.ts";
@@ -28,6 +29,11 @@ export function connecting(
   isDefault = false,
   parent: Command = program,
 ): Command {
+  let isTraceLost = false;
+  const onTraceLost = (message: string): void => {
+    if (!isTraceLost) console.error(printable(`larkspur: ${message}`));
+    isTraceLost = true;
+  };
   return parent
     .command(usage, { isDefault })
     .description(description)
@@ -52,6 +58,10 @@ export function connecting(
     .option("--login", "sign in when a server asks, even with no terminal")
     .hook("preAction", (command) => {
       if (process.stdin.isTTY) command.setOptionValue("login", true);
+      if (command.getOptionValue("trace")) command.setOptionValue("onTraceLost", onTraceLost);
+    })
+    .hook("postAction", () => {
+      if (isTraceLost) process.exitCode ||= 1;
     })
     .addHelpText("after", ["lock", "lab"].includes(usage) ? "" : TARGET_HELP);
 }

@@ -1,4 +1,5 @@
-import { fstatSync, writeFileSync } from "node:fs";
+import { fstatSync } from "node:fs";
+import { appendWhole } from "@larkspur/platform/append";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 
 /** Makes output that was lost, as on a full disk, an error. */
@@ -12,12 +13,12 @@ export function failOnLostOutput(): void {
   };
   stdout.on("error", fail);
 
-  // When stdout is a file, Node treats a partial write as complete. `writeFileSync` writes it all or throws.
+  // When stdout is a file, Node treats a partial write as complete.
   const target = fstatSync(1);
   if (stdout.isTTY || !(target.isFile() || target.isCharacterDevice())) return;
   stdout._write = (chunk, _encoding, done) => {
     try {
-      writeFileSync(1, chunk);
+      appendWhole(1, chunk);
     } catch (error) {
       fail(error);
     }

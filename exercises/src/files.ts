@@ -6,6 +6,7 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -102,11 +103,24 @@ export function sourceText(content: Buffer | string): string {
   return new TextDecoder(content[0] === 0xff ? "utf-16le" : "utf-8").decode(content);
 }
 
-/** Writes the files into a folder, and throws if one of them already exists. */
+/**
+ * Writes the files into a folder, and throws if one of them already exists. A failure takes back
+ * what was made, so that the folder can be used for another try.
+ */
 export function writeFiles(folder: string, files: Files): void {
-  for (const [path, content] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content, { flag: "wx" });
+  const made: string[] = [];
+  try {
+    for (const [path, content] of files) {
+      const file = join(folder, path);
+      const first = mkdirSync(dirname(file), { recursive: true });
+      if (first) made.push(first);
+      writeFileSync(file, "", { flag: "wx" });
+      made.push(file);
+      writeFileSync(file, content);
+    }
+  } catch (error) {
+    for (const path of made) rmSync(path, { recursive: true, force: true });
+    throw error;
   }
 }
 

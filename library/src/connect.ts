@@ -38,7 +38,7 @@ export async function connect(options: ConnectOptions): Promise<Host> {
   }
 
   const host = new Host(servers, collisions, {
-    ...connectionOptions(servers, { ...options, env }),
+    ...connectionOptions(servers, { ...options, env, onTraceLost: onWarning }),
     notify: warningsTo(onWarning),
     // Without `skipFailed`, `allStarted` throws the failure.
     onFailedStart: (message) => skipFailed && onWarning?.(message),

@@ -75,6 +75,7 @@ function settingsOf(options: CommonOptions): ConnectFlags & Caller {
     env,
     protocol,
     trace,
+    onTraceLost: onWarning,
     notify: warningsTo(onWarning),
     closing: (close, work) => work().finally(close),
   };

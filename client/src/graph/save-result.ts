@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
+import { writeOutput } from "@larkspur/platform/output";
 
 /**
  * Saves content to a file. Returns a sentence that gives the path, or says why it could not be
@@ -16,8 +16,7 @@ export async function saveResult(
   const name = createHash("sha256").update(content).digest("hex").slice(0, 12);
   const file = join(folder, `${name}.${extension}`);
   try {
-    await mkdir(folder, { recursive: true });
-    await writeFile(file, content, { mode: 0o600 });
+    writeOutput(file, content, 0o600);
     return `${subject} is in ${file}`;
   } catch (error) {
     return `${subject} could not be saved: ${fileProblem(error)}.`;

@@ -1,11 +1,12 @@
 // Writes a text file for each student. It holds what `check` would have shown them, and of a hidden
 // check only the name and the outcome. The instructor's notes are left out.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { count, shellWord } from "@larkspur/platform/format";
+import { writeOutput } from "@larkspur/platform/output";
 import { printable } from "@larkspur/platform/printable";
 import filenamify from "filenamify";
 import { type Gradebook, possibleIn, type Student, totalOf } from "../grading/gradebook.ts";
@@ -39,7 +40,7 @@ export function writeFeedback(dir: string, book: Gradebook): void {
           file.replace(dir, () => earlier),
         );
       }
-      writeFileSync(file, text);
+      writeOutput(file, text);
     });
   }
   const moved = existsSync(earlier) ? ` The files that they replace are in ${earlier}.` : "";

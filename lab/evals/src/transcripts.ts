@@ -1,9 +1,10 @@
 // `--transcripts DIR`: a Markdown file for each run, written as soon as it ends.
-import { accessSync, constants, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { threadAsMarkdown } from "@larkspur/client/transcript";
 import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
+import { writeOutput } from "@larkspur/platform/output";
 import { printable } from "@larkspur/platform/printable";
 import type { Run, Score } from "./score.ts";
 import { describeModel } from "./text.ts";
@@ -36,8 +37,13 @@ export function openTranscripts(path: string): Transcripts {
   }
   if (names.includes(SUMMARY_FILE)) throw refusal(`it already holds ${SUMMARY_FILE}`);
 
-  const write = (name: string, text: string): void =>
-    writeFileSync(join(folder, name), `${printable(text)}\n`, { mode: 0o600 });
+  const write = (name: string, text: string): void => {
+    try {
+      writeOutput(join(folder, name), `${printable(text)}\n`, 0o600);
+    } catch (error) {
+      throw new UsageError(`Can't keep the transcripts in ${path}: ${fileProblem(error)}.`);
+    }
+  };
   return {
     begin: (isResumed) => {
       const earlier = names.find((name) => TRANSCRIPT_FILE.test(name));

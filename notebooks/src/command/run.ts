@@ -1,10 +1,10 @@
 // `check` and `update`: running notebooks with no browser.
 
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { messageOf } from "@larkspur/platform/errors";
-import { writeAtomically } from "@larkspur/platform/files";
+import { fileProblem, messageOf } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
+import { writeOutput } from "@larkspur/platform/output";
 import { printable } from "@larkspur/platform/printable";
 import { execute } from "./execute.ts";
 import { machinePath, readNotebook, withModel } from "./files.ts";
@@ -49,7 +49,7 @@ async function runNotebook(
     JSON.stringify(model ? withModel(notebook, model) : notebook),
     env,
   );
-  if (out) await writeFile(join(out, basename(file)), executed);
+  if (out) save(join(out, basename(file)), executed);
   if (!update) return;
 
   const path = machinePath(executed);
@@ -57,5 +57,13 @@ async function runNotebook(
     throw new Error(
       `It holds the path ${path}, so it was left as it was. Show such output with text(), json() or table(), which shorten paths.`,
     );
-  writeAtomically(file, executed);
+  save(file, executed);
+}
+
+function save(file: string, notebook: string): void {
+  try {
+    writeOutput(file, notebook);
+  } catch (error) {
+    throw new Error(`Can't write ${file}: ${fileProblem(error)}.`);
+  }
 }

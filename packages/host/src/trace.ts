@@ -1,5 +1,6 @@
 // `--trace`: each MCP message, line of a server's stderr and model request, as a line of JSON.
-import { appendFileSync, closeSync, openSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
+import { appendWhole } from "@larkspur/platform/append";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { jsonLine } from "./json-lines.ts";
@@ -19,20 +20,37 @@ export type Trace = (
 
 /**
  * Opens a trace that appends to the file, or writes to stderr for `-`. Each line is written at
- * once, so a crash loses none.
+ * once, so a crash loses none. A line that can't be written ends the trace, and is told to `onLost`.
+ * It is not thrown, since that would fail a call which its server may already have carried out.
  */
-export function openTrace(file: string | undefined, redact: Redact): Trace | undefined {
+export function openTrace(
+  file: string | undefined,
+  redact: Redact,
+  onLost: (message: string) => void = process.emitWarning,
+): Trace | undefined {
   if (file === undefined) return undefined;
+  const lineOf = (entry: object): string =>
+    jsonLine({ v: FORMAT_VERSION, time: new Date(), ...entry }, redact);
+  if (file === "-") return (entry) => void process.stderr.write(lineOf(entry));
+
+  const problem = (error: unknown): string =>
+    `Can't write the trace to ${file}: ${fileProblem(error)}.`;
+  let descriptor: number;
   try {
-    const descriptor = file === "-" ? undefined : openSync(userPath(file), "a", 0o600);
-    const trace: Trace = (entry) => {
-      const line = jsonLine({ v: FORMAT_VERSION, time: new Date(), ...entry }, redact);
-      if (descriptor === undefined) process.stderr.write(line);
-      else appendFileSync(descriptor, line);
-    };
-    if (descriptor !== undefined) OPEN_FILES.register(trace, descriptor);
-    return trace;
+    descriptor = openSync(userPath(file), "a", 0o600);
   } catch (error) {
-    throw new UsageError(`Can't write the trace to ${file}: ${fileProblem(error)}.`);
+    throw new UsageError(problem(error));
   }
+  let isLost = false;
+  const trace: Trace = (entry) => {
+    if (isLost) return;
+    try {
+      appendWhole(descriptor, lineOf(entry));
+    } catch (error) {
+      isLost = true;
+      onLost(`${problem(error)} The rest goes untraced.`);
+    }
+  };
+  OPEN_FILES.register(trace, descriptor);
+  return trace;
 }

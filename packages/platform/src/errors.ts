@@ -50,6 +50,7 @@ const FILE_PROBLEMS: Record<string, string> = {
   ELOOP: "it is a link that leads back to itself",
   ENOSPC: "the disk is full",
   EDQUOT: "your disk quota is used up",
+  EFBIG: "it would be larger than the disk or your limits allow",
   SQLITE_FULL: "the disk is full",
   EROFS: "the disk is read-only",
 };

@@ -40,11 +40,11 @@ async function readWith(
 }
 
 /** Writes by a rename, so that a reader or a kill finds the old content or the new. It makes the folder. */
-export function writeAtomically(file: string, content: string | Uint8Array): void {
+export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
   mkdirSync(dirname(file), { recursive: true });
   const draft = `${file}.${randomUUID().slice(0, 8)}.tmp`;
   try {
-    writeFileSync(draft, content);
+    writeFileSync(draft, content, { mode });
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });

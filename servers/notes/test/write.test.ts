@@ -108,7 +108,7 @@ test.skipIf(process.platform === "win32")("running out of room leaves the note w
     await write({ dir: process.argv[1] }, { title: "a", body: "x".repeat(3e6), mode: "append" });`;
   const node = [process.execPath, "--input-type=module", "-e", script, dir];
   const { stderr } = spawnSync("sh", ["-c", 'ulimit -f 2000 && exec "$@"', "sh", ...node]);
-  expect(String(stderr)).toContain("Can't write a: EFBIG");
+  expect(String(stderr)).toContain("Can't write a: it would be larger than the disk");
   expect(contentsOf(dir)).toEqual({ "a.md": "old" });
 });
 

@@ -1,8 +1,9 @@
 // Writes the files that `--report` names, each in the format that its ending chooses.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, extname } from "node:path";
-import { fileProblem, UsageError } from "@larkspur/platform/errors";
+import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
+import { extname } from "node:path";
+import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
+import { writeOutput } from "@larkspur/platform/output";
 import { revealed } from "@larkspur/platform/printable";
 import { FORMATS } from "./formats.ts";
 import type { Report } from "./report.ts";
@@ -18,15 +19,22 @@ export function reportWriter(files: string[]): (report: Report) => void {
   });
 
   return (report) => {
+    const problems: string[] = [];
     for (const { file, render } of formats) {
       // XML allows no control character, and a reader should see the invisible ones.
       const text = revealed(render(report).toWellFormed()).replace(/[\ufffe\uffff]/g, "\ufffd");
       try {
-        mkdirSync(dirname(userPath(file)), { recursive: true });
-        writeFileSync(userPath(file), text);
+        writeOutput(userPath(file), text);
       } catch (error) {
-        throw new UsageError(`Can't write the report to ${file}: ${fileProblem(error)}.`);
+        problems.push(`Can't write the report to ${file}: ${fileProblem(error)}.`);
+        if (/ENOSPC|EDQUOT|EFBIG/.test(codeOf(error) ?? "")) removeEarlier(userPath(file));
       }
     }
+    if (problems.length > 0) throw new UsageError(problems.join("\n"));
   };
+}
+
+/** The report that there was no room to replace would be taken for this run's, and may be a pass. */
+function removeEarlier(file: string): void {
+  if (existsSync(file) && statSync(file).isFile()) rmSync(realpathSync(file));
 }

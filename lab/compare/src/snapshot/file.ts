@@ -4,7 +4,6 @@ import type { ServerEntry } from "@larkspur/host/entry";
 import { DEFINITIONS } from "@larkspur/host/lists";
 import { isExcluded } from "@larkspur/host/variant/offer";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
-import { writeAtomically } from "@larkspur/platform/files";
 import {
   canonicalJson,
   isObject,
@@ -13,6 +12,7 @@ import {
   parseExact,
 } from "@larkspur/platform/json";
 import { readJsonFile } from "@larkspur/platform/json-file";
+import { writeOutput } from "@larkspur/platform/output";
 import { specTypeSchemas } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import { errorIn } from "../calls/outcome.ts";
@@ -151,7 +151,7 @@ export function writeSnapshot(file: string, snapshot: Snapshot): void {
       `The snapshot would be over the limit of ${MAX_MEGABYTES} MB. Record fewer calls.`,
     );
   try {
-    writeAtomically(file, text);
+    writeOutput(file, text);
   } catch (error) {
     throw new UsageError(`Can't write ${file}: ${fileProblem(error)}.`);
   }

@@ -11,6 +11,8 @@ export interface ConnectFlags {
   protocol?: Protocol;
   /** The file to which every message is written, or `-` for stderr. */
   trace?: string;
+  /** Is told if the trace can't be written any more. */
+  onTraceLost?: (message: string) => void;
   /** Show each server's stderr and log messages. */
   logs?: boolean;
   /** Open a browser when a server asks the user to sign in. */
@@ -19,8 +21,14 @@ export interface ConnectFlags {
 
 export function connectionOptions(
   entries: ServerEntry[],
-  { env, protocol, trace, logs, login }: ConnectFlags,
+  { env, protocol, trace, onTraceLost, logs, login }: ConnectFlags,
   redact: Redact = redactor(entries, env),
 ): Omit<ConnectionOptions, "notify"> {
-  return { protocol, logs, redact, trace: openTrace(trace, redact), signIn: { env, login } };
+  return {
+    protocol,
+    logs,
+    redact,
+    trace: openTrace(trace, redact, onTraceLost),
+    signIn: { env, login },
+  };
 }
