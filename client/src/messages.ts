@@ -66,6 +66,13 @@ export interface OwnFields {
    * fields again.
    */
   service?: string;
+  /**
+   * What a reply followed, once its service has refused such fields: a digest of the request, and
+   * the index of the first message in it that kept them.
+   */
+  followed?: { digest: string; fieldsFrom: number };
+  /** Set on an empty piece of a streamed reply, to say that the pieces before it no longer count. */
+  startsOver?: boolean;
 }
 
 export function ownFieldsOf(message: BaseMessage): OwnFields {

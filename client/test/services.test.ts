@@ -12,7 +12,7 @@ import { anthropic } from "@larkspur/testing/services/anthropic";
 import * as completions from "@larkspur/testing/services/completions";
 import { responses } from "@larkspur/testing/services/responses";
 import { event, serveService } from "@larkspur/testing/services/service";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 
 const SERVICES = { ...completions, responses, anthropic };
 const PIXEL =
@@ -92,6 +92,7 @@ test.for(Object.keys(SERVICES))(
     // A signature holds the port of the stand-in that made it.
     const port = new URL(Object.values(own.env)[0]).port;
     expect(other.requests.join()).not.toMatch(new RegExp(`(signed-|Thinking )${port}`));
+    if (name === "anthropic") expect(own.requests.at(-1).match(/"signature"/g)).toHaveLength(5);
     if (name === "gemini") expect(own.requests.at(-1).match(/signed-/g)).toHaveLength(3);
   },
   120_000,
@@ -127,6 +128,55 @@ test.for(["lmStudio", "ollama", "llamaCpp"])("%s is asked for its context's size
   const service = await serveService(SERVICES[name](700), []);
   const { errors } = await chat([...bare(), ...service.args], ["word ".repeat(800)], service.env);
   expect(errors).toEqual([expect.stringMatching(/has room for 4\d\d\./)]);
+});
+
+test.for([
+  ["ollama:m:120b-cloud", {}],
+  ["ollama:m:cloud", {}],
+  ["ollama:copy", { remote_host: "https://cloud.example" }],
+])("%s has the context of a cloud model", async ([spec, cloud]) => {
+  const { env } = await serveService(completions.ollama(700, cloud), []);
+  const { errors, notices } = await chat([...bare(), "--model", spec], ["word ".repeat(800)], {
+    OLLAMA_HOST: env.OPENAI_BASE_URL,
+  });
+  expect(errors).toEqual([expect.stringMatching(/has room for 4\d\d\./)]);
+  expect(notices.join()).not.toContain("Waiting for Ollama");
+});
+
+test("an Ollama that is slow, or not signed in, is not said to be stopped", {
+  tags: "slow",
+}, async () => {
+  const model = await serveModel([() => {}, failing(401, "unauthorized")]);
+  // Node's own wait for an answer is five minutes. Its dispatcher is made by the first request.
+  await (await fetch(model.env.OPENAI_BASE_URL)).arrayBuffer();
+  const key = Symbol.for("undici.globalDispatcher.1");
+  const usual = globalThis[key];
+  globalThis[key] = {
+    dispatch: (options, handler) => usual.dispatch({ ...options, headersTimeout: 1000 }, handler),
+  };
+  onTestFinished(() => {
+    globalThis[key] = usual;
+  });
+  const { errors } = await chat([...bare(), "--model", "ollama:m"], ["Hi", "Again"], {
+    OLLAMA_HOST: model.env.OPENAI_BASE_URL,
+  });
+  expect(errors).toEqual([
+    expect.stringContaining("took the request, but m did not begin a reply"),
+    expect.stringContaining('run "ollama signin"'),
+  ]);
+});
+
+test("a Responses reply that is cut off gets a warning, whatever the reason", async () => {
+  const reasons = ["max_output_tokens", "content_filter", "something_new"];
+  const service = await serveService(
+    responses(),
+    reasons.map((incomplete) => ({ text: "Half", incomplete })),
+  );
+  expect((await chat(bare(), ["1", "2", "3", "4"], service.env)).warnings).toEqual([
+    expect.stringContaining("cut short by its limit on length"),
+    expect.stringContaining("cut short by the service's content filter"),
+    expect.stringContaining("something_new"),
+  ]);
 });
 
 describe("a busy service", () => {
@@ -173,7 +223,7 @@ describe("a busy service", () => {
 test("response.failed gives the service's own words", async () => {
   const failed = {
     type: "response.failed",
-    response: { error: { code: "server_error", message: "The model fell over." } },
+    response: { error: { code: "invalid_prompt", message: "The model fell over." } },
   };
   const protocol = responses();
   const service = await serveService(

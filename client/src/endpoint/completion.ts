@@ -1,8 +1,9 @@
 // Runs a model for one request, and gives its reply in the pieces that Chat Completions streams.
 import { randomUUID } from "node:crypto";
 import type { UsageMetadata } from "@langchain/core/messages";
+import { CallJoiner } from "../call-joiner.ts";
+import { cutShortBy, TOO_LONG } from "../cut-short.ts";
 import type { Model } from "../graph/context.ts";
-import { CallJoiner } from "../graph/reply.ts";
 import { textOf } from "../messages.ts";
 import { ApiError } from "./error.ts";
 import type { ChatRequest } from "./request.ts";
@@ -65,7 +66,7 @@ export async function* complete(
     if (ready) yield ready;
     calls.add(chunk);
     usage = chunk.usage_metadata ?? usage;
-    if (chunk.response_metadata.finish_reason === "length") cut = "length";
+    if (cutShortBy(chunk) === TOO_LONG) cut = "length";
   }
   if (request.needsCall && calls.all.length === 0)
     throw new ApiError(

@@ -12,25 +12,14 @@ import { legalName } from "@larkspur/host/catalog/names";
 import { startOfPartialSecret } from "@larkspur/host/secrets";
 import { isObject, parseExact } from "@larkspur/platform/json";
 import { memoize } from "@larkspur/platform/memoize";
+import { CallJoiner } from "../call-joiner.ts";
+import { cutShortBy } from "../cut-short.ts";
 import { progressNotices } from "../events.ts";
 import { callsOf, ownFieldsOf, type ToolCall, textOf, withFields } from "../messages.ts";
 import { adapterFor } from "./adapter.ts";
 import type { Context } from "./context.ts";
 import { NO_SERVER } from "./find-tools.ts";
 import { withImages } from "./images.ts";
-
-const CUT_SHORT: Record<string, string> = {
-  length: "its limit on length",
-  max_tokens: "its limit on length",
-  max_output_tokens: "its limit on length",
-  refusal: "the service's content filter",
-  content_filter: "the service's content filter",
-  model_length: "its limit on length",
-};
-
-/** A service may name a fault of its own as the reason why a reply ended. */
-const FAULT =
-  /error|insufficient|malformed|fail|abort|exceed|safety|prohibited|recitation|blocklist/i;
 
 export interface Reply {
   text: string;
@@ -45,7 +34,7 @@ export interface Reply {
 export async function streamReply(
   messages: BaseMessage[],
   offered: OfferedTool[],
-  { host, model, signal, tell, notify }: Context,
+  { host, model, signal, tell, notify, unattended }: Context,
 ): Promise<Reply> {
   const tools = await Promise.all(
     offered.map((tool) =>
@@ -55,14 +44,20 @@ export async function streamReply(
   if (tools.length > 0 && !model.bindTools)
     notify("warning", "This model has no bindTools method, so it is not offered the tools.");
   const bound = (tools.length > 0 && model.bindTools?.(tools)) || model;
-  const options = { signal, onProgress: progressNotices(tell) };
+  // A program that reads the answer could not tell half of one from the whole one after it.
+  const options = { signal, onProgress: progressNotices(tell), mayStartOver: !unattended };
 
   let text = "";
   let held = "";
   let whole: AIMessageChunk | undefined;
-  const calls = new CallJoiner();
+  let calls = new CallJoiner();
   const sent = model.profile?.imageInputs ? withImages(messages) : messages;
   for await (const chunk of await bound.stream(sent.map(sanitized), options)) {
+    if (ownFieldsOf(chunk).startsOver) {
+      [text, held, whole, calls] = ["", "", undefined, new CallJoiner()];
+      notify("warning", "The reply above broke off and is not kept. It is asked for again.");
+      continue;
+    }
     const { refusal } = chunk.additional_kwargs;
     const piece = textOf(chunk) || (typeof refusal === "string" ? refusal : "");
     const unsaid = host.redact(held + piece);
@@ -77,14 +72,11 @@ export async function streamReply(
 
   const { id, content = "", additional_kwargs, response_metadata, usage_metadata } = whole ?? {};
   const usage = usage_metadata;
-  const reason = String(response_metadata?.finish_reason ?? additional_kwargs?.stop_reason);
   return {
     text,
     calls: calls.all,
     usage: usage && { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens },
-    cutShort:
-      CUT_SHORT[reason] ??
-      (FAULT.test(reason) ? `a fault at the service (${reason.slice(0, 80)})` : undefined),
+    cutShort: whole && cutShortBy(whole),
     fields: {
       id,
       additional_kwargs,
@@ -106,48 +98,6 @@ const definitionOnly = memoize(
       func: () => Promise.reject(new Error(`${name} runs only in the graph.`)),
     }),
 );
-
-/**
- * Joins the streamed pieces of tool calls. LangChain's own joining completes arguments that were
- * cut short, and a tool must never run on a guess.
- */
-export class CallJoiner {
-  readonly all: ToolCall[] = [];
-  readonly #byIndex = new Map<number | undefined, ToolCall>();
-
-  add(chunk: AIMessageChunk): void {
-    const pieces = chunk.tool_call_chunks ?? [];
-    // A model that does not stream gives its calls whole.
-    if (pieces.length === 0) {
-      const broken = (chunk.invalid_tool_calls ?? []).map(({ id = "", name = "", args = "" }) => ({
-        id,
-        name,
-        arguments: args,
-      }));
-      this.all.push(...callsOf(chunk), ...broken);
-    }
-    for (const { index, id, name, args } of pieces) {
-      let call = this.#byIndex.get(index);
-      // Some services give every call the same index, or none, and no id either.
-      if (!call || (name && (id ? id !== call.id : isNextCall(call, name, args)))) {
-        call = { id: id ?? "", name: "", arguments: "" };
-        this.#byIndex.set(index, call);
-        this.all.push(call);
-      }
-      call.name ||= name ?? "";
-      call.arguments += args ?? "";
-    }
-  }
-}
-
-/**
- * Whether a piece starts a new call. Some services repeat the name with each piece, so a name alone
- * does not.
- */
-function isNextCall(open: ToolCall, name: string, args = ""): boolean {
-  if (open.name && open.name !== name) return true;
-  return args.trim() !== "" && isObject(parseExact(open.arguments));
-}
 
 /**
  * Makes a message safe to send. Providers refuse every request whose history has a malformed call,

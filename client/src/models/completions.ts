@@ -4,7 +4,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatGenerationChunk } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { isObject, type JsonObject } from "@larkspur/platform/json";
-import { portable, type Quirk } from "./quirks.ts";
+import { portable } from "./provider-fields.ts";
+import type { Quirk } from "./quirks.ts";
 
 type Chunk = OpenAIClient.Chat.ChatCompletionChunk;
 type Request = Parameters<ChatOpenAICompletions["_streamResponseChunks"]>;
@@ -13,6 +14,8 @@ type Request = Parameters<ChatOpenAICompletions["_streamResponseChunks"]>;
 export interface ProviderFields {
   /** DeepSeek's reasoning. */
   reasoning_content?: string;
+  /** Ollama's reasoning. */
+  reasoning?: string;
   /** OpenRouter's reasoning. */
   reasoning_details?: JsonObject[];
   /** Gemini's thought signatures, one for each call. */
@@ -57,6 +60,7 @@ export class CompatibleChat extends ChatOpenAICompletions {
       ...message,
       reasoning_content: own.reasoning_content ?? (this.quirks.has("reasoning") ? "" : undefined),
       reasoning_details: own.reasoning_details,
+      reasoning: own.reasoning,
       tool_calls: message.tool_calls?.length
         ? message.tool_calls.map((call, at) => ({
             ...call,
@@ -81,13 +85,16 @@ export class CompatibleChat extends ChatOpenAICompletions {
       }
       yield chunk;
     }
+    // `reasoning` is needed only to go on from a call, and OpenRouter's repeats its details.
+    if (calls.length === 0 || this.received.reasoning_details) delete this.received.reasoning;
   }
 
-  #keepReasoning({ reasoning_content: text, reasoning_details: details }: JsonObject): void {
+  #keepReasoning(delta: JsonObject): void {
     const { received } = this;
-    if (typeof text === "string")
-      received.reasoning_content = (received.reasoning_content ?? "") + text;
-    for (const piece of [details].flat().filter(isObject)) {
+    for (const field of ["reasoning_content", "reasoning"] as const)
+      if (typeof delta[field] === "string")
+        received[field] = (received[field] ?? "") + delta[field];
+    for (const piece of [delta.reasoning_details].flat().filter(isObject)) {
       received.reasoning_details ??= [];
       // A block of text comes in pieces, the last of which has the signature for the whole.
       const last = received.reasoning_details.at(-1);

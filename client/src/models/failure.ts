@@ -51,6 +51,8 @@ export function describeModelFailure(
   }
 
   const { status, body, retryAfter } = refusal;
+  if (status === 401 && isOllama)
+    return `${url.host} wants a sign-in for ${model} (HTTP 401). For a cloud model, run "ollama signin".`;
   // The service's own words are left out here, because they quote part of the key.
   if (status === 401 || /API_KEY_INVALID/.test(body))
     return `${url.host} ${key ? "rejected the key" : "wants a key"} (HTTP ${status}). Check ${keyName}.`;
@@ -65,5 +67,11 @@ export function describeModelFailure(
     return `Your account at ${url.host} has no quota or credit left; check its billing: ${said}`;
   if (status === 429)
     return `${url.host} is limiting requests; wait${retryAfter ? ` ${retryAfter} s` : ""}, or check your quota: ${said}`;
+  if (status === 529) return `${url.host} is overloaded; try again in a while: ${said}`;
   return `${url.host} ${status >= 500 ? "failed; try again" : "refused the request"}: ${status} ${said}`;
+}
+
+/** Describes a service that is running, and too slow for `fetch`. */
+export function describeSilence({ model, url }: Service): string {
+  return `${url.host} took the request, but ${model} did not begin a reply in five minutes. It may be slow to load or to read. Try again, send less with --tools relevant, or use a smaller model.`;
 }

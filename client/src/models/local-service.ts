@@ -10,7 +10,10 @@ import type { Service } from "./service.ts";
  * one.
  */
 const SMALL_CONTEXT = 4096;
-const SECONDS = { ask: 3, load: 300 };
+const SECONDS = { ask: 3, cloud: 20, load: 300 };
+
+/** A model with such a tag runs on Ollama's own servers, whether or not it has been pulled. */
+const CLOUD_TAG = /:(.*-)?cloud$/i;
 
 const size = z.int().positive();
 const llamaCpp = z.object({
@@ -19,6 +22,10 @@ const llamaCpp = z.object({
 });
 const ollama = z.object({
   models: z.array(z.object({ name: z.string(), context_length: size.optional() })),
+});
+const ollamaModel = z.object({
+  remote_host: z.string().optional(),
+  model_info: z.record(z.string(), z.unknown()).nullish(),
 });
 const lmStudio = z.object({
   data: z.array(
@@ -46,12 +53,13 @@ export async function askLocalService(
     path: string,
     schema: z.ZodType<Said>,
     body?: object,
+    seconds = SECONDS.ask,
   ): Promise<Said | undefined> =>
     proxiedFetch(new URL(url.pathname.replace(/(\/v1)?\/?$/, path), url), {
       ...(body && { method: "POST", body: JSON.stringify(body) }),
       headers: key ? { authorization: `Bearer ${key}` } : {},
       redirect: "error",
-      signal: anySignal(AbortSignal.timeout(SECONDS[body ? "load" : "ask"] * 1000), signal),
+      signal: anySignal(AbortSignal.timeout(seconds * 1000), signal),
     })
       .then(async (response) => schema.parse(await response.json()))
       .catch(() => undefined);
@@ -72,15 +80,22 @@ export async function askLocalService(
       studio.data.find(({ state }) => state === "loaded");
     return { contextTokens: chosen?.loaded_context_length ?? SMALL_CONTEXT };
   }
-  if (!running) return provider === "ollama" ? { contextTokens: SMALL_CONTEXT } : {};
+  if (!running && provider !== "ollama") return {};
 
   const ownIn = (list = running): { context_length?: number } | undefined =>
-    list.models.find(({ name }) => [model, `${model}:latest`].includes(name));
+    list?.models.find(({ name }) => [model, `${model}:latest`].includes(name));
   let loaded = ownIn(running);
-  if (!loaded) {
+  if (!loaded && (running || CLOUD_TAG.test(model))) {
+    const shown = await ask("/api/show", ollamaModel, { model }, SECONDS.cloud);
+    // A cloud model is never loaded here, and runs with all the context that it can have.
+    if (shown?.remote_host || CLOUD_TAG.test(model)) {
+      const info = Object.entries(shown?.model_info ?? {});
+      const [, tokens] = info.find(([key]) => key.endsWith(".context_length")) ?? [];
+      return { contextTokens: size.safeParse(tokens).data };
+    }
     // Ollama chooses the size as it loads a model, which a request with no prompt makes it do.
     notify(`Waiting for Ollama to load ${model}…`);
-    await ask("/api/generate", z.unknown(), { model, stream: false });
+    await ask("/api/generate", z.unknown(), { model, stream: false }, SECONDS.load);
     loaded = ownIn(await ask("/api/ps", ollama));
   }
   return { contextTokens: loaded?.context_length ?? SMALL_CONTEXT };

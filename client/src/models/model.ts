@@ -33,6 +33,8 @@ export const OTHER_MODELS =
 
 export interface ReplyOptions extends BaseChatModelCallOptions {
   tools?: BindToolsInput[];
+  /** Set by a caller that can discard text which it has been given, at a piece with `startsOver`. */
+  mayStartOver?: boolean;
 }
 
 /** The base class of our own chat models. A subclass has only to stream a reply. */

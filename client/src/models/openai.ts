@@ -25,9 +25,11 @@ class ResponsesChat extends ChatOpenAIResponses {
 
 async function* throwingOnFailure(events: AsyncIterable<Event>): AsyncGenerator<Event> {
   for await (const event of events) {
-    if (event.type === "response.failed")
-      throw new Error(event.response.error?.message ?? "it failed");
-    if (event.type === "error") throw new Error(event.message);
+    if (event.type === "response.failed" || event.type === "error") {
+      const error = event.type === "error" ? event : event.response.error;
+      // The libraries' own errors have the service's in this field.
+      throw Object.assign(new Error(error?.message ?? "it failed"), { error });
+    }
     yield event;
   }
 }

@@ -2,8 +2,8 @@
 // an address says nothing of what is behind it.
 import { hash } from "node:crypto";
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
-import { memoize } from "@larkspur/platform/memoize";
-import { ownFieldsOf, textOf, withFields } from "../messages.ts";
+import { ownFieldsOf, withFields } from "../messages.ts";
+import { hasProviderFields } from "./provider-fields.ts";
 import type { Refusal } from "./service-fetch.ts";
 
 const REFUSALS = {
@@ -14,19 +14,28 @@ const REFUSALS = {
   reasoning: /reasoning_content/,
   /** Mistral takes only ids of nine letters and digits. Others refuse one that is long, or repeats. */
   plainIds: /tool.?(call|use)\S{0,8} ?ids?\b|tool_(calls|use)\S{0,8}\.id\b|call_id/i,
+  /** Gemini refuses a tool whose name starts with a digit, and Anthropic an argument like `$filter`. */
+  plainNames: /Invalid function name/i,
+  plainKeys: /Property keys should match/i,
   plainSchemas: /function_declarations/,
   noUsageOption: /stream_options/,
+  /** A service that copies Anthropic's API may have no cache, and an old model has shorter replies. */
+  noCaching: /cache_control/,
+  shortReplies: /max_tokens(?!.{0,20}context)/,
 };
+
+/** A refusal with these words is probably about the provider's own fields in the history. */
+const ABOUT_FIELDS = /signature|thinking|reasoning|encrypted/i;
 
 /**
  * A way in which a service differs. Mistral has `noUserAfterTool`: it refuses a user message
  * straight after a result.
  */
-export type Quirk = keyof typeof REFUSALS | "noUserAfterTool" | "noImages";
+export type Quirk = keyof typeof REFUSALS | "noUserAfterTool" | "noImages" | "noProviderFields";
 
 /**
- * The quirk to try next after a refusal, if any. Services word `noUserAfterTool` and `noImages` in
- * too many ways to match, so those are guessed from what was sent.
+ * The quirk to try next after a refusal, if any. Services word the last three in too many ways to
+ * match, so those are guessed from what was sent.
  */
 export function quirkIn(
   { status, body }: Refusal,
@@ -45,23 +54,20 @@ export function quirkIn(
   if (![400, 404, 413, 422].includes(status)) return undefined;
 
   const named = Object.entries(REFUSALS).filter(([, words]) => words.test(body));
+  const fields = sent.some(hasProviderFields) ? ["noProviderFields" as const] : [];
   const candidates = [
     ...named.map(([quirk]) => quirk as Quirk),
+    ...(ABOUT_FIELDS.test(body) ? fields : []),
     ...(sent.some(followsResult) ? ["noUserAfterTool" as const] : []),
     ...(hasImages ? ["noImages" as const] : []),
+    ...fields,
   ];
   return candidates.find((quirk) => !known.has(quirk));
 }
 
 /** The messages, adapted to one service's quirks. */
-export function withQuirks(
-  messages: BaseMessage[],
-  service: string,
-  quirks: Set<Quirk>,
-): BaseMessage[] {
-  let sent = messages.map((message) =>
-    ownFieldsOf(message).service === service ? message : portable(message),
-  );
+export function withQuirks(messages: BaseMessage[], quirks: Set<Quirk>): BaseMessage[] {
+  let sent = messages;
   if (quirks.has("noImages")) sent = sent.filter((message) => !ownFieldsOf(message).resultImages);
   if (quirks.has("plainIds")) sent = withPlainIds(sent);
   if (!quirks.has("noUserAfterTool")) return sent;
@@ -75,16 +81,6 @@ export function withQuirks(
 function followsResult({ type }: BaseMessage, index: number, all: BaseMessage[]): boolean {
   return type === "human" && all[index - 1]?.type === "tool";
 }
-
-/**
- * A message with only its text and calls. A service may refuse another service's fields, or a name
- * on a result.
- */
-export const portable = memoize((message: BaseMessage): BaseMessage => {
-  if (AIMessage.isInstance(message))
-    return new AIMessage({ content: textOf(message), tool_calls: message.tool_calls });
-  return message.name ? withFields(message, { name: undefined }) : message;
-});
 
 /**
  * Gives each call an id of nine letters and digits. The id is a hash of the call's place, so it is

@@ -1,5 +1,6 @@
 // The `fetch` for one request to a model's service. The providers' libraries silently misread a
 // reply that is cut short or not streamed, and lose the message of some errors.
+import { codeOf } from "@larkspur/platform/errors";
 import { isObject, parseJson } from "@larkspur/platform/json";
 import { proxiedFetch } from "@larkspur/platform/proxy";
 import type { Service } from "./service.ts";
@@ -10,6 +11,13 @@ import type { Service } from "./service.ts";
  */
 const END_OF_REPLY =
   /[\r\n]data: ?\[DONE\]|"finish_reason":\s*"\w|"type":\s*"(message_stop|response\.(completed|incomplete))"/;
+
+/** The status that a busy service would have answered with, had its stream not begun. */
+const BUSY: [kind: RegExp, status: number][] = [
+  [/overloaded|\b529\b/, 529],
+  [/rate_limit|\b429\b/, 429],
+  [/api_error|server_error|unavailable|\b50[0234]\b/i, 500],
+];
 
 export interface Refusal {
   status: number;
@@ -23,6 +31,8 @@ export interface Refusal {
 export class ServiceFetch {
   /** Set if the service answered with an error. */
   refusal: Refusal | undefined;
+  /** Set if the service took the request, and `fetch` gave up waiting for its answer to begin. */
+  wasSilent = false;
   readonly #service: Service;
 
   constructor(service: Service) {
@@ -30,7 +40,12 @@ export class ServiceFetch {
   }
 
   readonly fetch: typeof fetch = async (input, init) => {
-    const response = await proxiedFetch(input, { ...init, ...this.#credentials(init) });
+    const response = await proxiedFetch(input, { ...init, ...this.#credentials(init) }).catch(
+      (error) => {
+        this.wasSilent = codeOf(error) === "UND_ERR_HEADERS_TIMEOUT";
+        throw error;
+      },
+    );
     const type = response.headers.get("content-type") ?? "";
     if (!response.ok) return this.#refuse(response.status, await response.text(), response.headers);
     if (!/json|html/.test(type) && response.body)
@@ -79,6 +94,16 @@ export class ServiceFetch {
     this.refusal = { status, body, words, retryAfter: retryAfterIn(headers, body) };
     return Response.json({ error: { message: words } }, { status: Math.max(status, 400) });
   }
+}
+
+/** The refusal that a library's error stands for, if a service said in its stream that it is busy. */
+export function busyInStream(thrown: unknown): Refusal | undefined {
+  let said = thrown;
+  while (isObject(said) && isObject(said.error)) said = said.error;
+  if (said === thrown || !isObject(said)) return undefined;
+  const kind = `${said.type} ${said.code}`;
+  const [, status] = BUSY.find(([words]) => words.test(kind)) ?? [];
+  return status ? { status, body: JSON.stringify(said), words: messageIn(said) } : undefined;
 }
 
 /**

@@ -3,13 +3,22 @@ import type { ToolDefinition } from "@langchain/core/language_models/base";
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
-import { BusyError, describeModelFailure, isBusy, secondsToWait } from "./failure.ts";
+import { type OwnFields, textOf } from "../messages.ts";
+import { Aliases } from "./aliases.ts";
+import {
+  BusyError,
+  describeModelFailure,
+  describeSilence,
+  isBusy,
+  secondsToWait,
+} from "./failure.ts";
 import type { LocalService } from "./local-service.ts";
 import { type ReplyOptions, StreamingModel } from "./model.ts";
+import { History } from "./provider-fields.ts";
 import { type Quirk, quirkIn, withQuirks } from "./quirks.ts";
 import { forGemini, forLlamaServer } from "./schemas.ts";
 import type { Service } from "./service.ts";
-import { ServiceFetch } from "./service-fetch.ts";
+import { busyInStream, ServiceFetch } from "./service-fetch.ts";
 
 /** Makes one request through a provider's LangChain package. */
 export type Send = (
@@ -45,9 +54,11 @@ export class ServiceModel extends StreamingModel {
     super(`${provider}:${model}${official ? "" : ` at ${url.host}`}`, options.contextTokens);
     this.#service = service;
     this.#options = options;
-    // Only a service on the user's own machine is asked for its context's size.
+    // Only a service on the user's own machine is asked for its context's size. Ollama's cloud is
+    // reached through one, and queues requests too.
     this.isConcurrent = options.contextTokens === undefined;
-    if (provider === "gemini") this.#quirks.add("signatures");
+    if (provider === "gemini") this.#quirks.add("signatures").add("plainNames");
+    if (provider === "anthropic") this.#quirks.add("plainKeys");
   }
 
   override get profile(): ModelProfile {
@@ -56,35 +67,46 @@ export class ServiceModel extends StreamingModel {
 
   protected async *reply(
     messages: BaseMessage[],
-    { tools: given = [], signal }: ReplyOptions,
+    { tools: given = [], signal, mayStartOver }: ReplyOptions,
   ): AsyncGenerator<AIMessageChunk> {
     const service = this.#service;
-    const { send, notify, isLlama } = this.#options;
+    const { send, notify } = this.#options;
     const author = `${service.provider}:${service.model} ${service.url.origin}${service.url.pathname.replace(/\/$/, "")}`;
     const quirks = new Set(this.#quirks);
+    const definitions = given.map((tool) => convertToOpenAITool(tool));
+    const history = new History(messages, definitions, author);
 
-    // A refusal comes before any of the reply, so nothing is ever yielded twice.
     for (let retries = 0; ; ) {
       while (Date.now() < this.#busyUntil)
         await sleep(this.#busyUntil - Date.now(), undefined, { signal });
+      if (quirks.has("noProviderFields")) history.dropProviderFields();
       const attempt = new ServiceFetch(service);
-      const loosen = isLlama ? forLlamaServer : quirks.has("plainSchemas") && forGemini;
-      const tools = given.length > 0 ? given.map((tool) => convertToOpenAITool(tool)) : undefined;
-      if (loosen)
-        for (const { function: tool } of tools ?? []) tool.parameters = loosen(tool.parameters);
-      const sent = withQuirks(messages, author, quirks);
+      const aliases = new Aliases(definitions, messages, quirks);
+      const tools = given.length > 0 ? this.#loosened(aliases.tools, quirks) : undefined;
+      const sent = aliases.inHistory(withQuirks(history.messages, quirks));
+      // Thinking and calls are held until there is text to show, so that a retry can discard them.
+      const held: AIMessageChunk[] = [];
+      let isShown = false;
       try {
-        yield* send(sent, { service, quirks, fetch: attempt.fetch, tools, signal });
+        const request = { service, quirks, fetch: attempt.fetch, tools, signal };
+        for await (const chunk of aliases.undoneIn(send(sent, request))) {
+          held.push(chunk);
+          isShown ||= textOf(chunk) !== "";
+          if (isShown) yield* held.splice(0);
+        }
+        yield* held;
         break;
       } catch (error) {
-        const { refusal } = attempt;
-        const quirk = refusal && quirkIn(refusal, sent, quirks);
+        if (attempt.wasSilent) throw new Error(describeSilence(service));
+        const refusal = attempt.refusal ?? busyInStream(error);
+        const quirk = attempt.refusal && quirkIn(attempt.refusal, sent, quirks);
         const seconds = refusal && secondsToWait(refusal, retries);
         if (quirk) quirks.add(quirk);
-        else if (seconds === undefined) {
+        else if (seconds === undefined || (isShown && !mayStartOver)) {
           const Failure = refusal && isBusy(refusal) ? BusyError : Error;
           throw new Failure(describeModelFailure(error, refusal, service));
         } else {
+          if (isShown) yield ownChunk({ startsOver: true });
           notify(
             `${service.url.host} is busy (HTTP ${refusal?.status}). Trying again in ${seconds} s.`,
           );
@@ -97,7 +119,24 @@ export class ServiceModel extends StreamingModel {
     signal?.throwIfAborted();
     if (quirks.has("noImages") && !this.#quirks.has("noImages"))
       notify(`${service.model} did not take the images, so it is sent only the text.`);
+    // Stale fields are one thread's matter. A service that refuses fresh ones too takes none.
+    if (!history.isUnchanged && !this.#quirks.has("noProviderFields"))
+      quirks.delete("noProviderFields");
     this.#quirks = quirks;
-    yield new AIMessageChunk({ content: "", additional_kwargs: { service: author } });
+    yield ownChunk(history.fieldsOfReply);
   }
+
+  /** The tools, with only those keywords in their schemas that the service takes. */
+  #loosened(tools: ToolDefinition[], quirks: Set<Quirk>): ToolDefinition[] {
+    const loosen = this.#options.isLlama ? forLlamaServer : quirks.has("plainSchemas") && forGemini;
+    if (!loosen) return tools;
+    return tools.map((tool) => ({
+      ...tool,
+      function: { ...tool.function, parameters: loosen(tool.function.parameters) },
+    }));
+  }
+}
+
+function ownChunk(fields: OwnFields): AIMessageChunk {
+  return new AIMessageChunk({ content: "", additional_kwargs: { ...fields } });
 }

@@ -1,9 +1,9 @@
 // Keeps a model that goes round in circles, or never stops talking, from holding up the rest.
 
 import { AIMessageChunk, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { CallJoiner } from "@larkspur/client/call-joiner";
 import type { Model, TokenCounter } from "@larkspur/client/graph/context";
-import { CallJoiner } from "@larkspur/client/graph/reply";
-import { callsOf, type ToolCall } from "@larkspur/client/messages";
+import { callsOf, ownFieldsOf, type ToolCall } from "@larkspur/client/messages";
 import { type NamedModel, type ReplyOptions, StreamingModel } from "@larkspur/client/models/model";
 import { figure } from "@larkspur/compare/layout";
 import { anySignal } from "@larkspur/platform/async";
@@ -49,7 +49,7 @@ export class LimitedModel extends StreamingModel {
 
   protected async *reply(
     messages: BaseMessage[],
-    { tools = [], signal }: ReplyOptions,
+    { tools = [], signal, mayStartOver }: ReplyOptions,
   ): AsyncGenerator<AIMessageChunk> {
     const { maxSteps, maxOutput, firstCall } = this.#limits;
     if (++this.#steps > maxSteps) this.#giveUp(`There was no answer after ${maxSteps} steps.`);
@@ -59,12 +59,13 @@ export class LimitedModel extends StreamingModel {
     this.#lastFailure = failure;
 
     const [cut, deadline] = [new AbortController(), AbortSignal.timeout(REPLY_MINUTES * 60_000)];
-    const options = { signal: anySignal(cut.signal, deadline, signal) };
+    const options = { signal: anySignal(cut.signal, deadline, signal), mayStartOver };
     const bound = (tools.length > 0 && this.#model.bindTools?.(tools)) || this.#model;
-    const calls = new CallJoiner();
+    let calls = new CallJoiner();
     let text = "";
     try {
       for await (const chunk of await bound.stream(messages, options)) {
+        if (ownFieldsOf(chunk).startsOver) [text, calls] = ["", new CallJoiner()];
         text += chunk.text;
         calls.add(chunk);
         if (this.#written + text.length > maxOutput) break;

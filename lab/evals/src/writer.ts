@@ -1,4 +1,5 @@
 // Asks a model to write some text, for `eval draft` and `eval improve`. It is offered no tool.
+import { ownFieldsOf } from "@larkspur/client/messages";
 import type { Tool } from "@larkspur/host/lists";
 import { anySignal } from "@larkspur/platform/async";
 import type { Journal } from "./journal.ts";
@@ -18,11 +19,11 @@ export function writerOf(
   return (prompt, most) =>
     journal.once([prompt, most], async () => {
       const cut = new AbortController();
-      const options = { signal: anySignal(cut.signal, signal) };
+      const options = { signal: anySignal(cut.signal, signal), mayStartOver: true };
       let text = "";
       try {
         for await (const chunk of await chat.stream(redact(prompt), options)) {
-          text += chunk.text;
+          text = ownFieldsOf(chunk).startsOver ? "" : text + chunk.text;
           if (text.length >= most) break;
         }
       } finally {

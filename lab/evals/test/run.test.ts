@@ -4,6 +4,8 @@ import { BusyError } from "@larkspur/client/models/failure";
 import { larkspur } from "@larkspur/testing/in-process";
 import { serveModel } from "@larkspur/testing/model";
 import { scratchFolder } from "@larkspur/testing/scratch";
+import { anthropic } from "@larkspur/testing/services/anthropic";
+import { serveService } from "@larkspur/testing/services/service";
 import { expect, test } from "vitest";
 import { Journal } from "../src/journal.ts";
 import { inPool } from "../src/pool.ts";
@@ -260,4 +262,21 @@ test("a journal survives a line that was cut short, and an old one is dropped", 
   expect([await open().once("a"), await open().once("b")]).toEqual([1, 2]);
   utimesSync(file, 1, 1);
   expect(open().has("a")).toBe(false);
+});
+
+test("a Claude reply that starts over is judged once, with its cached tokens", {
+  tags: "slow",
+}, async () => {
+  const breaksWith = { type: "error", error: { type: "overloaded_error", message: "Overloaded" } };
+  const service = await serveService(anthropic(), [
+    { text: "Closing it.", calls: [["close_ticket", { id: "T-1" }]], breaksWith },
+    { calls: [get("T-1")] },
+  ]);
+  const { config } = await helpDesk([]);
+  const args = [...firstCall([reads("T-1")], "--json", "--config", config), ...service.args];
+  const { status, stdout } = await larkspur(args, { env: service.env });
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    0,
+    { inputTokens: 400, tokensEstimated: false },
+  ]);
 });

@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 
 /** The tokens reserved for the system message and the note on what was trimmed. */
 const INSTRUCTION_TOKENS = 120;
-const MAX_REPLY_TOKENS = 8192;
+export const MAX_REPLY_TOKENS = 8192;
 
 type Limits = Pick<Context, "model" | "contextTokens">;
 

@@ -2,6 +2,11 @@
 import * as z from "zod";
 import { event, type Protocol, Refusal } from "./service.ts";
 
+const KEY = /^[a-zA-Z0-9_.-]{1,64}$/;
+
+const asBlocks = (given: unknown): unknown =>
+  typeof given === "string" ? [{ type: "text", text: given }] : given;
+
 const text = z.object({ type: z.literal("text"), text: z.string().regex(/\S/) });
 const id = z.string().regex(/^[\w-]+$/, "tool_use.id: String should match pattern");
 
@@ -21,8 +26,10 @@ const block = z.discriminatedUnion("type", [
 ]);
 
 const request = z.object({
+  // Models differ in which settings they take, and every one takes none.
+  thinking: z.never().optional(),
   max_tokens: z.int(),
-  system: z.union([z.string(), z.array(text)]).optional(),
+  system: z.preprocess(asBlocks, z.array(text)).optional(),
   tools: z
     .array(
       z.object({ name: z.string(), input_schema: z.looseObject({ type: z.literal("object") }) }),
@@ -31,16 +38,21 @@ const request = z.object({
   messages: z.array(
     z.object({
       role: z.enum(["user", "assistant"]),
-      content: z.preprocess(
-        (given) => (typeof given === "string" ? [{ type: "text", text: given }] : given),
-        z.array(block).min(1),
-      ),
+      content: z.preprocess(asBlocks, z.array(block).min(1)),
     }),
   ),
 });
 
-export function anthropic(): Protocol {
-  const serials = new Set<string>();
+interface Options {
+  maxTokens?: number;
+  /** Unset for a service that copies the API, and has no prompt cache. */
+  caches?: boolean;
+}
+
+export function anthropic({ maxTokens = 64_000, caches = true }: Options = {}): Protocol {
+  /** What came before each thinking block, by its signature. The block is valid only after that. */
+  const signed = new Map<string, string>();
+  const cache = new Set<string>();
   const refuse = (status: number, message: string): Refusal =>
     new Refusal(status, message, {
       type: "error",
@@ -54,13 +66,29 @@ export function anthropic(): Protocol {
       if (headers["x-api-key"] !== key || !headers["anthropic-version"])
         throw refuse(401, "invalid x-api-key");
 
-      const { messages } = request.parse(body);
+      const { max_tokens, system, tools, messages } = request.parse(body);
+      if (max_tokens > maxTokens)
+        throw refuse(400, `max_tokens: ${max_tokens} > ${maxTokens}, which is the maximum allowed`);
+      if (hasIllegalKey(tools))
+        throw refuse(
+          400,
+          `tools.0.input_schema.properties: Property keys should match pattern '${KEY.source}'`,
+        );
+      const marks = JSON.stringify(body).split('"cache_control":').length - 1;
+      if (marks > (caches ? 4 : 0))
+        throw refuse(400, "cache_control: Extra inputs are not permitted");
+
+      const before = (index: number): string =>
+        JSON.stringify([system, tools, messages.slice(0, index)]);
       const ids = new Set<string>();
       for (const [index, { content }] of messages.entries()) {
         for (const each of content) {
           if (
             each.type === "thinking" &&
-            !(serials.has(each.signature) && each.thinking === `Thinking ${each.signature}`)
+            !(
+              signed.get(each.signature) === before(index) &&
+              each.thinking === `Thinking ${each.signature}`
+            )
           )
             throw refuse(400, "Invalid `signature` in `thinking` block");
           if (each.type !== "tool_use") continue;
@@ -75,13 +103,11 @@ export function anthropic(): Protocol {
               400,
               "A `tool_use` was found without its `tool_result` block immediately after",
             );
-          if (serials.has(each.id.split("_")[1] ?? "") && content[0]?.type !== "thinking")
-            throw refuse(400, "Expected `thinking` or `redacted_thinking`, but found `tool_use`.");
         }
       }
 
       return ({ text: said, calls = [] }, serial) => {
-        serials.add(serial);
+        signed.set(serial, before(messages.length));
         const blocks: [start: object, ...deltas: object[]][] = [
           [
             { type: "thinking", thinking: "", signature: "" },
@@ -92,7 +118,7 @@ export function anthropic(): Protocol {
         if (said)
           blocks.push([
             { type: "text", text: "" },
-            { type: "text_delta", text: said },
+            ...said.split(/( )(?=\w+\.$)/).map((text) => ({ type: "text_delta", text })),
           ]);
         for (const [index, [name, args]] of calls.entries()) {
           // A call with no arguments streams no JSON at all.
@@ -108,7 +134,7 @@ export function anthropic(): Protocol {
           role: "assistant",
           model: "m",
           content: [],
-          usage: { input_tokens: 9, output_tokens: 1 },
+          usage: { ...inputUsage(body as Parts, cache), output_tokens: 1 },
         };
         return [
           { type: "message_start", message },
@@ -127,5 +153,40 @@ export function anthropic(): Protocol {
         ].map((each) => event(each, each.type));
       };
     },
+  };
+}
+
+function hasIllegalKey(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const keys = "properties" in value ? Object.keys(value.properties ?? {}) : [];
+  return keys.some((key) => !KEY.test(key)) || Object.values(value).some(hasIllegalKey);
+}
+
+interface Parts {
+  tools?: unknown[];
+  system?: unknown;
+  messages: { content: unknown }[];
+}
+
+/**
+ * Counts 100 tokens for each tool and block. Those up to a mark are written to the cache, or read
+ * from it, and `input_tokens` is only the rest.
+ */
+function inputUsage({ tools = [], system = [], messages }: Parts, cache: Set<string>): object {
+  const parts = [tools, system, ...messages.map(({ content }) => content)].flatMap(asBlocks);
+  let [prefix, read, marked] = ["", 0, 0];
+  for (const [index, { cache_control, ...part }] of (
+    parts as Record<string, unknown>[]
+  ).entries()) {
+    prefix += JSON.stringify(part);
+    if (cache.has(prefix)) read = index + 1;
+    if (!cache_control) continue;
+    cache.add(prefix);
+    marked = index + 1;
+  }
+  return {
+    cache_read_input_tokens: read * 100,
+    cache_creation_input_tokens: (marked - read) * 100,
+    input_tokens: (parts.length - marked) * 100,
   };
 }

@@ -5,6 +5,7 @@ import { event, type Protocol, Refusal, type Reply } from "./service.ts";
 interface Message {
   role: string;
   content?: unknown;
+  reasoning?: string;
   reasoning_content?: string;
   reasoning_details?: { text?: string; signature?: string }[];
   tool_calls?: { id: string; extra_content?: { google?: { thought_signature?: string } } }[];
@@ -12,7 +13,7 @@ interface Message {
 
 interface Body {
   messages: Message[];
-  tools?: object[];
+  tools?: { function: { name: string } }[];
   stream_options?: object;
 }
 
@@ -31,7 +32,7 @@ interface Dialect {
   other?: Protocol["other"];
 }
 
-const FIELDS = ["reasoning_content", "reasoning_details", "extra_content"];
+const FIELDS = ["reasoning", "reasoning_content", "reasoning_details", "extra_content"];
 
 function completions(dialect: Dialect): Protocol {
   const {
@@ -144,6 +145,8 @@ export function gemini(): Protocol {
         /"(exclusiveMinimum|const|propertyNames)":/.exec(JSON.stringify(tools ?? [])) ?? [];
       if (keyword)
         return `Unknown name "${keyword}" at 'tools[0].function_declarations[0].parameters'`;
+      if (tools?.some((tool) => !/^[a-z_]/i.test(tool.function.name)))
+        return "tools[0].function_declarations[0].name: Invalid function name. Must start with a letter or an underscore.";
       const isSigned = ({ tool_calls }: Message): boolean =>
         !tool_calls ||
         signatures.has(tool_calls[0]?.extra_content?.google?.thought_signature ?? "");
@@ -217,6 +220,7 @@ export function openRouter(): Protocol {
       serials.add(serial);
       const pieces = [{ text: "Thinking " }, { text: serial }, { signature: `signed-${serial}` }];
       const thinking = pieces.map((piece) => ({
+        reasoning: piece.text,
         reasoning_details: [{ type: "reasoning.text", index: 0, ...piece }],
       }));
       return [...thinking, ...usualDeltas(reply, serial)];
@@ -276,16 +280,45 @@ export const lmStudio = (contextTokens = 16_384): Protocol =>
     },
   });
 
-/** Ollama chooses the context's size as it loads the model. */
-export function ollama(contextTokens = 32_768): Protocol {
+/**
+ * Ollama chooses the context's size as it loads the model. It never loads a cloud model. Its model
+ * thinks, and is no use after a call unless that reasoning comes back.
+ */
+export function ollama(contextTokens = 32_768, cloud?: { remote_host?: string }): Protocol {
   const models: object[] = [];
+  const serials = new Set<string>();
+  const model_info = {
+    "general.architecture": "m",
+    "m.context_length": cloud ? contextTokens : 262_144,
+  };
   return completions({
+    fields: ["reasoning"],
     other(path) {
-      if (path === "/api/generate")
+      if (path === "/api/generate" && !cloud)
         models.push({ name: "m:latest", context_length: contextTokens });
-      return { "/api/generate": { done: true, done_reason: "load" }, "/api/ps": { models } }[path];
+      return {
+        "/api/generate": { done: true, done_reason: "load" },
+        "/api/ps": { models },
+        "/api/show": { ...cloud, model_info },
+      }[path];
+    },
+    check: ({ messages }) =>
+      ownCalls(messages, serials).some(
+        ([{ reasoning }, serial]) => reasoning !== `Thinking ${serial}`,
+      ) && "A call came back without its thoughts.",
+    deltas(reply, serial) {
+      serials.add(serial);
+      return withReasoning(reply, serial);
     },
   });
+}
+
+/** A service that sends its model's reasoning, and refuses to be sent it. */
+export const oneWayReasoning = (): Protocol => completions({ deltas: withReasoning });
+
+function withReasoning(reply: Reply, serial: string): object[] {
+  const thinking = ["Thinking ", serial].map((reasoning) => ({ content: "", reasoning }));
+  return [...thinking, ...usualDeltas(reply, serial)];
 }
 
 export const llamaCpp = (contextTokens = 8192): Protocol =>

@@ -73,7 +73,7 @@ export function responses(): Protocol {
           );
       }
 
-      return ({ text, calls = [] }, serial) => {
+      return ({ text, calls = [], incomplete }, serial) => {
         serials.add(serial);
         const content = [{ type: "output_text", text, annotations: [] }];
         const output = [
@@ -141,7 +141,16 @@ export function responses(): Protocol {
               : []),
             { type: "response.output_item.done", output_index, item },
           ]),
-          { type: "response.completed", response },
+          incomplete
+            ? {
+                type: "response.incomplete",
+                response: {
+                  ...response,
+                  status: "incomplete",
+                  incomplete_details: { reason: incomplete },
+                },
+              }
+            : { type: "response.completed", response },
         ].map((each) => event(each, each.type));
       };
     },

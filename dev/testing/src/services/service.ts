@@ -7,6 +7,10 @@ import { serveLoopback } from "../loopback.ts";
 export interface Reply {
   text?: string;
   calls?: [name: string, args: object][];
+  /** An event that is sent in place of the stream's last two, such as the service's error. */
+  breaksWith?: { type: string; [field: string]: unknown };
+  /** Why a reply of the Responses API is incomplete. */
+  incomplete?: string;
 }
 
 /** One service's rules. It is made anew for each test, so it can remember what it has signed. */
@@ -88,7 +92,9 @@ export async function serveService(
       const sent =
         reply === "cut"
           ? events.slice(0, events.findIndex((each) => each.includes("Half of")) + 1)
-          : events;
+          : reply.breaksWith
+            ? [...events.slice(0, -2), event(reply.breaksWith, reply.breaksWith.type)]
+            : events;
       return response.writeHead(200, { "content-type": "text/event-stream" }).end(sent.join(""));
     } catch (error) {
       const { status = 400, message, body = { error: { message } } } = error as Refusal;
