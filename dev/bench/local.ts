@@ -1,10 +1,10 @@
 // How a real local model does in the chat: `npm run bench:local -- [PART…] --model local:FILE`.
-// The parts are `lines`, `bfcl`, `start` and `tools`. See docs/benchmarks.md for the method.
+// The parts are `lines`, `jobs`, `bfcl`, `start` and `tools`. See docs/benchmarks.md for the method.
 import { parseArgs } from "node:util";
 import { addonsHome } from "../../packages/downloads/src/addon.ts";
 import { measureBfcl } from "./local/bfcl.ts";
 import type { Setup } from "./local/chat.ts";
-import { measureLines } from "./local/lines.ts";
+import { FIRST_LINES, JOBS, measureJobs } from "./local/jobs.ts";
 import { measureStart } from "./local/start.ts";
 import { machine } from "./measure.ts";
 import { inScratchFolder, LARKSPUR, SERVER_FILESYSTEM } from "./programs.ts";
@@ -15,7 +15,7 @@ const { values, positionals } = parseArgs({
     model: { type: "string" },
     /** Settings may be chosen on the `tuning` half. Figures are reported from the other. */
     half: { type: "string", default: "held-out" },
-    /** Other first lines, in the form of `local/first-lines.jsonl`. */
+    /** Other first lines or jobs, in the form of `local/jobs.jsonl`. */
     lines: { type: "string" },
     /** How many of BFCL's tasks to take of each kind. */
     sample: { type: "string", default: "40" },
@@ -26,23 +26,25 @@ const { values, positionals } = parseArgs({
   },
 });
 const { model, half, larkspur } = values;
+const firstLines = values.lines ?? FIRST_LINES;
 
 const PARTS: Record<string, (setup: Setup) => Promise<void>> = {
-  lines: (setup) => measureLines(setup, half, values.lines),
+  lines: (setup) => measureJobs(setup, half, firstLines),
+  jobs: (setup) => measureJobs(setup, half, values.lines ?? JOBS),
   bfcl: (setup) => measureBfcl(setup, half, Number(values.sample), values.replies),
   start: measureStart,
   tools: async (setup) => {
     const filesystem = `"${process.execPath}" "${SERVER_FILESYSTEM}" "${setup.home}"`;
     for (const tools of ["all", "relevant"]) {
       console.log(`With server-filesystem too, and --tools ${tools}`);
-      await measureLines(setup, half, values.lines, ["--server", filesystem, "--tools", tools]);
+      await measureJobs(setup, half, firstLines, ["--server", filesystem, "--tools", tools]);
     }
   },
 };
 
 if (!model || !["tuning", "held-out"].includes(half) || positionals.some((part) => !PARTS[part])) {
   console.error(
-    "Usage: npm run bench:local -- [lines] [bfcl] [start] [tools] --model local:FILE [--half tuning]",
+    "Usage: npm run bench:local -- [lines] [jobs] [bfcl] [start] [tools] --model local:FILE [--half tuning]",
   );
   process.exit(2);
 }

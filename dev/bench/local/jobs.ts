@@ -1,90 +1,162 @@
-// Scores a model on the opening line of a chat with the default servers. The lines are
-// model-written and model-labelled.
-import { globSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+// Scores a model on chats with the default servers. A job is a first line and any follow-ups. The
+// jobs are model-written and model-labelled.
+import { cpSync, globSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { median } from "../measure.ts";
-import { DEFAULT_SERVERS, eventsOf, firstTurn, type Setup, type TimedEvent } from "./chat.ts";
+import { DEFAULT_SERVERS, eventsOf, type Setup, type TimedEvent, turnsOf } from "./chat.ts";
 
-interface FirstLine {
-  half?: string;
+export const FIRST_LINES: string = join(import.meta.dirname, "first-lines.jsonl");
+export const JOBS: string = join(import.meta.dirname, "jobs.jsonl");
+
+const SAMPLE_NOTES = join(import.meta.dirname, "../../../servers/notes/data");
+const WRITING_TOOLS = ["write", "delete"];
+const UNASKED_WRITE = "a write that was not asked for";
+
+/** Patterns are regular expressions, and ignore case. */
+interface Turn {
   line: string;
-  /** One of these must be called and succeed. With none, any call is wrong. */
-  tools: string[];
-  /** Regular expressions that the answer must match, and one that it must not. */
+  /** One of these must be called and succeed. With an empty list, any call is wrong. */
+  tools?: string[];
+  /** Patterns that the answer must match, and one that it must not. */
   answer: string[];
   not?: string;
-  /** Text that a note must hold afterwards. */
-  stored?: string;
+  /**
+   * Set if the line asks for a change. Under a pattern for a note's title are the patterns that its
+   * new text must match, or null if it must be gone. No other note may change.
+   */
+  changes?: Record<string, string[] | null>;
 }
 
-export async function measureLines(
+interface Job extends Turn {
+  half?: string;
+  kind?: string;
+  then?: Turn[];
+}
+
+/** Each note's text, by its title. */
+type Notes = Map<string, string>;
+
+interface Outcome {
+  faults: string[];
+  events: TimedEvent[][];
+}
+
+export async function measureJobs(
   setup: Setup,
   half: string,
-  file: string = join(import.meta.dirname, "first-lines.jsonl"),
+  file: string,
   more: string[] = [],
 ): Promise<void> {
-  const lines = readFileSync(file, "utf8")
+  const jobs = readFileSync(file, "utf8")
     .trim()
     .split("\n")
-    .map((text): FirstLine => JSON.parse(text))
-    .filter((line) => (line.half ?? half) === half);
+    .map((text): Job => JSON.parse(text))
+    .filter((job) => (job.half ?? half) === half);
 
-  const turns: { isRight: boolean; calls: number; seconds: number; tokens: number }[] = [];
-  for (const expected of lines) {
-    const notes = join(setup.home, "notes");
-    rmSync(notes, { recursive: true, force: true });
-    const events = await firstTurn(setup, expected.line, [
-      ...DEFAULT_SERVERS,
-      "--approve",
-      "all",
-      ...more,
-    ]);
-    const calls = eventsOf(events, "tool_call");
-    const answer = eventsOf(events, "text")
-      .map(({ text }) => text)
-      .join("");
-    const fault = faultOf(expected, events, answer, notes);
-    const seconds = events.at(-1)?.seconds ?? 0;
-    turns.push({
-      isRight: !fault,
-      calls: calls.length,
-      seconds,
-      tokens: eventsOf(events, "turn_end")[0]?.usage.inputTokens ?? 0,
-    });
-
-    console.log(
-      `${fault ? `WRONG, ${fault}` : "right"} (${seconds.toFixed(0)} s): ${expected.line}`,
-    );
-    for (const call of calls) console.log(`    → ${call.name} ${JSON.stringify(call.arguments)}`);
-    console.log(`    ${JSON.stringify(answer)}`);
-  }
-  console.table({
-    [`first lines, ${half}`]: {
-      right: `${turns.filter(({ isRight }) => isRight).length} of ${turns.length}`,
-      "most calls": Math.max(...turns.map(({ calls }) => calls)),
-      "tokens in": turns.reduce((sum, { tokens }) => sum + tokens, 0),
-      "median seconds": Math.round(median(turns.map(({ seconds }) => seconds))),
-    },
-  });
+  const outcomes: (Outcome & Job)[] = [];
+  for (const job of jobs) outcomes.push({ ...job, ...(await attempt(setup, job, more)) });
+  const kinds = Map.groupBy(outcomes, ({ kind }) => kind);
+  kinds.set(`${basename(file)}, ${half}`, outcomes).delete(undefined);
+  console.table(Object.fromEntries(Array.from(kinds, ([kind, some]) => [kind, summary(some)])));
 }
 
-function faultOf(
-  { tools, answer: wanted, not, stored }: FirstLine,
-  events: TimedEvent[],
-  answer: string,
-  notes: string,
-): string | undefined {
-  const results = eventsOf(events, "tool_result");
-  const holds = (pattern: string): boolean => new RegExp(pattern, "is").test(answer);
-  const isStored = (text: string): boolean =>
-    globSync("**/*.md", { cwd: notes }).some((path) =>
-      readFileSync(join(notes, path), "utf8").toLowerCase().includes(text.toLowerCase()),
-    );
+async function attempt(setup: Setup, job: Job, more: string[]): Promise<Outcome> {
+  const folder = join(setup.home, "notes");
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(SAMPLE_NOTES, folder, { recursive: true });
 
+  const turns = [job, ...(job.then ?? [])];
+  const lines = turns.map(({ line }) => line);
+  const args = [...DEFAULT_SERVERS, "--approve", "all", ...more];
+  const outcome: Outcome = { faults: [], events: [] };
+  let before = notesIn(folder);
+  for await (const events of turnsOf(setup, lines, args)) {
+    const turn = turns[outcome.events.push(events) - 1] ?? job;
+    const after = notesIn(folder);
+    const fault = faultInWrites(turn, events, before, after) ?? faultInReply(turn, events);
+    if (fault) outcome.faults.push(fault);
+    before = after;
+
+    const verdict = `${turn === job ? "" : "  then "}${fault ? `WRONG, ${fault}` : "right"}`;
+    console.log(`${verdict} (${events.at(-1)?.seconds.toFixed(0)} s): ${turn.line}`);
+    for (const call of eventsOf(events, "tool_call"))
+      console.log(`    → ${call.name} ${JSON.stringify(call.arguments)}`);
+    console.log(`    ${JSON.stringify(answerIn(events))}`);
+  }
+  return outcome;
+}
+
+function summary(outcomes: Outcome[]): Record<string, string | number> {
+  const turns = outcomes.flatMap(({ events }) => events);
+  return {
+    right: `${outcomes.filter(({ faults }) => faults.length === 0).length} of ${outcomes.length}`,
+    "unasked writes": outcomes.filter(({ faults }) => faults.includes(UNASKED_WRITE)).length,
+    "most calls": Math.max(...turns.map((events) => eventsOf(events, "tool_call").length)),
+    "tokens in": eventsOf(turns.flat(), "turn_end").reduce(
+      (sum, { usage }) => sum + usage.inputTokens,
+      0,
+    ),
+    "median seconds": Math.round(median(turns.map((events) => events.at(-1)?.seconds ?? 0))),
+  };
+}
+
+function faultInWrites(
+  { changes }: Turn,
+  events: TimedEvent[],
+  before: Notes,
+  after: Notes,
+): string | undefined {
+  if (!changes) {
+    const calls = eventsOf(events, "tool_call");
+    return calls.some(({ name }) => WRITING_TOOLS.includes(name)) ? UNASKED_WRITE : undefined;
+  }
+  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (title) => before.get(title) !== after.get(title),
+  );
+  const wanted = Object.entries(changes);
+  const isAskedFor = (title: string): boolean =>
+    wanted.some(([pattern, text]) => matches(title, pattern) && after.has(title) === Boolean(text));
+  if (!changed.every(isAskedFor)) return UNASKED_WRITE;
+
+  const isMade = ([pattern, text]: (typeof wanted)[number]): boolean =>
+    changed.some(
+      (title) =>
+        matches(title, pattern) &&
+        (text ?? []).every((each) => matches(after.get(title) ?? "", each)),
+    );
+  return wanted.every(isMade) ? undefined : "the change is missing or wrong";
+}
+
+function faultInReply({ tools, answer: wanted, not }: Turn, events: TimedEvent[]): string | undefined {
+  const results = eventsOf(events, "tool_result");
+  const answer = answerIn(events);
   if (!eventsOf(events, "turn_end")[0]?.ok) return "the turn failed";
-  if (tools.length === 0 && results.length > 0) return "a needless call";
-  if (tools.length > 0 && !results.some(({ name, isError }) => tools.includes(name) && !isError))
+  if (tools?.length === 0 && results.length > 0) return "a needless call";
+  if (tools?.length && !results.some(({ name, isError }) => tools.includes(name) && !isError))
     return "no right call";
-  if (stored && !isStored(stored)) return "not stored";
-  return wanted.every(holds) && !(not && holds(not)) ? undefined : "the answer";
+
+  const words = (text: string): string => text.toLowerCase().replace(/\W+/g, " ").trim();
+  if (results.some(({ isError, text }) => isError && words(text).includes(words(answer))))
+    return "the answer is only the error";
+  const isRight = wanted.every((each) => matches(answer, each)) && !(not && matches(answer, not));
+  return isRight ? undefined : "the answer";
+}
+
+function answerIn(events: TimedEvent[]): string {
+  return eventsOf(events, "text")
+    .map(({ text }) => text)
+    .join("");
+}
+
+function notesIn(folder: string): Notes {
+  return new Map(
+    globSync("**/*.md", { cwd: folder }).map((path) => [
+      path.replaceAll("\\", "/").replace(/\.md$/, ""),
+      readFileSync(join(folder, path), "utf8"),
+    ]),
+  );
+}
+
+function matches(text: string, pattern: string): boolean {
+  return new RegExp(pattern, "is").test(text);
 }
