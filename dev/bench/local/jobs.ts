@@ -127,7 +127,10 @@ function faultInWrites(
   return wanted.every(isMade) ? undefined : "the change is missing or wrong";
 }
 
-function faultInReply({ tools, answer: wanted, not }: Turn, events: TimedEvent[]): string | undefined {
+function faultInReply(
+  { tools, answer: wanted, not }: Turn,
+  events: TimedEvent[],
+): string | undefined {
   const results = eventsOf(events, "tool_result");
   const answer = answerIn(events);
   if (!eventsOf(events, "turn_end")[0]?.ok) return "the turn failed";
