@@ -97,6 +97,10 @@ test.for([
     // A full pipe makes the write throw.
     'while (true) try { process.getBuiltinModule("fs").writeSync(1, "{ flood\\n".repeat(999)) } catch {}',
   ],
+  [
+    "floods stdout with broken JSON",
+    'while (true) try { process.getBuiltinModule("fs").writeSync(1, "{ flood }\\n".repeat(999)) } catch {}',
+  ],
   ["floods stderr", 'while (true) console.error("flood ".repeat(9999))'],
 ])("one that %s fails alone", { tags: "slow" }, async ([, code]) => {
   const report = await grade(ID, [withCode(code), withCode("")]);

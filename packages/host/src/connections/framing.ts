@@ -55,7 +55,8 @@ export function lineSplitter(
  * start mid-line.
  */
 function readLine(line: string, { onMessage, onNoise }: Handlers): void {
-  let start = line.indexOf("{");
+  // A failed parse is slow, so a line that can't end a message is not parsed.
+  let start = line.trimEnd().endsWith("}") ? line.indexOf("{") : -1;
   let message: JSONRPCMessage | undefined;
   for (let tries = 0; start !== -1 && tries < MAX_STARTS; tries++) {
     message = readMessage(line.slice(start));

@@ -3,6 +3,7 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import type { Readable } from "node:stream";
 import { codeOf, fileProblem } from "@larkspur/platform/errors";
 import {
   type JSONRPCMessage,
@@ -71,7 +72,10 @@ export class StdioTransport implements Transport {
 
     const read = messageReader({
       onMessage: (message) => this.#receive(message),
-      onNoise: this.#listeners.onNoise,
+      onNoise: (text) => {
+        if (child.stdout) pauseForOneTurn(child.stdout);
+        this.#listeners.onNoise(text);
+      },
       onOversize: () => this.#failPending(),
     });
     child.stdout?.on("data", read).resume();
@@ -153,6 +157,16 @@ export class StdioTransport implements Transport {
     const message = `The server sent a message larger than the limit of ${MAX_MESSAGE_MEGABYTES} MB. Ask it for less.`;
     for (const id of this.#pendingIds) this.#receive(failedReply(id, message));
   }
+}
+
+/**
+ * Node reads megabytes from a busy pipe in one turn of the event loop. A server that floods its
+ * stdout would then make the other servers miss their deadlines.
+ */
+function pauseForOneTurn(stream: Readable): void {
+  if (stream.isPaused()) return;
+  stream.pause();
+  setImmediate(() => stream.listenerCount("data") > 0 && stream.resume());
 }
 
 function spawnProblem({ command, cwd }: Program, error: unknown): string {
