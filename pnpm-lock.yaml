@@ -443,6 +443,9 @@ importers:
 
   dev/scripts:
     dependencies:
+      '@larkspur/platform':
+        specifier: workspace:*
+        version: link:../../packages/platform
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -942,6 +945,9 @@ importers:
       radashi:
         specifier: ^12.9.6
         version: 12.9.6
+      stubborn-utils:
+        specifier: ^1.0.2
+        version: 1.0.2
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -3896,6 +3902,9 @@ packages:
   strnum@2.5.1:
     resolution: {integrity: sha512-UM4nTLWzQiDBseVxUGxN0wJzIk0UU89Qi7pKXz9qISo+lhviJikTuikBsK/oFRlpvYHvSdz0TVoLyQ+sEpYwxA==}
 
+  stubborn-utils@1.0.2:
+    resolution: {integrity: sha512-zOh9jPYI+xrNOyisSelgym4tolKTJCQd5GBhK0+0xJvcYDcwlOoxF/rnFKQ2KRZknXSG9jWAp66fwP6AxN9STg==}
+
   sucrase@3.35.1:
     resolution: {integrity: sha512-DhuTmvZWux4H1UOnWMB3sk0sbaCVOoQZjv8u1rDoTV0HTdGem9hkAZtl4JZy8P2z4Bg0nT+YMeOFyVr4zcG5Tw==}
     engines: {node: '>=16 || 14 >=14.17'}
@@ -6492,6 +6501,8 @@ snapshots:
   strnum@2.5.1:
     dependencies:
       anynum: 1.0.1
+
+  stubborn-utils@1.0.2: {}
 
   sucrase@3.35.1:
     dependencies:

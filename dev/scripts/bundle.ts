@@ -1,8 +1,9 @@
 // Bundles the package in the working folder: `src/main.ts` becomes the program `dist/main.js`.
 // Each `import()` becomes a file of its own, so heavy code is read only when it is used. A CommonJS
 // package imported in that way has only its default export.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { renameSync } from "@larkspur/platform/rename";
 import { build, transform } from "esbuild";
 import { BUNDLE_OPTIONS } from "./bundle-options.ts";
 import { toCommonJs } from "./program/commonjs.ts";

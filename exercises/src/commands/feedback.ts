@@ -1,6 +1,6 @@
 // Writes a text file for each student. It holds what `check` would have shown them, and of a hidden
 // check only the name and the outcome. The instructor's notes are left out.
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
@@ -8,6 +8,7 @@ import { userPath } from "@larkspur/platform/folders";
 import { count, shellWord } from "@larkspur/platform/format";
 import { writeOutput } from "@larkspur/platform/output";
 import { printable } from "@larkspur/platform/printable";
+import { renameSync } from "@larkspur/platform/rename";
 import filenamify from "filenamify";
 import { type Gradebook, possibleIn, type Student, totalOf } from "../grading/gradebook.ts";
 import { unusedFolder } from "../workspace.ts";

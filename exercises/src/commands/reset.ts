@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { printable } from "@larkspur/platform/printable";
+import { renameSync } from "@larkspur/platform/rename";
 import { type CourseOptions, findExercise } from "../course.ts";
 import { ATTEMPTS, isVirtualEnv, writeFiles } from "../files.ts";
 import {

@@ -3,7 +3,7 @@
 
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { anySignal } from "@larkspur/platform/async";
@@ -11,6 +11,7 @@ import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
 import { withMutex } from "@larkspur/platform/mutex";
 import { proxiedFetch } from "@larkspur/platform/proxy";
+import { rename } from "@larkspur/platform/rename";
 
 const REQUEST_MILLISECONDS = 30_000;
 const IDLE_MILLISECONDS = 60_000;

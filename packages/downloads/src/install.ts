@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { codeOf } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import { withMutex } from "@larkspur/platform/mutex";
+import { rename } from "@larkspur/platform/rename";
 import spawn from "cross-spawn";
 import { type Addon, addonFolder, isInstalled } from "./addon.ts";
 

@@ -1,9 +1,10 @@
 // What a model computed from the fixed start of a prompt, kept on disk so that it is read only once.
 import { hash, randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { appendFile, mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { appendFile, mkdir, readdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { rename } from "@larkspur/platform/rename";
 import type { Sequence } from "./runtime.ts";
 
 /** When the cache is larger than this, the least recently used files are deleted. */

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { fileProblem, UsageError } from "./errors.ts";
+import { renameSync } from "./rename.ts";
 import { DAMAGED, decodeText, detectEncoding, isBinary, NOT_TEXT } from "./text.ts";
 import { decodeUnicode } from "./unicode.ts";
 

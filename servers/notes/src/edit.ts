@@ -1,9 +1,10 @@
 // The changes that can be made to a note. The caller holds the folder's mutex.
 import { randomUUID } from "node:crypto";
-import { constants, createReadStream, lstatSync, renameSync, type Stats } from "node:fs";
+import { constants, createReadStream, lstatSync, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { codeOf } from "@larkspur/platform/errors";
+import { rename } from "@larkspur/platform/rename";
 import { appendText, legacyName } from "@larkspur/platform/text";
 import { checkSize, type Note, NoteError, readNote, splitTitle } from "./note.ts";
 
@@ -70,15 +71,14 @@ export async function replaceFile(file: string, bytes: Buffer, before?: Stats): 
       await fs.chmod(draft, before.mode).catch(() => {});
     }
 
-    // An editor does not take our mutex, so check that it has not changed the file. Nothing is
-    // awaited between this check and the rename, to keep the gap short.
-    if (version(lstatSync(file, { throwIfNoEntry: false })) !== version(before)) {
+    // An editor does not take our mutex, so check at the last moment that it has not changed the file.
+    await rename(draft, file, () => {
+      if (version(lstatSync(file, { throwIfNoEntry: false })) === version(before)) return;
       throw new NoteError(
         `${basename(file)} was taken or changed by something else, so nothing was written. ` +
           "Read it, then try again.",
       );
-    }
-    renameSync(draft, file);
+    });
   } catch (error) {
     await fs.rm(draft, { force: true });
     throw error;
@@ -90,7 +90,7 @@ function version(stats: Stats | undefined): string {
 }
 
 export function moveToTrash(root: string, note: Note): Promise<void> {
-  return intoTrash(root, note, (place) => fs.rename(note.path, place));
+  return intoTrash(root, note, (place) => rename(note.path, place));
 }
 
 /** `.trash/` is where Obsidian keeps deleted notes too. Nothing in it is ever replaced or removed. */

@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
 import { larkspurHome } from "@larkspur/platform/folders";
+import { renameSync } from "@larkspur/platform/rename";
 import { warn } from "@larkspur/server-kit";
 import { isMarkdown } from "./index/text.ts";
 import type { Vault } from "./index/updater.ts";
@@ -39,7 +40,7 @@ function copySamples(samples: string, dir: string): void {
       // Copying the file itself would keep the mode of a read-only installation.
       fs.writeFileSync(copy, fs.readFileSync(join(samples, name)));
     }
-    fs.renameSync(draft, dir);
+    renameSync(draft, dir);
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
     if (!fs.existsSync(dir)) throw error;
