@@ -166,7 +166,7 @@ export const PARSERS: Record<string, Parser> = {
             type: "http",
             url: "http://127.0.0.1:3000/mcp",
             headers: { Authorization: "Bearer ${input:key}" },
-            oauth: { clientId: "c", scopes: ["a"], callbackPort: 1 },
+            oauth: { clientId: "c", scopes: ["a"], callbackPort: 1, issuer: "i" },
           },
         },
       }),

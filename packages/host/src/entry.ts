@@ -24,6 +24,8 @@ export interface OAuthSettings {
   clientId?: string;
   clientSecret?: string;
   clientMetadataUrl?: string;
+  /** A name that the issuer may give itself, besides the one that the server gives it. */
+  issuer?: string;
   scope?: string;
   callbackPort?: number;
   grant?: "authorization_code" | "client_credentials";

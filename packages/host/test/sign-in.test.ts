@@ -105,7 +105,9 @@ test("processes that refresh at once use the refresh token once, and a dead one 
   for (const round of [1, 2]) {
     expire();
     const calls = await Promise.all([1, 2, 3].map(() => run("call", url, ...SEARCH)));
-    expect(calls.map(({ status, stderr }) => `${status}${stderr}`)).toEqual(["0", "0", "0"]);
+    // On a busy machine there is also a notice that the server is slow to start.
+    const said = (stderr) => stderr.replace(/.* is (still starting|ready).*\n/g, "");
+    expect(calls.map(({ status, stderr }) => status + said(stderr))).toEqual(["0", "0", "0"]);
     expect(grants).toEqual(Array(round).fill("refresh_token"));
   }
 

@@ -8,7 +8,7 @@ test("a save that was killed before its rename counts if it is whole, until logo
   const home = scratchFolder();
   const store = new TokenStore(home, new URL("http://127.0.0.1:1/mcp"));
   const save = (refresh_token) =>
-    store.withMutex(async () => {
+    store.withRoom(async () => {
       const tokens = { access_token: "access", token_type: "Bearer", refresh_token };
       store.save({ account: "", issuer: "issuer", client: { client_id: "client" }, tokens });
     });
@@ -24,6 +24,10 @@ test("a save that was killed before its rename counts if it is whole, until logo
   renameSync(file, `${file}.tmp`);
   expect(stored()).toEqual(["new"]);
   writeFileSync(file, old);
+  expect(stored()).toEqual(["new"]);
+
+  // Taking room for the next token must not write over it.
+  await store.withRoom(async () => {});
   expect(stored()).toEqual(["new"]);
 
   expect([await store.forget(), stored()]).toEqual([true, []]);

@@ -39,6 +39,7 @@ const oauth = z.preprocess(
       clientId: text.nullish(),
       clientSecret: text.nullish(),
       clientMetadataUrl: text.nullish(),
+      issuer: text.nullish(),
       scope: z.union([text, list], "expected text").nullish(),
       scopes: z.union([text, list], "expected a list").nullish(),
       callbackPort: z.coerce.number("expected a port").int().min(1).max(65_535).nullish(),

@@ -46,7 +46,7 @@ export class Authorizer {
 
   readonly #options: AuthorizerOptions;
   readonly #settings: OAuthSettings;
-  readonly #store: Pick<TokenStore, "read" | "save" | "withMutex">;
+  readonly #store: Pick<TokenStore, "read" | "save" | "withRoom">;
   readonly #account: string;
   /**
    * Tokens are replaced one at a time, so that requests which are refused together share one new
@@ -145,7 +145,7 @@ export class Authorizer {
    */
   async #renew(challenge: Challenge, refused?: string): Promise<string | undefined> {
     const { tokenWithoutUser } = await import("./grants.ts");
-    return this.#store.withMutex(async () => {
+    return this.#store.withRoom(async () => {
       const request = this.#request(challenge);
       const token = request.earlier[0]?.tokens.access_token;
       // Another process renewed the token while this one waited for its turn.
@@ -159,7 +159,7 @@ export class Authorizer {
     const { tokenFromBrowser } = await import("./grants.ts");
     const signingIn = tokenFromBrowser(this.#request(challenge), this.#options);
     const grant = await (this.#options.waiting?.(signingIn) ?? signingIn);
-    await this.#store.withMutex(async () => this.#save(grant));
+    await this.#store.withRoom(async () => this.#save(grant));
   }
 
   #request(challenge: Challenge): TokenRequest {
@@ -189,7 +189,7 @@ export class Authorizer {
     const cause =
       error instanceof TypeError && codeOf(error)
         ? `its issuer can't be reached (${codeOf(error)})`
-        : redact(messageOf(error)).replace(/\s+/g, " ").slice(0, 400).replace(/\.$/, "");
+        : redact(messageOf(error)).replace(/\s+/g, " ").slice(0, 600).replace(/\.$/, "");
     const fix = /regist/i.test(cause)
       ? 'It may need a "clientId" in its config entry\'s "oauth", or a token in its "headers".'
       : "";

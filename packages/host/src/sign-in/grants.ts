@@ -1,23 +1,18 @@
-// The ways to get a token. The SDK does the discovery, registration, PKCE and checks.
+// The ways to get a token. The SDK does the discovery, registration and PKCE.
 import { abortable } from "@larkspur/platform/async";
 import { messageOf } from "@larkspur/platform/errors";
-import { isObject, parseJson } from "@larkspur/platform/json";
-import { proxiedFetch } from "@larkspur/platform/proxy";
-import {
-  auth,
-  computeScopeUnion,
-  type FetchLike,
-  validateAuthorizationResponseIssuer,
-} from "@modelcontextprotocol/client";
+import { auth, computeScopeUnion, type FetchLike } from "@modelcontextprotocol/client";
 import { webUrl } from "../browser.ts";
 import type { OAuthSettings } from "../entry.ts";
-import { hideSecrets } from "../secrets.ts";
 import { listenForCallback, USUAL_REDIRECT } from "./callback.ts";
+import { issuerFetch } from "./issuer-fetch.ts";
 import { CannotRefresh, Provider } from "./provider.ts";
 import type { SignIn } from "./store.ts";
 
-const REQUEST_SECONDS = 30;
 const BROWSER_MINUTES = 5;
+
+/** `Provider` checks the issuer's name in place of the SDK, which refuses even a trailing slash. */
+const OWN_ISSUER_CHECK = { skipIssuerMetadataValidation: true };
 
 /** What a server's `WWW-Authenticate` header says about the token that it wants. */
 export interface Challenge {
@@ -36,33 +31,6 @@ export interface TokenRequest extends Challenge {
 export type Grant = Omit<SignIn, "account">;
 
 /**
- * The `fetch` for requests to the issuer. It sends none of the server's own headers, since the
- * issuer is another party.
- */
-const issuerFetch =
-  ({ privateSecrets }: OAuthSettings): FetchLike =>
-  async (url, init) => {
-    hideSecrets(
-      [new Headers(init?.headers).get("authorization")?.replace(/^\S+ /, "")],
-      privateSecrets,
-    );
-    const response = await proxiedFetch(url, {
-      ...init,
-      signal: AbortSignal.timeout(REQUEST_SECONDS * 1000),
-    });
-    const body = response.ok && parseJson(await response.clone().text());
-    if (!isObject(body)) return response;
-    // `null` fields are dropped, because the SDK would refuse them with an error that quotes the
-    // whole reply, tokens included.
-    const fields = Object.entries(body).filter(([, value]) => value !== null);
-    hideSecrets(
-      fields.flatMap(([name, value]) => (/_(token|secret)$/.test(name) ? String(value) : [])),
-      privateSecrets,
-    );
-    return Response.json(Object.fromEntries(fields), { status: response.status });
-  };
-
-/**
  * Gets a token with a refresh token or the client's credentials. On failure it returns the reason,
  * which may be "".
  */
@@ -77,7 +45,8 @@ export async function tokenWithoutUser(request: TokenRequest): Promise<Grant | s
     if (init?.method === "POST") status = response.status;
     return response;
   };
-  await auth(provider, { ...request, scope, fetchFn: recordingStatus }).catch((error) => {
+  const options = { ...request, ...OWN_ISSUER_CHECK, scope, fetchFn: recordingStatus };
+  await auth(provider, options).catch((error) => {
     // Issuers refuse an expired refresh token with many codes besides `invalid_grant`.
     if (!isMachine && status >= 400) provider.warning ||= messageOf(error);
     else if (!(error instanceof CannotRefresh)) throw error;
@@ -103,6 +72,7 @@ export async function tokenFromBrowser(
     });
     const options = {
       ...request,
+      ...OWN_ISSUER_CHECK,
       scope: scopeFor(request),
       fetchFn: issuerFetch(request.settings),
     };
@@ -119,8 +89,10 @@ export async function tokenFromBrowser(
           : error;
       },
     );
-    const [authorizationCode, iss] = ["code", "iss"].map((name) => answer.get(name) ?? undefined);
-    if (!authorizationCode) throw refusalIn(answer, iss, provider);
+    // Even a refusal is shown only if it came from the expected issuer.
+    const iss = provider.issuerOfRedirect(answer.get("iss") ?? undefined);
+    const authorizationCode = answer.get("code");
+    if (!authorizationCode) throw refusalIn(answer);
     await auth(provider, { ...options, authorizationCode, iss });
     if (!provider.result) throw new Error("the issuer gave no token");
     return { ...provider.result, scope: page.searchParams.get("scope") ?? undefined };
@@ -144,17 +116,7 @@ function scopeFor({
     : (settings.scope ?? scope);
 }
 
-/**
- * The error for a refused sign-in. Its text is shown only after a check that it came from the
- * expected issuer.
- */
-function refusalIn(answer: URLSearchParams, iss: string | undefined, provider: Provider): Error {
-  const metadata = provider.discoveryState()?.authorizationServerMetadata;
-  validateAuthorizationResponseIssuer({
-    iss,
-    expectedIssuer: metadata?.issuer,
-    issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
-  });
+function refusalIn(answer: URLSearchParams): Error {
   const words = ["error", "error_description"].flatMap((name) => answer.get(name) ?? []);
   return new Error(`the issuer refused (${words.join(": ") || "it gave no reason"})`);
 }

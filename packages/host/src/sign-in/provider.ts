@@ -1,4 +1,5 @@
 // What the SDK's `auth` reads and writes during one attempt to get a token.
+import { parseJson } from "@larkspur/platform/json";
 import type {
   OAuthClientInformationMixed,
   OAuthClientMetadata,
@@ -8,6 +9,7 @@ import type {
 } from "@modelcontextprotocol/client";
 import type { OAuthSettings } from "../entry.ts";
 import { hideSecrets } from "../secrets.ts";
+import { checkMetadata, checkRedirect, type IssuerNames, isSameIssuer } from "./issuer-names.ts";
 import type { SignIn } from "./store.ts";
 
 export interface Attempt {
@@ -38,7 +40,8 @@ export class Provider implements OAuthClientProvider {
   warning = "";
   readonly sdkLogger = {
     warn: (text: unknown): void => {
-      this.warning = String(text).replace(/^.*?Cause: /s, "");
+      const cause = String(text).replace(/^.*?Cause: /s, "");
+      this.warning = String(parseJson(cause) ?? cause);
     },
   };
   readonly redirectUrl: string | undefined;
@@ -66,12 +69,12 @@ export class Provider implements OAuthClientProvider {
 
   clientInformation({ issuer = "" } = {}): OAuthClientInformationMixed | undefined {
     const { settings, earlier, purpose } = this.#attempt;
-    const saved = this.#savedBy(issuer)?.client;
+    const saved = this.#saved()?.client;
     if (settings.clientId) {
       // The server names its issuer, and must not be able to send the secret somewhere new.
       if (settings.clientSecret && earlier[0] && !saved) {
         throw new Error(
-          `it now names the issuer ${issuer}, and your client secret is for ${earlier[0].issuer}. If the change is right, run "larkspur logout" on it first`,
+          `it now names the issuer ${this.#names().named}, and your client secret is for ${earlier[0].issuer}. If the change is right, run "larkspur logout" on it first`,
         );
       }
       return { client_id: settings.clientId, client_secret: settings.clientSecret, issuer };
@@ -91,14 +94,14 @@ export class Provider implements OAuthClientProvider {
     this.#client = client;
   }
 
-  tokens({ issuer = "" } = {}): OAuthTokens | undefined {
+  tokens(): OAuthTokens | undefined {
     const isRefresh = this.#attempt.purpose === "refresh" && !this.warning;
-    return isRefresh ? this.#savedBy(issuer)?.tokens : undefined;
+    return isRefresh ? this.#saved()?.tokens : undefined;
   }
 
-  saveTokens(tokens: OAuthTokens, { issuer = "" } = {}): void {
+  saveTokens(tokens: OAuthTokens): void {
     const client = this.#client ?? { client_id: this.#attempt.settings.clientId ?? "" };
-    this.result = { issuer, client, tokens };
+    this.result = { issuer: this.#names().named, client, tokens };
   }
 
   prepareTokenRequest(scope?: string): URLSearchParams | undefined {
@@ -122,7 +125,9 @@ export class Provider implements OAuthClientProvider {
     return this.#verifier;
   }
 
+  /** The SDK calls this when it has read the issuer's metadata, before it uses any of it. */
   saveDiscoveryState(state: OAuthDiscoveryState): void {
+    checkMetadata(this.#names(state));
     this.#discovery = state;
   }
 
@@ -130,7 +135,29 @@ export class Provider implements OAuthClientProvider {
     return this.#discovery;
   }
 
-  #savedBy(issuer: string): SignIn | undefined {
-    return this.#attempt.earlier.find((signIn) => signIn.issuer === issuer);
+  /** Checks a redirect's `iss`, and returns it as the metadata spells it, which the SDK insists on. */
+  issuerOfRedirect(iss: string | undefined): string | undefined {
+    const metadata = this.#discovery?.authorizationServerMetadata;
+    const isPromised = metadata?.authorization_response_iss_parameter_supported === true;
+    checkRedirect(iss, this.#names(), isPromised);
+    return metadata?.issuer;
+  }
+
+  #names(discovery = this.#discovery): IssuerNames {
+    if (!discovery) throw new Error("its issuer has not been checked");
+    return {
+      named: discovery.authorizationServerUrl,
+      claimed: discovery.authorizationServerMetadata?.issuer,
+      accepted: this.#attempt.settings.issuer,
+    };
+  }
+
+  /**
+   * A sign-in is kept under the server's name for its issuer. Any host could claim the name that
+   * the config accepts, and must not be sent another's refresh token for it.
+   */
+  #saved(): SignIn | undefined {
+    const { named } = this.#names();
+    return this.#attempt.earlier.find(({ issuer }) => isSameIssuer(named, issuer));
   }
 }

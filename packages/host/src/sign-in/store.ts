@@ -1,18 +1,24 @@
 // The tokens of one server: `sign-ins/HASH.json` in Larkspur's home, which only the user can read.
 import { hash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileProblem } from "@larkspur/platform/errors";
 import { isObject, parseJson } from "@larkspur/platform/json";
 import { withMutex } from "@larkspur/platform/mutex";
+import { renameSync } from "@larkspur/platform/rename";
 import type { OAuthClientInformationMixed, OAuthTokens } from "@modelcontextprotocol/client";
 import { hideSecrets } from "../secrets.ts";
+import { isSameIssuer } from "./issuer-names.ts";
 
 const FORMAT_VERSION = 1;
+
+/** The bytes that are set aside for a new sign-in. Its tokens must each fit in an HTTP header. */
+const ROOM = 64 * 1024;
 
 export interface SignIn {
   /** Tells apart config entries that reach one URL as different clients. */
   account: string;
+  /** The issuer as the server names it. */
   issuer: string;
   /** Our client registration with the issuer. A secret from the config is not copied here. */
   client: OAuthClientInformationMixed;
@@ -25,11 +31,13 @@ export interface SignIn {
 
 export class TokenStore {
   readonly #file: string;
+  readonly #draft: string;
 
   constructor(home: string, server: URL) {
     const { origin, pathname, search } = server;
     const name = hash("sha256", origin + pathname.replace(/\/$/, "") + search);
     this.#file = join(home, "sign-ins", `${name.slice(0, 32)}.json`);
+    this.#draft = `${this.#file}.tmp`;
   }
 
   /**
@@ -51,37 +59,63 @@ export class TokenStore {
     return signIns;
   }
 
-  /** Call it inside `withMutex`. */
+  /**
+   * Runs work that gets a token and may `save` it. Getting one uses up the refresh token, so the room
+   * for the new one is taken first: on a full disk, the work never begins.
+   */
+  withRoom<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.#withMutex(async () => {
+      const size = Buffer.byteLength(JSON.stringify(this.read())) + ROOM;
+      try {
+        this.#writing(() => {
+          if (this.#wholeDraft()) renameSync(this.#draft, this.#file);
+          // Larkspur's home may be inside a Git repository, and tokens must not be committed.
+          writeFileSync(join(dirname(this.#file), ".gitignore"), "*\n", { mode: 0o600 });
+          writeFileSync(this.#draft, " ".repeat(size), { mode: 0o600, flush: true });
+        });
+        return await work();
+      } finally {
+        if (!this.#wholeDraft()) rmSync(this.#draft, { force: true });
+      }
+    }, signal);
+  }
+
+  /** Call it once inside `withRoom`, since it writes over the room that was taken. */
   save(signIn: SignIn): void {
     hide(signIn);
     const others = this.read().filter(
-      ({ account, issuer }) => account !== signIn.account || issuer !== signIn.issuer,
+      ({ account, issuer }) => account !== signIn.account || !isSameIssuer(signIn.issuer, issuer),
     );
     const text = JSON.stringify({ version: FORMAT_VERSION, signIns: [signIn, ...others] });
-    try {
-      // Larkspur's home may be inside a Git repository, and tokens must not be committed.
-      writeFileSync(join(dirname(this.#file), ".gitignore"), "*\n", { mode: 0o600 });
-      writeFileSync(`${this.#file}.tmp`, text, { mode: 0o600, flush: true });
-      renameSync(`${this.#file}.tmp`, this.#file);
-    } catch (error) {
-      throw new Error(`Can't write ${this.#file}: ${fileProblem(error)}.`);
-    }
+    this.#writing(() => {
+      writeFileSync(this.#draft, text, { flag: "r+", flush: true });
+      truncateSync(this.#draft, Buffer.byteLength(text));
+      renameSync(this.#draft, this.#file);
+    });
   }
 
   /** Returns whether there was anything to forget. */
   async forget(): Promise<boolean> {
-    const files = [this.#file, `${this.#file}.tmp`];
+    const files = [this.#file, this.#draft];
     if (!files.some(existsSync)) return false;
-    await this.withMutex(async () => {
+    await this.#withMutex(async () => {
       for (const file of files) rmSync(file, { force: true });
     });
     return true;
   }
 
   /** A refresh token may work only once, so processes take turns. */
-  async withMutex<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  async #withMutex<Result>(work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
     return withMutex(`${this.#file}.lock`, work, { signal });
+  }
+
+  #writing(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw new Error(`Can't write ${this.#file}: ${fileProblem(error)}.`);
+    }
   }
 
   /**
@@ -90,7 +124,7 @@ export class TokenStore {
    */
   #wholeDraft(): unknown {
     try {
-      return parseJson(readFileSync(`${this.#file}.tmp`, "utf8"));
+      return parseJson(readFileSync(this.#draft, "utf8"));
     } catch {
       return undefined;
     }
@@ -115,8 +149,8 @@ export class PrivateTokenStore {
     this.#signIns = [signIn];
   }
 
-  /** No other process has this store, so there is nothing to wait for. */
-  withMutex<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** No other process has this store, and it needs no disk. */
+  withRoom<Result>(work: () => Promise<Result>): Promise<Result> {
     return work();
   }
 }
