@@ -1,16 +1,17 @@
 // Opens a connection with the handshake that the server supports: `server/discover` or
 // `initialize`. At a URL, it also chooses between Streamable HTTP and SSE.
 import { messageOf } from "@larkspur/platform/errors";
+import { parseJson } from "@larkspur/platform/json";
 import {
   type Client,
   type ClientOptions,
-  ProtocolError,
   ProtocolErrorCode,
   SdkHttpError,
   type Transport,
 } from "@modelcontextprotocol/client";
 import type { ServerEntry } from "../entry.ts";
 import { StdioTransport } from "./stdio.ts";
+import { endedAtProbe } from "./transports.ts";
 import { WholeResultClient } from "./whole-results.ts";
 
 /** `modern` is the 2026-07-28 protocol, and `legacy` everything before it. */
@@ -76,16 +77,15 @@ export async function negotiate(handshake: Handshake): Promise<Client> {
     if (protocol !== "auto") throw error;
 
     // The server supports only the modern protocol, and started too slowly to answer the probe.
-    if (
-      error instanceof ProtocolError &&
-      error.code === ProtocolErrorCode.UnsupportedProtocolVersion
-    ) {
-      return negotiate({ ...handshake, protocol: "modern" });
-    }
-    // Some older servers exit, or fail with HTTP 500, on any request before `initialize`.
+    if (refusesVersion(error)) return negotiate({ ...handshake, protocol: "modern" });
+    // Older servers meet a request before `initialize` in many ways. Some exit, and at a URL some
+    // answer with 403, 500 or no JSON-RPC at all.
     const exited = transport instanceof StdioTransport && transport.exit;
-    if (status === 500 || (exited && !handshake.bundled)) {
-      return negotiate({ ...handshake, protocol: "legacy" });
+    if (endedAtProbe(transport) || (exited && !handshake.bundled)) {
+      return negotiate({ ...handshake, protocol: "legacy" }).catch((second) => {
+        // A server that has only the modern protocol meant its first refusal.
+        throw refusesVersion(second) && !exited ? error : second;
+      });
     }
     throw error;
   }
@@ -96,4 +96,11 @@ export async function negotiate(handshake: Handshake): Promise<Client> {
   if (!wasLate || client.getProtocolEra() === "modern") return client;
   await client.close();
   return negotiate({ ...handshake, protocol: "modern" });
+}
+
+/** Over HTTP, this refusal may come as the body of a 400. */
+function refusesVersion(error: unknown): boolean {
+  const refusal =
+    error instanceof SdkHttpError ? Object(parseJson(String(error.data.text))).error : error;
+  return refusal?.code === ProtocolErrorCode.UnsupportedProtocolVersion;
 }

@@ -1,16 +1,18 @@
 import { unescape as percentDecode } from "node:querystring";
+import { parseJson } from "@larkspur/platform/json";
 import {
   type FetchLike,
   isJSONRPCNotification,
   isJSONRPCRequest,
   type JSONRPCMessage,
+  type JSONRPCRequest,
   SSEClientTransport,
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Endpoint } from "../entry.ts";
-import { readMessage } from "./message.ts";
+import { failedReply, readMessage } from "./message.ts";
 
 /**
  * In the older protocol, notifications come on a stream of their own. The SDK opens that, and tries
@@ -30,13 +32,27 @@ export function notificationStreamOf(transport?: Transport): NotificationStream 
   return transport && streams.get(transport);
 }
 
+const PROBE = "server/discover";
+
+/** The transports whose latest request was the probe, and got a response of any kind. */
+const probed = new WeakSet<Transport>();
+
+/** Whether a handshake got as far as a response to `server/discover` over HTTP, and no further. */
+export function endedAtProbe(transport: Transport): boolean {
+  return probed.has(transport);
+}
+
 export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
   const { url, headers } = addressOf(endpoint);
   // The SDK parses each message again, which rounds long integers. So our own parse of a reply is
   // kept, and put back afterwards.
   const replies = new Map<unknown, JSONRPCMessage>();
-  const reread = (text: string): string => {
+  const reread = (text: string, { id, method }: Sent): string => {
     const message = readMessage(text);
+    // An error with no id is about the request that it came back from, and so is any error that
+    // comes back from the probe. The SDK would go on waiting.
+    if (message && "error" in message && (message.id === undefined || method === PROBE))
+      message.id = id;
     if (message && "result" in message) replies.set(message.id, message);
     return message ? JSON.stringify(message) : text;
   };
@@ -51,10 +67,20 @@ export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
   const options = {
     requestInit: { headers: Object.fromEntries(headers) },
     fetch: async (...request: Parameters<FetchLike>): Promise<Response> => {
-      const response = fetch(...request);
-      if (request[1]?.method === "GET")
-        stream.status = response.catch(() => Response.error()).then(reportStream);
-      return mapMessages(await response, reread);
+      const { method, body } = request[1] ?? {};
+      const sent = requestIn(body);
+      probed.delete(transport);
+      const responding = fetch(...request);
+      if (method === "GET")
+        stream.status = responding.catch(() => Response.error()).then(reportStream);
+      const response = await responding;
+      if (sent.method === PROBE) {
+        probed.add(transport);
+        // No stream is open yet, so a probe that is only "accepted" would never get its reply.
+        if (response.status === 202 && endpoint.type !== "sse")
+          return Response.json(failedReply(sent.id ?? "", "The server gave no reply."));
+      }
+      return mapMessages(response, (text) => reread(text, sent));
     },
   };
 
@@ -69,6 +95,14 @@ export function httpTransport(endpoint: Endpoint, fetch: FetchLike): Transport {
     replies.delete(message.id);
   });
   return transport;
+}
+
+type Sent = Partial<Pick<JSONRPCRequest, "id" | "method">>;
+
+/** The request that a POST carries. It is empty for a GET, a notification or a reply. */
+function requestIn(body: unknown): Sent {
+  const message = typeof body === "string" ? parseJson(body) : undefined;
+  return isJSONRPCRequest(message) ? message : {};
 }
 
 /**
