@@ -5,7 +5,7 @@ import { install } from "@larkspur/downloads/install";
 import { UsageError } from "@larkspur/platform/errors";
 import type { Env } from "@larkspur/platform/folders";
 import type { OnProgress } from "./reply.ts";
-import { runtimeFor } from "./runtime.ts";
+import { loadRuntime, runtimeFor } from "./runtime.ts";
 import { DEFAULT_MODEL, findOnHub, locate } from "./source.ts";
 
 export interface DownloadOptions {
@@ -61,6 +61,8 @@ export async function ensureDownloaded(
 
   const file = found ?? (await findOnHub(model, env, signal));
   await installRuntime();
+  // Only loading the runtime shows whether it can run here, and the model is far the larger download.
+  await loadRuntime(env);
   return download(file, env, {
     signal,
     onProgress: (bytes) => onProgress?.(`Downloading ${size(file.bytes)}`, bytes / file.bytes),

@@ -5,7 +5,6 @@ import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { importFrom } from "@larkspur/downloads/addon";
 import { serialQueue } from "@larkspur/platform/async";
 import { messageOf, UsageError } from "@larkspur/platform/errors";
 import { type Env, larkspurHome } from "@larkspur/platform/folders";
@@ -13,7 +12,7 @@ import { GrowingContext } from "./growing-context.ts";
 import { PrefixCache } from "./prefix-cache.ts";
 import {
   type Llama,
-  type Runtime,
+  loadRuntime,
   runtimeFor,
   type Sampled,
   type Sampling,
@@ -86,19 +85,10 @@ export class Engine {
   readonly #remembered = new Map<string, unknown>();
 
   static async load(file: string, env: Env, options: LoadOptions = {}): Promise<Engine> {
-    const runtime = await importFrom<Runtime>(runtimeFor(), "node-llama-cpp", env);
-    // llama.cpp would print to stdout. Its first error is kept, since what it throws gives no cause.
+    // llama.cpp's first error is kept, since what it throws gives no cause.
     let cause: string | undefined;
+    const { runtime, llama } = await loadRuntime(env, (message) => (cause ??= message));
     try {
-      const llama = await runtime.getLlama({
-        gpu: process.platform === "darwin" && process.arch === "arm64" ? "metal" : false,
-        build: "never",
-        skipDownload: true,
-        progressLogs: false,
-        logger: (level, message) => {
-          if (level === "error") cause ??= message.trim();
-        },
-      });
       const { size, mtimeMs, ctimeMs } = statSync(file);
       const weights = await llama.loadModel({
         modelPath: file,

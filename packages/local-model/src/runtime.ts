@@ -1,5 +1,7 @@
 // node-llama-cpp. It is an add-on, so its types are not at hand, and the part that we use is stated here.
-import type { Addon } from "@larkspur/downloads/addon";
+import { type Addon, addonFolder, importFrom } from "@larkspur/downloads/addon";
+import { messageOf } from "@larkspur/platform/errors";
+import type { Env } from "@larkspur/platform/folders";
 
 const VERSION = "3.22.3";
 
@@ -16,6 +18,13 @@ const BUILDS: Record<string, string> = {
   "win32-arm64": "win-arm64",
 };
 
+/** What those builds need of the system, which Node itself runs without. */
+const NEEDS: Record<string, string> = {
+  linux: "glibc 2.34 and the libstdc++ of GCC 12, as in Ubuntu 22.04, Debian 12 or newer",
+  darwin: "macOS 14 or newer",
+  win32: `Microsoft's Visual C++ runtime, which "winget install Microsoft.VCRedist.2015+.${process.arch}" installs`,
+};
+
 export function runtimeFor(machine: string = `${process.platform}-${process.arch}`): Addon {
   const build = BUILDS[machine];
   if (!build) throw new Error(`The runtime for local models has no build for ${machine}.`);
@@ -25,6 +34,28 @@ export function runtimeFor(machine: string = `${process.platform}-${process.arch
     megabytes: 90,
     omitOptional: true,
   };
+}
+
+/** Loads the installed runtime and its native part. `onError` gets what llama.cpp would print to stdout. */
+export async function loadRuntime(
+  env: Env,
+  onError?: (message: string) => void,
+): Promise<{ runtime: Runtime; llama: Llama }> {
+  const runtime = await importFrom<Runtime>(runtimeFor(), "node-llama-cpp", env);
+  try {
+    const llama = await runtime.getLlama({
+      gpu: process.platform === "darwin" && process.arch === "arm64" ? "metal" : false,
+      build: "never",
+      skipDownload: true,
+      progressLogs: false,
+      logger: (level, message) => level === "error" && onError?.(message.trim()),
+    });
+    return { runtime, llama };
+  } catch (error) {
+    throw new Error(
+      `The runtime for local models can't load on this machine (${messageOf(error)}). It needs ${NEEDS[process.platform]}. If you have that, delete ${addonFolder(runtimeFor(), env)} and try again.`,
+    );
+  }
 }
 
 export interface Runtime {

@@ -1,6 +1,6 @@
 // All that comes before a local model runs. dev/interop/outside has the tests that run one.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addonFolder } from "@larkspur/downloads/addon";
 import { chat as spawnChat } from "@larkspur/testing/chat";
@@ -40,9 +40,15 @@ async function serveHub(files: string[], { stalls = false } = {}) {
   return { requests, env };
 }
 
-/** The runtime then counts as installed, and fails only when it is loaded. */
-function skipRuntime(env): void {
-  mkdirSync(addonFolder(runtimeFor(), env), { recursive: true });
+/** Installs a runtime that loads no model. Unless `loads` is set, its own native part fails too. */
+function skipRuntime(env, { loads = true } = {}): void {
+  const folder = addonFolder(runtimeFor(), env);
+  const source = `
+    const fail = async (text) => { throw new Error(text); };
+    const llama = { loadModel: () => fail("Not a model") };
+    export default () => ({ getLlama: async () => ${loads} ? llama : fail("NoBinaryFoundError") });`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "load.mjs"), source);
 }
 
 test.for([
@@ -104,6 +110,19 @@ test("a download that is cancelled goes on from there, and is then found offline
   expect((await spawnChat(args, [], env)).notices).toEqual(["Loading m.gguf…"]);
   expect(requests).toEqual([]);
 });
+
+test.for(["own/model", "m.gguf"])(
+  "with a runtime that can't load, %s is not downloaded or blamed",
+  async (name) => {
+    const { env, requests } = await serveHub(["m.gguf"]);
+    skipRuntime(env, { loads: false });
+    const args = [...noServers(), "--yes", `--model=local:${name}`];
+    const { stderr } = await larkspur(args, { env, cwd: scratchFolder({ "m.gguf": "GGUF" }) });
+    expect(stderr).toMatch(/runtime for local models can't load.* It needs .*--model manual/s);
+    expect(stderr).not.toContain("Can't load");
+    expect(requests.filter((request) => /^GET .*\.gguf/.test(request))).toEqual([]);
+  },
+);
 
 const MANY = ["mmproj-Q4_K_M.gguf", "m-BF16.gguf", "m-F16.gguf", "m.q4_k_m.gguf", "x/m-IQ2_S.gguf"];
 
