@@ -1,4 +1,5 @@
 // `--watch` for a command that runs to its end.
+import type { WatchedRun } from "@larkspur/client/terminal/watch";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { userPath } from "@larkspur/platform/folders";
 
@@ -6,7 +7,7 @@ import { userPath } from "@larkspur/platform/folders";
 export async function runOrWatch<Targets extends { servers: ServerEntry[] }>(
   { watch, files }: { watch?: boolean; files: (string | undefined)[] },
   readTargets: () => Promise<Targets>,
-  run: (readTargets: () => Promise<Targets>, mayWrite?: () => boolean) => Promise<number>,
+  run: (readTargets: () => Promise<Targets>, watched?: WatchedRun) => Promise<number>,
 ): Promise<void> {
   if (!watch) {
     process.exitCode = await run(readTargets);
@@ -24,6 +25,6 @@ export async function runOrWatch<Targets extends { servers: ServerEntry[] }>(
   };
   await onEverySave(
     () => [...named, ...targets.servers.flatMap(sourcesOf)],
-    (mayWrite) => run(reread, mayWrite),
+    (watched) => run(reread, watched),
   );
 }

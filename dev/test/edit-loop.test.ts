@@ -86,6 +86,47 @@ test("compare --watch follows the source and the calls file, and holds back the 
   ]);
 });
 
+/** Source that makes the to-do server hang: as it starts, or when it is sent a call. */
+const HANGS = {
+  start: 'console.error("hanging"); setInterval(() => {}, 1000);',
+  call: `
+    const emit = process.stdin.emit.bind(process.stdin);
+    process.stdin.emit = (event, data) =>
+      String(data).includes("tools/call") ? console.error("hanging") : emit(event, data);
+    await import("${pathToFileURL(TODO)}");`,
+};
+
+test.for([
+  ["call", "start", ["call", "slow", "list_todos"], ""],
+  ["call", "call", ["call", "slow", "list_todos"], ""],
+  ["compare", "call", ["compare", "slow", TARGET, "--calls", "reads.json"], ""],
+  ["chat", "start", ["chat", "--model", "manual"], ""],
+  ["chat", "call", ["chat", "--model", "manual"], "/call list_todos\n"],
+])(
+  "%s --watch starts again at a save while the server hangs in a %s",
+  { tags: "slow" },
+  async ([command, when, args, input]) => {
+    const { cwd, env, write } = authorsFolder();
+    // With this limit, only the save can end the wait.
+    const slow = { command: process.execPath, args: ["server.mjs"], timeout: 600_000 };
+    write("mcp.json", { mcpServers: { slow } });
+    write("reads.json", [{ tool: "list_todos" }]);
+    write("server.mjs", HANGS[when]);
+    const flags = ["--config", "mcp.json", "--watch", "--logs"];
+    const { child, output } = startScript(LARKSPUR, [...args, ...flags], { cwd, env });
+    child.stdin.write(input);
+    await expect.poll(() => output.stderr).toContain("hanging");
+
+    write("server.mjs", `await import("${pathToFileURL(TODO)}");`);
+    const done = command === "chat" ? "was restarted with" : "Watching for a save";
+    await expect.poll(() => output.stderr).toContain(done);
+    if (command === "chat") return;
+    // The run that was stopped prints no verdict.
+    expect(output.stderr).not.toContain("larkspur:");
+    expect(output.stdout).toMatch(/^(?!.*no answer).+/s);
+  },
+);
+
 test("chat --watch restarts a server between lines", async () => {
   const { save, write, child, output } = watched(["chat", "--model", "manual", "--server", SERVER]);
   child.stdin.write("/prompts\n");

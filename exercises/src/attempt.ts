@@ -35,12 +35,18 @@ export interface Attempt {
 export function attempt(checksFile: string, learnerAnswer: Answer, seed: string): Attempt {
   const evidence = new Evidence();
   const { bench, redact, close } = openBench(learnerAnswer, seed, evidence);
+  const { stopSignal } = learnerAnswer.connectOptions;
+  stopSignal?.addEventListener("abort", close);
   const verdicts = loadChecks(checksFile, bench)
     .then((checks) =>
-      runAll(isPython(learnerAnswer.entry) ? checks.map(inPython) : checks, evidence),
+      runAll(isPython(learnerAnswer.entry) ? checks.map(inPython) : checks, evidence, stopSignal),
     )
     .then((all) => redacted(all, redact));
-  return { verdicts: verdicts.finally(close), close };
+  const finish = (): Promise<void> => {
+    stopSignal?.removeEventListener("abort", close);
+    return close();
+  };
+  return { verdicts: verdicts.finally(finish), close };
 }
 
 /** Rounds the sum, since 0.1 + 0.2 is not quite 0.3. */
@@ -52,12 +58,16 @@ function inPython(check: LoadedCheck): LoadedCheck {
   return { ...check, hint: check.pythonHint ?? check.hint };
 }
 
-async function runAll(checks: LoadedCheck[], evidence: Evidence): Promise<Verdict[]> {
+async function runAll(
+  checks: LoadedCheck[],
+  evidence: Evidence,
+  stopSignal?: AbortSignal,
+): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   let broken = false;
   for (const check of checks) {
     const { name, points } = check;
-    if (broken) {
+    if (broken || stopSignal?.aborted) {
       verdicts.push({ name, points, passed: false, skipped: true });
       continue;
     }

@@ -244,6 +244,14 @@ describe("check", () => {
         .slice(0, -1)
         .map((line) => JSON.parse(line).passed);
     await expect.poll(passes).toEqual([false]);
+    // A check of an answer that hangs is given up at the next save, with no report.
+    const file = join(dir, "server.ts");
+    const source = readFileSync(file, "utf8");
+    const hang = `(await import("node:fs")).writeFileSync(${JSON.stringify(join(dir, "hanging.log"))}, "");
+      await new Promise((resolve) => setTimeout(resolve, 60_000));`;
+    writeFileSync(file, hang + source);
+    await expect.poll(() => existsSync(join(dir, "hanging.log"))).toBe(true);
+    writeFileSync(file, source);
     edit(dir, FIX);
     await expect.poll(passes).toEqual([false, true]);
   });

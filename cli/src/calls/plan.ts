@@ -8,7 +8,15 @@ import { approving, notRepeating } from "./gates.ts";
 export interface CallOptions
   extends Pick<
     Plan,
-    "servers" | "siblings" | "answers" | "env" | "protocol" | "trace" | "logs" | "login"
+    | "servers"
+    | "siblings"
+    | "answers"
+    | "env"
+    | "protocol"
+    | "trace"
+    | "logs"
+    | "login"
+    | "stopSignal"
   > {
   /** A file of requests. */
   calls?: string;

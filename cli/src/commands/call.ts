@@ -24,9 +24,9 @@ export function addCallReadAndPrompt(): void {
         await runOrWatch(
           { watch, files: [config] },
           () => targetsIn(env, options).each([target], config),
-          async (readTargets, mayWrite) => {
+          async (readTargets, watched) => {
             const [entry] = (await readTargets()).servers as [ServerEntry];
-            const request = { ...options, kind, name, args, env, mayWrite };
+            const request = { ...options, kind, name, args, env, ...watched };
             // The server starts while the client's code loads.
             const { withHeadStart } = await import("@larkspur/host/connections/head-start");
             return withHeadStart([entry], async () =>

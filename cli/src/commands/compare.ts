@@ -73,7 +73,7 @@ export function addCompare(): void {
     await runOrWatch(
       { watch, files: [config, options.calls] },
       () => sidesOf([a, b, ...more], config, options),
-      (readTargets, mayWrite) => runCompare({ ...options, env, mayWrite }, readTargets),
+      (readTargets, watched) => runCompare({ ...options, env, ...watched }, readTargets),
     );
   });
 }
@@ -115,6 +115,7 @@ async function runCompare(
   try {
     options = { ...flags, ...(await targets()) };
     result = await resultOf(options);
+    options.stopSignal?.throwIfAborted();
   } catch (error) {
     write(failureReport(redactor(options.servers, options.env)(messageOf(error))));
     throw error;

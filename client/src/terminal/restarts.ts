@@ -1,4 +1,5 @@
-// `chat --watch`: restarts a server whose source has been saved, but never in the middle of a turn.
+// `chat --watch`: restarts a server whose source has been saved, but not in the middle of a turn
+// unless it hangs.
 import type { Connection } from "@larkspur/host/connections/connection";
 import type { Host } from "@larkspur/host/host";
 import { SourceWatcher, sourcesOf } from "@larkspur/host/sources";
@@ -8,10 +9,14 @@ import { count } from "@larkspur/platform/format";
 
 type Notify = (level: "info" | "warning", text: string) => void;
 
+const HANG_CHECK_MS = 250;
+
 export class Restarts {
   readonly #host: Host;
   readonly #notify: Notify;
   readonly #watchers = new Map<Connection, SourceWatcher>();
+  /** A timer for each server that has been saved and not yet restarted. */
+  readonly #hangChecks = new Map<Connection, NodeJS.Timeout>();
   readonly #enqueue = serialQueue();
   #isBetweenTurns = false;
 
@@ -20,6 +25,7 @@ export class Restarts {
     for (const server of host.all) {
       const watcher = await SourceWatcher.open(() => sourcesOf(server.entry), {
         onSave: () => {
+          restarts.#stopWhenHanging(server);
           if (restarts.#isBetweenTurns) void restarts.#restartChanged();
         },
         onError: (error) => notify("warning", messageOf(error)),
@@ -46,14 +52,29 @@ export class Restarts {
   }
 
   async close(): Promise<void> {
+    for (const timer of this.#hangChecks.values()) clearInterval(timer);
     await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
+  }
+
+  /** Ends a start or a call of the old source that would keep the restart waiting until its deadline. */
+  #stopWhenHanging(server: Connection): void {
+    clearInterval(this.#hangChecks.get(server));
+    const timer = setInterval(() => {
+      if (!server.isHanging) return;
+      clearInterval(timer);
+      this.#notify("info", `${server.name} has changed and is not answering, so it is stopped.`);
+      void server.close();
+    }, HANG_CHECK_MS);
+    this.#hangChecks.set(server, timer.unref());
   }
 
   #restartChanged(): Promise<void> {
     return this.#enqueue(async () => {
       for (const [server, watcher] of this.#watchers) {
         try {
-          if (!(await watcher.hasChanged()) || this.#host.stateOf(server) === "off") continue;
+          if (!(await watcher.hasChanged())) continue;
+          clearInterval(this.#hangChecks.get(server));
+          if (this.#host.stateOf(server) === "off") continue;
           await this.#host.restart(server);
           this.#notify(
             "info",

@@ -1,30 +1,56 @@
 // `--watch` for a command that runs to its end, such as `call` or `compare`.
 import { createInterface } from "node:readline";
 import { SourceWatcher } from "@larkspur/host/sources";
+import { delayedSignal } from "@larkspur/platform/async";
 import { messageOf } from "@larkspur/platform/errors";
 import { printable } from "@larkspur/platform/printable";
 
 export const NOT_REPEATED =
   "it may write to real data, so it is repeated only when you press Enter.";
 
-/**
- * Runs the job now, and again after each save. It never returns: if the job fails, it prints why.
- * The job must ask `mayWrite` before a call that writes. The answer is yes until one run has
- * written, and again after the user presses Enter.
- */
+/** How long a run may go on after a save, so that a call which is about to end is not cut off. */
+const GRACE_MS = 500;
+
+export interface WatchedRun {
+  /**
+   * The job must ask this before a call that writes. The answer is yes until one run has written,
+   * and again after the user presses Enter.
+   */
+  mayWrite: () => boolean;
+  /** Aborts when a save has outdated the run. The job must then end, and print no result. */
+  stopSignal: AbortSignal;
+}
+
+/** Runs the job now, and again after each save. It never returns: if the job fails, it prints why. */
 export async function onEverySave(
   paths: () => string[],
-  job: (mayWrite: () => boolean) => Promise<unknown>,
+  job: (run: WatchedRun) => Promise<unknown>,
 ): Promise<never> {
   for (let isWriteAllowed = true; ; ) {
     const { promise: woken, resolve: wake } = Promise.withResolvers<unknown>();
-    const options = { onSave: (): void => wake("save"), onError: printError, persistent: true };
+    const saved = new AbortController();
+    const stopSignal = delayedSignal(saved.signal, GRACE_MS);
+    const onSave = (): void => {
+      saved.abort(new Error("A save has outdated this run."));
+      wake("save");
+    };
+    const options = { onSave, onError: printError, persistent: true };
 
     // Only source is watched during a run, since the server may write its own data then.
     const sources = await SourceWatcher.open(paths, options);
     let hasWritten = false;
-    await job(() => (hasWritten = isWriteAllowed)).catch(printError);
+    const mayWrite = (): boolean => {
+      hasWritten ||= isWriteAllowed && !stopSignal.aborted;
+      return hasWritten;
+    };
+    await job({ mayWrite, stopSignal }).catch((error) => stopSignal.aborted || printError(error));
     isWriteAllowed &&= !hasWritten;
+    if (stopSignal.aborted) {
+      const doubt = hasWritten ? " A call that writes may have had its effect." : "";
+      console.error(`A file was saved, so this run was stopped and starts again.${doubt}\n`);
+      await sources.close();
+      continue;
+    }
 
     const allFiles = await SourceWatcher.open(paths, { ...options, includeData: true });
     console.error(`Watching for a save. Enter runs it all again, and Ctrl-C stops.\n`);

@@ -42,11 +42,12 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
   });
 
   async function checkOnce(learnerAnswer: Answer): Promise<number> {
+    const { stopSignal } = learnerAnswer.connectOptions;
     const seed = options.seed ?? newSeed();
     current = attempt(exercise.checksFile, learnerAnswer, seed);
     const checks = await current.verdicts;
     // A server that we stopped has not crashed, so there is nothing to report.
-    if (stopping) return 1;
+    if (stopping || stopSignal?.aborted) return 1;
 
     const passed = checks.every((check) => check.passed);
     const reference = dir !== undefined && isReference(dir, exercise);
@@ -73,6 +74,7 @@ export async function runCheck(id: string, options: CheckOptions): Promise<numbe
   if (!options.watch) return checkOnce(learnerAnswer);
   return onEverySave(
     () => (dir ? [dir] : sourcesOf(entry)),
-    () => checkOnce(learnerAnswer),
+    ({ stopSignal }) =>
+      checkOnce({ ...learnerAnswer, connectOptions: { ...connectOptions, stopSignal } }),
   );
 }

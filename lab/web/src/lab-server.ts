@@ -37,6 +37,7 @@ export interface ChatUser {
   readonly isBusy: boolean;
   readonly isCalling: boolean;
   stateOf: (server: string) => Pick<Status, "state" | "failure">;
+  isHanging: (server: string) => boolean;
   /** Cancels the chat's turn, and closes its connections. */
   release: () => Promise<void>;
 }
@@ -89,6 +90,7 @@ export class LabServer {
     this.connection = new Connection(registration.entry, {
       ...options,
       followChanges: true,
+      onFailedRequest: (_name, message) => this.noteFailedRequest(message),
       trace: (entry) => {
         options.trace?.(entry);
         if (entry.type !== "mcp") return;
@@ -123,6 +125,11 @@ export class LabServer {
 
   get isInUse(): boolean {
     return this.calls > 0 || [...this.chats].some((chat) => chat.isBusy);
+  }
+
+  get isHanging(): boolean {
+    const { isHanging, name } = this.connection;
+    return isHanging || [...this.chats].some((chat) => chat.isHanging(name));
   }
 
   /**
@@ -243,8 +250,11 @@ export class LabServer {
     await this.relist();
   }
 
-  /** Some servers list their tools to anyone, and want a sign-in only for a call. They stay live. */
-  noteFailedCall(message: string): void {
+  /**
+   * Some servers list their tools to anyone, and want a sign-in only for a call, a prompt or a
+   * resource. They stay live.
+   */
+  noteFailedRequest(message: string): void {
     if (this.registration.entry.transport.type !== "stdio" && message.includes(SIGN_IN_ADVICE))
       this.#callNeedsSignIn = true;
   }

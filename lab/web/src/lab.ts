@@ -109,7 +109,8 @@ export class Lab {
       if (!server.isCalling && this.#retired.delete(server))
         await Promise.all([server.stop(), this.#unwatch(server)]);
     for (const server of this.servers) {
-      if (!server.isInUse && (await this.#hasChanged(server))) await server.stop();
+      const mayStop = !server.isInUse || server.isHanging;
+      if (mayStop && (await this.#hasChanged(server))) await server.stop();
       else void server.check();
     }
   }

@@ -96,9 +96,7 @@ async function send(
         outcome: Omit<Outcome, "reply">,
         reply: JsonObject,
       ): Answer => {
-        const server = servers[index] as LabServer;
-        const { connection, writes } = server;
-        if (reply.error) server.noteFailedCall(String(Object(reply.error).message));
+        const { connection, writes } = servers[index] as LabServer;
         const tool = connection.tools.find(
           ({ name }) => "tool" in request && name === request.tool,
         );

@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
+import { serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
 import { larkspur } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
@@ -113,7 +115,7 @@ test("a config's servers are on and lazy, keep their secrets, and end with the l
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
-test("a save restarts only a server that names the file, and only once its calls have ended", {
+test("a save restarts only a server that names the file, once its calls have ended or hang", {
   tags: "slow",
 }, async () => {
   const { log, seen } = oddLog();
@@ -131,19 +133,49 @@ test("a save restarts only a server that names the file, and only once its calls
   const ids = ["config-1", "config-2"];
   const states = async () => (await ask("status")).statuses.slice(0, 2).map(({ state }) => state);
   await ask("menu", { ids });
-  await ask("calls/send", {
-    key: "k",
-    ids: [ids[0]],
-    action: { kind: "tool", name: "hang" },
-    values: {},
-  });
+  const send = (key, name, values = {}) =>
+    ask("calls/send", { key, ids: [ids[0]], action: { kind: "tool", name }, values });
+  await send("k", "slow", { steps: 600, pause: 100 });
   await expect.poll(() => seen("tools/call")).toHaveLength(1);
 
   writeFileSync(join(cwd, "other.js"), "");
   expect(await states()).toEqual(["live", "live"]);
   await ask("calls/cancel", { key: "k" });
   await expect.poll(states).toEqual(["stopped", "live"]);
+
+  await send("h", "hang");
+  await expect.poll(() => seen("tools/call")).toHaveLength(2);
+  writeFileSync(join(cwd, "other.js"), "// Saved again.");
+  await expect.poll(states).toEqual(["stopped", "live"]);
 });
+
+test.for(["/prompt plan", "/resource memo://plan Read it"])(
+  "a 401 at %s in a chat asks for a sign-in",
+  { tags: "slow" },
+  async (line) => {
+    const origin = await serveLoopback(async (request, response) => {
+      if (request.method !== "POST") return response.writeHead(405).end();
+      const { id, method, params } = await json(request);
+      if (id === undefined) return response.writeHead(202).end();
+      if (/\/(get|read)$/.test(method)) return response.writeHead(401).end();
+      const result = {
+        initialize: {
+          protocolVersion: params?.protocolVersion,
+          capabilities: { prompts: {}, resources: {} },
+          serverInfo: { name: "remote", version: "1" },
+        },
+        "prompts/list": { prompts: [{ name: "plan" }] },
+        "resources/list": { resources: [{ name: "plan", uri: "memo://plan" }] },
+      }[method];
+      const error = result ? undefined : { code: -32601, message: "No such method" };
+      response.writeHead(200, { "content-type": "application/json" });
+      response.end(JSON.stringify({ jsonrpc: "2.0", id, result, error }));
+    });
+    const { ask } = await openLab(["--config", configFile({ remote: { url: `${origin}/mcp` } })]);
+    await ask("chat/send", { sides: [{ thread: "t", ids: ["config-1"] }], line, model: "manual" });
+    await expect.poll(async () => (await ask("status")).statuses[0].needsSignIn).toBe(true);
+  },
+);
 
 test("a call that holds a secret can be repeated", async () => {
   const { log, seen } = oddLog();

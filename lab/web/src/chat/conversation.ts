@@ -100,6 +100,10 @@ export class Conversation implements ChatUser {
     return this.#servers?.stateOf(server) ?? { state: "stopped" };
   }
 
+  isHanging(server: string): boolean {
+    return this.#servers?.host.named(server)?.isHanging ?? false;
+  }
+
   connectionTo(server: string): Connection | undefined {
     return this.#servers?.host.usable.find(({ name }) => name === server);
   }

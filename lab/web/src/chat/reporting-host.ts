@@ -1,7 +1,6 @@
 import type { CallOptions } from "@larkspur/host/connections/connection";
 import { Host } from "@larkspur/host/host";
 import { redacted } from "@larkspur/host/secrets";
-import { messageOf } from "@larkspur/platform/errors";
 import type { JsonObject } from "@larkspur/platform/json";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { type AppCall, hasApp } from "../apps/app-call.ts";
@@ -11,7 +10,6 @@ export class ReportingHost extends Host {
   onAppCall?: (call: AppCall) => void;
   /** Gets a result's audio and binary resources, such as a PDF. */
   onFiles?: (blocks: ContentBlock[]) => void;
-  onFailure?: (server: string, message: string) => void;
 
   override async call(
     server: string,
@@ -19,10 +17,7 @@ export class ReportingHost extends Host {
     args: JsonObject = {},
     options?: CallOptions,
   ): Promise<CallToolResult> {
-    const result = await super.call(server, tool, args, options).catch((error) => {
-      this.onFailure?.(server, messageOf(error));
-      throw error;
-    });
+    const result = await super.call(server, tool, args, options);
     const connection = this.named(server);
     if (connection && hasApp(connection, tool))
       this.onAppCall?.({ server, tool, ...redacted({ arguments: args, result }, this.redact) });

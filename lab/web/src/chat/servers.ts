@@ -36,12 +36,12 @@ export class ChatServers {
     this.#user = user;
     this.host = new ReportingHost(chosen.entries, "prefix", {
       ...options,
+      onFailedRequest: (name, message) => this.#named(name)?.noteFailedRequest(message),
       trace: (entry) => {
         options.trace?.(entry);
         if (!chosen.isPair) this.#noteWrite(String(entry.server), Object(entry.message));
       },
     });
-    this.host.onFailure = (name, message) => this.#named(name)?.noteFailedCall(message);
     for (const server of chosen.servers) {
       server.chats.add(user);
       // The lab keeps checking a URL that it has surveyed, and so learns when a sign-in has ended.

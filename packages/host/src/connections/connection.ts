@@ -34,6 +34,10 @@ export interface ConnectionOptions
     "protocol" | "trace" | "logs" | "redact" | "notify" | "signIn" | "onConnect"
   > {
   followChanges?: boolean;
+  /** When this aborts, the connection closes, and never starts its server again. */
+  stopSignal?: AbortSignal;
+  /** Is told of each request that failed without an answer from the server. */
+  onFailedRequest?: (server: string, message: string) => void;
   /**
    * The milliseconds after which a task is cancelled, unless the entry's `timeout` is longer. Without
    * it, a task may take any time.
@@ -123,6 +127,7 @@ export class Connection {
   constructor(entry: ServerEntry, options: ConnectionOptions) {
     this.entry = entry;
     this.#options = options;
+    options.stopSignal?.addEventListener("abort", () => void this.close());
   }
 
   get name(): string {
@@ -131,6 +136,13 @@ export class Connection {
 
   get isRunning(): boolean {
     return this.#running?.run.ended === false;
+  }
+
+  /** Whether the server's start, or a request, has shown no sign of life for some seconds. */
+  get isHanging(): boolean {
+    const run = this.#running?.run;
+    if (!run || run.ended) return false;
+    return run.hangsAtStart || [...this.#inFlight].some(({ deadline }) => deadline.isHanging);
   }
 
   /** Why a server that had started is no longer running, with its exit status and the end of its stderr. */
@@ -212,6 +224,7 @@ export class Connection {
       if (this.entry.transport.type !== "stdio" && mayClose) await run.close();
       if (hasExpired && inNewSession) return inNewSession();
       const failure = new UnreachableError(`${this.name} failed: ${cause}`);
+      this.#options.onFailedRequest?.(this.name, failure.message);
       throw Object.assign(failure, { refused: hasExpired || error instanceof SignInError });
     } finally {
       this.#inFlight.delete(call);
@@ -380,6 +393,7 @@ export class Connection {
   #currentRun(): { run: ServerRun; client: Promise<Client> } {
     if (this.#running && !this.#running.run.ended) return this.#running;
 
+    this.#options.stopSignal?.throwIfAborted();
     this.isClosed = false;
     const { followChanges, redact } = this.#options;
     const run = new ServerRun(this.entry, {

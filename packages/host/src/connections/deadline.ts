@@ -3,6 +3,7 @@ import type { ServerEntry } from "../entry.ts";
 const START_MILLISECONDS = 10_000;
 const DOWNLOAD_MILLISECONDS = 120_000;
 const CALL_MILLISECONDS = 60_000;
+const HANG_MILLISECONDS = 3000;
 
 /** The package runner that an entry starts, if any. It may have to download the server first. */
 export function runnerOf({ transport }: ServerEntry): string | undefined {
@@ -22,6 +23,7 @@ export class Deadline {
   readonly #milliseconds: number;
   #timer: NodeJS.Timeout | undefined;
   #holds = 0;
+  #renewedAt = 0;
 
   constructor(entry: ServerEntry, of: "start" | "call") {
     const toStart = runnerOf(entry) ? DOWNLOAD_MILLISECONDS : START_MILLISECONDS;
@@ -33,7 +35,13 @@ export class Deadline {
     return this.#expired.signal;
   }
 
+  /** Whether some seconds have passed with no answer, no progress and no question for the user. */
+  get isHanging(): boolean {
+    return this.#holds === 0 && performance.now() - this.#renewedAt > HANG_MILLISECONDS;
+  }
+
   renew(): void {
+    this.#renewedAt = performance.now();
     clearTimeout(this.#timer);
     if (this.#holds > 0) return;
     const reason = `it did not answer within ${this.#milliseconds / 1000} s. A "timeout" in its config entry, in milliseconds (or in a Cline file, seconds), allows longer.`;

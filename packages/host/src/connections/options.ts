@@ -17,11 +17,13 @@ export interface ConnectFlags {
   logs?: boolean;
   /** Open a browser when a server asks the user to sign in. */
   login?: boolean;
+  /** Under `--watch`, aborts when a save has outdated the run, which closes its connections. */
+  stopSignal?: AbortSignal;
 }
 
 export function connectionOptions(
   entries: ServerEntry[],
-  { env, protocol, trace, onTraceLost, logs, login }: ConnectFlags,
+  { env, protocol, trace, onTraceLost, logs, login, stopSignal }: ConnectFlags,
   redact: Redact = redactor(entries, env),
 ): Omit<ConnectionOptions, "notify"> {
   return {
@@ -30,5 +32,6 @@ export function connectionOptions(
     redact,
     trace: openTrace(trace, redact, onTraceLost),
     signIn: { env, login },
+    stopSignal,
   };
 }

@@ -94,6 +94,10 @@ export class ServerRun {
     this.ready = this.#start();
   }
 
+  get hangsAtStart(): boolean {
+    return this.#deadline.isHanging;
+  }
+
   /** Why something failed, with the server's exit status and the end of its stderr if it has any. */
   describe(error: unknown): string {
     const cause = this.#authorizer?.failure ?? error;
