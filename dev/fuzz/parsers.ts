@@ -22,7 +22,10 @@ import { readVariant } from "../../packages/host/src/variant/file.ts";
 import { splitLastWord, splitWords } from "../../packages/host/src/words.ts";
 import { Prose } from "../../packages/local-model/src/prose.ts";
 import { readEnvFile } from "../../packages/platform/src/env-file.ts";
+import { readHtml } from "../../packages/retrieval/src/documents/html/read.ts";
 import { splitFrontMatter } from "../../packages/retrieval/src/documents/markdown/front-matter.ts";
+import { strikeBySentence } from "../../packages/retrieval/src/documents/markdown/struck.ts";
+import { readCsv } from "../../packages/retrieval/src/documents/office/csv.ts";
 import { idsIn, naming } from "../../servers/delivery-log/src/ids.ts";
 import { linksIn } from "../../servers/notes/src/index/links.ts";
 import { parseId } from "../../servers/research/src/ids.ts";
@@ -304,6 +307,17 @@ export const PARSERS: Record<string, Parser> = {
     parse: linksIn,
     samples: ["See [[Plan#Goals|it]], ![[a.png]], `[[code]]` and [b](My%20note.md#c)."],
   },
+  "a CSV file": {
+    parse: (text) => readCsv(Buffer.from(text), "csv"),
+    refusal: Error,
+    samples: ['Rates\nItem;Limit\n"Tea ""and""\ncake";1,50\n', "sep=,\na,b\n"],
+  },
+  "a web page's stylesheet": {
+    parse: (css) => readHtml(Buffer.from(`<p>A<p class=a id=b>B</p><style>${css}</style>`)),
+    refusal: Error,
+    samples: ["@media screen { p.a:not(.c), #b[x='y'] { display: none !important } } a:hover {}"],
+  },
+  "long struck-out text": { parse: strikeBySentence, samples: ["~~One. Two!~~ Three.\n\n~~~"] },
   "a page's front matter": {
     parse: splitFrontMatter,
     samples: ["---\ntitle: Leave\ntags: [a, b]\nnote: {a: b}\n---\nText", '+++\nkey = "A"\n+++\n'],

@@ -32,8 +32,8 @@ export const BUNDLE_OPTIONS = {
   platform: "node",
   target: "node22",
   mainFields: ["module", "main"],
-  // A native module can't be bundled.
-  external: ["better-sqlite3", "@firecrawl/anydoc"],
+  // A native module can't be bundled, and the converter's 7 MB would be in three bundles.
+  external: ["better-sqlite3", "@firecrawl/anydoc-wasm"],
   plugins: [lazyBuiltins],
   logLevel: "warning",
 } satisfies BuildOptions;

@@ -1,7 +1,7 @@
 // The package as a user gets it: installed with npm outside the clone, and run by its shim.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { globSync, statSync } from "node:fs";
+import { globSync, readFileSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -52,6 +52,9 @@ test.for(INSTALLS)(
       "package.json": "{}",
       "script.json": JSON.stringify(SCRIPT),
       "docs/dogs.html": "<h1>Dogs</h1><p>Welcome on Fridays.",
+      "docs/steps.docx": readFileSync(
+        join(import.meta.dirname, "../../test/released/documents/steps.docx"),
+      ),
     });
     const PATH = [node, process.env.PATH].join(delimiter);
     const online = { cwd, env: { ...process.env, PATH } };
@@ -83,8 +86,8 @@ test.for(INSTALLS)(
     const { servers } = JSON.parse(await larkspur(["inspect", ...Object.keys(BUNDLED), "--json"]));
     expect(servers).toMatchObject(Object.keys(BUNDLED).map((name) => ({ name, ok: true })));
     expect(
-      await larkspur(["call", "handbook --dir docs", "search_handbook", "query=dogs"]),
-    ).toContain("Fridays");
+      await larkspur(["call", "handbook --dir docs", "search_handbook", "query=dogs ring"]),
+    ).toMatch(/^(?=.*Fridays)(?=.*2\. Sign)/s);
     expect(await larkspur(["handbook", "index"])).toContain("12 pages");
     await expect(larkspur(["compare", "weather", "weather:errors-as-data"])).rejects.toMatchObject({
       code: 1,

@@ -136,14 +136,17 @@ test("its package and its Dockerfile serve", { timeout: 600_000 }, async () => {
 // The handbook has the most to carry: data, native packages, and a process that reads documents.
 test("a copy of the handbook server works from its package", { timeout: 600_000 }, async () => {
   const dir = await newProject("--from", "handbook");
-  await sh(dir, "npm install; npm test; npm pack");
+  await sh(dir, "npm install; npm ci; npm test; npm pack");
   const bin = await installElsewhere(join(dir, "mine-0.1.0.tgz"));
-  const cwd = scratchFolder({ "docs/dogs.html": "<h1>Dogs</h1><p>Welcome on Fridays." });
+  const cwd = scratchFolder();
+  fs.cpSync(join(import.meta.dirname, "../../test/released/documents"), join(cwd, "docs"), {
+    recursive: true,
+  });
   const search = async (target: string, query: string) => {
     const home = ["--env", `LARKSPUR_HOME=${scratchFolder()}`];
     const call = ["call", target, "search_handbook", `query=${query}`, ...home];
     return (await larkspur(call, { cwd, env: { PATH } })).stdout;
   };
   expect(await search(bin, "gift cards")).toContain("Neither expires");
-  expect(await search(`${bin} --dir docs`, "dogs")).toContain("Fridays");
+  expect(await search(`${bin} --dir docs`, "ring")).toContain("2. Sign");
 });

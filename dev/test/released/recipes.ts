@@ -420,6 +420,14 @@ test("the servers' stores", async () => {
   save("servers.json", answers);
 });
 
+test("an index of documents", async () => {
+  const pages = plainFolder("documents");
+  cpSync(join(import.meta.dirname, "documents"), pages, { recursive: true });
+  const cwd = scratchFolder();
+  await run(["handbook", "index", pages, "--index", "index.sqlite", "--mode", "keyword"], { cwd });
+  saveDatabase("documents-index.sqlite.gz", join(cwd, "index.sqlite"));
+});
+
 test("a started exercise, and progress", async () => {
   const [cwd, env] = [plainFolder("course"), { LARKSPUR_HOME: scratchFolder() }];
   const exercise = (...args: string[]) => run(["exercise", ...args], { cwd, env });

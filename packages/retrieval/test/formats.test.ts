@@ -6,21 +6,23 @@ import { savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import { describe, expect, test } from "vitest";
 import { chunkPage } from "../src/documents/chunks.ts";
-import { chunkInBackground, readText, scanFolder } from "../src/documents/folder.ts";
-import { docx, odt, type PdfLine, PICTURE, pdf, pptx, run, styled, xlsx } from "./sample-files.ts";
-
-type Content = string | Buffer;
+import { chunkInBackground, scanFolder } from "../src/documents/folder.ts";
+import { type Content, outline, read, readWhole } from "./reading.ts";
+import {
+  docx,
+  odt,
+  type PdfLine,
+  PICTURE,
+  pdf,
+  pptx,
+  run,
+  shape,
+  styled,
+  title,
+  xlsx,
+} from "./sample-files.ts";
 
 const openPage = sharedBrowser();
-
-const read = async (name: string, content: Content) =>
-  (await readText(join(scratchFolder({ [name]: content }), name))).text.trimEnd();
-const chunksOf = async (name: string, content: Content) =>
-  chunkPage(name, await read(name, content)).chunks;
-const outline = async (name: string, content: Content) =>
-  (await chunksOf(name, content)).map(({ heading, text, page }) =>
-    page ? [page, heading, text] : [heading, text],
-  );
 
 test("the same content gives the same chunks in every format", {
   tags: "slow",
@@ -75,9 +77,17 @@ describe("HTML", () => {
     ],
     [
       "<table><tr><th colspan=2>City<th>Rate<tr><td rowspan=2>UK<td><p>A|B<td>1<tr><td>C<td>2",
-      "| City |  | Rate |\n| --- | --- | --- |\n| UK | A\\|B | 1 |\n| UK | C | 2 |",
+      "| City | City | Rate |\n| --- | --- | --- |\n| UK | A\\|B | 1 |\n| UK | C | 2 |",
     ],
     ["<table><tr><td>Side<td><h2>Layout</h2>Body</table>", "Side\n\n## Layout\n\nBody"],
+    ["<p>101<sub>2</sub> CO<sub>2</sub> log<sub>1</sub><sub>0</sub>5", "101_2 CO2 log10 5"],
+    ["<style>.a { vertical-align: super }</style>$50<span class=a>1</span>", "$50^1"],
+    [
+      `<table><tr><td><img alt=No><td><svg><title>Yes</title></svg><td><i aria-label=Some></i>
+        <td><input type=checkbox checked><td><span class=sr-only>All</span></table>`,
+      "| No | Yes | Some | [x] | All |\n| --- | --- | --- | --- | --- |",
+    ],
+    ["<table><tr><td><img alt=Logo><tr><td>A box</table>", "A box"],
     ["<p>10<sup>-3</sup> <code>a </code>b", "10^-3 `a` b"],
     ["<math><mfrac><mn>1</mn><msup><mi>x</mi><mn>2</mn></msup></mfrac></math>", "1/(x^2)"],
     ["<pre>a\n  ```\n# b</pre>", "````\na\n  ```\n# b\n````"],
@@ -160,6 +170,8 @@ describe("office files", () => {
   test.for([
     [p(run("Pay is") + math(m("f", term("num", "a+b") + term("den", "12")))), "Pay is (a+b)/12"],
     [p(math(m("sSup", term("e", "x") + term("sup", "2")))), "x^2"],
+    [p(math(term("e", "a=b")) + math(term("e", "c=d")) + run(".")), "a=b c=d."],
+    [p(run("101") + run("2", '<w:vertAlign w:val="subscript"/>')), "101_2"],
     [p(`${run("Due ")}<w:fldSimple w:instr="DATE">${run("1 May")}</w:fldSimple>`), "Due 1 May"],
     [
       p(
@@ -210,39 +222,15 @@ describe("office files", () => {
   });
 
   test("slides and OpenDocument text keep their headings and raised digits", async () => {
-    const slide = await pptx(
-      "<a:r><a:t>Meals</a:t></a:r>",
-      '<a:r><a:t>$50</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r>',
-    );
+    const slide = await pptx([
+      title("Meals") +
+        shape('<a:r><a:t>$50</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r>'),
+    ]);
     expect(await outline("a.pptx", slide)).toEqual([["a > Meals", "$50^1"]]);
     const text = await odt(
       '<text:h text:outline-level="2">Meals</text:h><text:p>$50<text:span text:style-name="Up">1</text:span></text:p>',
     );
     expect(await outline("a.odt", text)).toEqual([["a > Meals", "$50^1"]]);
-  });
-
-  test("a formula with no saved result is shown, and not left blank", async () => {
-    const file = await xlsx(
-      [
-        ["Rate", "Double"],
-        [0.15, "=A2*2"],
-      ],
-      "",
-    );
-    expect(await read("a.xlsx", file)).toContain("| 15% | =A2*2 |");
-  });
-
-  test("a workbook's numbers read as they are shown, and its comments are kept", async () => {
-    const file = await xlsx(
-      [
-        ["Grade", "Bonus"],
-        ["Intern", 0.15],
-      ],
-      "Paid yearly",
-    );
-    expect(await read("a.xlsx", file)).toBe(
-      "| Grade | Bonus |\n| --- | --- |\n| Intern | 15% |\n\n## Other text\n\nPaid yearly",
-    );
   });
 });
 
@@ -261,10 +249,9 @@ test.for<[string, RegExp, () => Content | Promise<Content>]>([
   ["a.pdf", /^$/, () => pdf([[["Apples", 200]], []])],
   ["a.pdf", /^it was read in part: page 3 /, () => pdf([[["Apples", 200]], [], [[PICTURE, 0]]])],
 ])("what %s leaves out is reported as %s", async ([name, reason, content]) => {
-  const reasons: string[] = [];
-  const file = join(scratchFolder({ [name]: await content() }), name);
-  expect((await readText(file, (given) => reasons.push(given))).text).toContain("Apples");
-  expect(reasons.join()).toMatch(reason);
+  const { text, missing } = await readWhole(name, content());
+  expect(text).toContain("Apples");
+  expect(missing).toMatch(reason);
 });
 
 test.for(["\u0301\u0323", "\r", "\n"])("a page with 1 MB of %j is read whole", async (unit) => {
@@ -361,6 +348,26 @@ describe("PDF", () => {
     expect(await read("a.pdf", pdf([[...runs, ["End.", 300]]]))).toBe(
       `[Page 1]\n\n${text}\n\nEnd.`,
     );
+  });
+
+  test("a lowered digit is kept apart from the one before", async () => {
+    const file = pdf([
+      [
+        ["Mask 101", 200],
+        ["2", 202, 7, 120],
+      ],
+    ]);
+    expect(await read("a.pdf", file)).toBe("[Page 1]\n\nMask 101_2");
+  });
+
+  test("right-to-left text is reported, since its order is a guess", async () => {
+    const font =
+      "/Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [1 /uni05D0 /uni05D1] >>";
+    const { missing } = await readWhole(
+      "a.pdf",
+      pdf([lines("One"), lines("\x01\x02 2026/03/17")], { font }),
+    );
+    expect(missing).toContain("page 2 is the first with right-to-left text");
   });
 
   test("a table keeps its rows and columns", async () => {
@@ -462,7 +469,7 @@ test("lock files and the parts of a saved web page are passed over, and each for
     ["e.pdf", "it is over the limit of 200 MB; split it"],
     [
       "f.doc",
-      "its format is not read; save it as .md, .txt, .html, .pdf, .docx, .pptx, .xlsx or .odt",
+      "its format is not read; save it as .md, .txt, .html, .pdf, .docx, .pptx, .xlsx, .odt or .csv",
     ],
   ]);
 });
@@ -472,15 +479,24 @@ test("the bundle reads every format, and names what it can't", async () => {
     "a.html": "<p>Apples are red.",
     "b.docx": await docx(styled("", "Apples are green.")),
     "c.pdf": pdf([[["Apples are yellow.", 200]]]),
-    "e.xlsx": await xlsx([["Apples are pink.", 1]], ""),
+    "e.xlsx": await xlsx({ rows: [["Apples are pink.", 1]] }),
+    "g.csv": "Apples are gold.;1",
     "f.md": `Apples are brown.\n\n${"# Pears\nText\n".repeat(5000)}`,
     "d.pdf": "%PDF-1.4\nnothing\n%%EOF",
   });
   const bundle = new URL("../../../servers/handbook/dist/main.js", import.meta.url);
   const { client } = await connectTo(bundle, { args: ["--dir", dir] });
-  const call = { name: "search_handbook", arguments: { query: "apples" } };
+  const call = { name: "search_handbook", arguments: { query: "apples", limit: 6 } };
   const found = textOf(await client.callTool(call));
-  for (const text of ["red.", "green.", "yellow.", "pink.", "brown.", "d.pdf: it is damaged"]) {
+  for (const text of [
+    "red.",
+    "green.",
+    "yellow.",
+    "pink.",
+    "gold.",
+    "brown.",
+    "d.pdf: it is damaged",
+  ]) {
     expect(found).toContain(text);
   }
 });

@@ -14,6 +14,8 @@ interface PdfOptions {
 
 /** As a line's text, this draws a picture. */
 export const PICTURE = "(picture)";
+/** As a line's text, this draws a level stroke, whose length is given in place of the size. */
+export const STROKE = "(stroke)";
 
 // Byte 1 draws the ligature "fi".
 const COURIER = "/Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [1 /fi] >>";
@@ -52,10 +54,11 @@ export function pdf(
 
 function draw([text, top, size = 10, left = 72]: PdfLine): string {
   if (text === PICTURE) return "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q";
+  if (text === STROKE) return `${left} ${800 - top} ${size} 0.5 re f`;
   return `BT /F ${size} Tf ${left} ${800 - top} Td (${text}) Tj ET`;
 }
 
-const NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
+export const NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
 
 const style = (id: string, name: string, more = ""): string =>
   `<w:style w:type="paragraph" w:styleId="${id}"><w:name w:val="${name}"/>${more}</w:style>`;
@@ -66,6 +69,9 @@ const STYLES = [
   style("H2", "heading 2", '<w:pPr><w:outlineLvl w:val="1"/></w:pPr>'),
   style("Own", "Larkspur's clause", '<w:basedOn w:val="H2"/>'),
   style("TOC1", "toc 1"),
+  style("Hidden", "Hidden", "<w:rPr><w:vanish/></w:rPr>"),
+  style("Draft", "Draft", '<w:basedOn w:val="Hidden"/>'),
+  style("Repealed", "Repealed", '<w:basedOn w:val="H2"/><w:rPr><w:strike/></w:rPr>'),
 ];
 
 export function docx(body: string, more: Record<string, string> = {}): Promise<Buffer> {
@@ -89,52 +95,182 @@ function archive(parts: Record<string, string>): JSZip {
 
 const OOXML = "http://schemas.openxmlformats.org";
 const R = `${OOXML}/officeDocument/2006/relationships`;
-const relation = (type: string, target: string): string =>
-  `<Relationships xmlns="${OOXML}/package/2006/relationships">
-    <Relationship Id="r1" Type="${R}/${type}" Target="${target}"/></Relationships>`;
+const R_2017 = "http://schemas.microsoft.com/office/2017/10/relationships";
 
-/** One slide, from the runs of its title and of its text. */
-export function pptx(title: string, runs: string): Promise<Buffer> {
+/** Each relation's id is `r` and its place, from 1. */
+export const relations = (...list: [type: string, target: string][]): string =>
+  `<Relationships xmlns="${OOXML}/package/2006/relationships">${list
+    .map(
+      ([type, to], i) =>
+        `<Relationship Id="r${i + 1}" Type="${type === "threadedComment" ? R_2017 : R}/${type}" Target="${to}"/>`,
+    )
+    .join("")}</Relationships>`;
+
+/** A slide's shape, from the runs of its paragraphs. Its place is in thousands of the file's units. */
+export function shape(
+  paragraphs: string | string[],
+  { placeholder = "", at = [] as number[], hidden = false } = {},
+): string {
+  const [x, y, cx = 3000, cy = 500] = at;
+  const frame = `<a:xfrm><a:off x="${x}000" y="${y}000"/><a:ext cx="${cx}000" cy="${cy}000"/></a:xfrm>`;
+  const text = [paragraphs]
+    .flat()
+    .map((p) => `<a:p>${p.startsWith("<") ? p : `<a:r><a:t>${p}</a:t></a:r>`}</a:p>`);
+  return `<p:sp><p:nvSpPr><p:cNvPr hidden="${+hidden}"/><p:nvPr>${placeholder && `<p:ph ${placeholder}/>`}</p:nvPr></p:nvSpPr>
+    <p:spPr>${at.length ? frame : ""}</p:spPr><p:txBody>${text.join("")}</p:txBody></p:sp>`;
+}
+
+export const title = (text: string): string => shape(text, { placeholder: 'type="title"' });
+
+interface Slide {
+  shapes: string;
+  notes?: string;
+  hidden?: boolean;
+  /** Whether it is missing from the presentation's list. */
+  deleted?: boolean;
+}
+
+/** `layout` is the shapes of the one layout that all slides have. */
+export function pptx(given: (string | Slide)[], layout = ""): Promise<Buffer> {
+  const slides = given.map((slide) => (typeof slide === "string" ? { shapes: slide } : slide));
   const names = `xmlns:p="${OOXML}/presentationml/2006/main" xmlns:a="${OOXML}/drawingml/2006/main" xmlns:r="${R}"`;
-  const shape = (role: string, content: string): string =>
-    `<p:sp><p:nvSpPr><p:nvPr>${role}</p:nvPr></p:nvSpPr><p:txBody><a:p>${content}</a:p></p:txBody></p:sp>`;
+  const part = (root: string, shapes: string, more = ""): string =>
+    `<p:${root} ${names} ${more}><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:${root}>`;
+  const list = slides.map(({ deleted }, i) =>
+    deleted ? "" : `<p:sldId id="${256 + i}" r:id="r${i + 1}"/>`,
+  );
+  const own = slides.flatMap(({ shapes, notes = "", hidden }, i) => [
+    [`ppt/slides/slide${i}.xml`, part("sld", shapes, hidden ? 'show="0"' : "")],
+    [`ppt/notesSlides/notesSlide${i}.xml`, part("notes", shape(notes))],
+    [
+      `ppt/slides/_rels/slide${i}.xml.rels`,
+      relations(
+        ["slideLayout", "../slideLayouts/slideLayout1.xml"],
+        ["notesSlide", `../notesSlides/notesSlide${i}.xml`],
+      ),
+    ],
+  ]);
   return archive({
-    "_rels/.rels": relation("officeDocument", "ppt/presentation.xml"),
-    "ppt/_rels/presentation.xml.rels": relation("slide", "slides/slide1.xml"),
-    "ppt/presentation.xml": `<p:presentation ${names}><p:sldIdLst><p:sldId id="256" r:id="r1"/></p:sldIdLst></p:presentation>`,
-    "ppt/slides/slide1.xml": `<p:sld ${names}><p:cSld><p:spTree>
-      ${shape('<p:ph type="title"/>', title)}${shape("", runs)}</p:spTree></p:cSld></p:sld>`,
+    "_rels/.rels": relations(["officeDocument", "ppt/presentation.xml"]),
+    "ppt/_rels/presentation.xml.rels": relations(
+      ...slides.map((_, i) => ["slide", `slides/slide${i}.xml`]),
+    ),
+    "ppt/presentation.xml": `<p:presentation ${names}><p:sldIdLst>${list.join("")}</p:sldIdLst><p:sldSz cx="9000000" cy="7000000"/></p:presentation>`,
+    "ppt/slideLayouts/slideLayout1.xml": part("sldLayout", layout),
+    ...Object.fromEntries(own),
   }).generateAsync({ type: "nodebuffer" });
 }
 
-/** One sheet, whose numbers are shown as percentages. */
-export function xlsx(rows: (string | number)[][], comment: string): Promise<Buffer> {
+/** A value, a formula, the XML of a text's runs, or one of these with its number format or `STRUCK`. */
+type Cell = string | number | [value: string | number, style: string | number];
+
+export const STRUCK = "(struck)";
+
+export interface Sheet {
+  rows: Cell[][];
+  name?: string;
+  state?: string;
+  /** By a row's place from 0, its attributes. */
+  rowAttributes?: Record<number, string>;
+  /** The XML before and after the cells. */
+  before?: string;
+  after?: string;
+  /** By the type of its relation, the XML of another part. */
+  related?: Record<string, string>;
+  isChart?: boolean;
+}
+
+export function xlsx(
+  given: Sheet | Sheet[],
+  { settings = "", inline = false } = {},
+): Promise<Buffer> {
   const names = `xmlns="${OOXML}/spreadsheetml/2006/main" xmlns:r="${R}"`;
-  const cell = (value: string | number): string =>
-    typeof value === "number"
-      ? `<c s="1"><v>${value}</v></c>`
-      : value.startsWith("=")
-        ? `<c><f>${value.slice(1)}</f><v/></c>`
-        : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
-  const data = rows.map((cells) => `<row>${cells.map(cell).join("")}</row>`).join("");
+  const [styles, strings]: [(string | number)[], string[]] = [[0], []];
+  const cell = (given: Cell, place: string): string => {
+    const [value, style = 0] = [given].flat();
+    const start = `<c r="${place}" s="${styles.push(style) - 1}"`;
+    if (typeof value === "number") return `${start}><v>${value}</v></c>`;
+    if (value.startsWith("=")) return `${start}><f>${value.slice(1)}</f><v/></c>`;
+    const text = value.startsWith("<") ? value : `<t>${value}</t>`;
+    if (inline) return `${start} t="inlineStr"><is>${text}</is></c>`;
+    return `${start} t="s"><v>${strings.push(`<si>${text}</si>`) - 1}</v></c>`;
+  };
+  const column = (x: number): string =>
+    x < 0 ? "" : column(Math.floor(x / 26) - 1) + String.fromCharCode(65 + (x % 26));
+
+  const sheets = [given].flat();
+  const kinds = sheets.map(({ isChart }) => (isChart ? "chartsheet" : "worksheet"));
+  const own = sheets.flatMap(
+    ({ rows, rowAttributes = {}, before = "", after = "", related = {} }, i) => {
+      const data = rows.flatMap(
+        (cells, y) =>
+          `<row r="${y + 1}" ${rowAttributes[y] ?? ""}>${cells.flatMap((value, x) => cell(value, column(x) + (y + 1))).join("")}</row>`,
+      );
+      return [
+        [
+          `xl/${kinds[i]}s/sheet${i}.xml`,
+          `<${kinds[i]} ${names}>${before}<sheetData>${data.join("")}</sheetData>${after}</${kinds[i]}>`,
+        ],
+        [
+          `xl/${kinds[i]}s/_rels/sheet${i}.xml.rels`,
+          relations(...Object.keys(related).map((type) => [type, `../${type}${i}.xml`])),
+        ],
+        ...Object.entries(related).map(([type, xml]) => [`xl/${type}${i}.xml`, xml]),
+      ];
+    },
+  );
+  const isOwn = (style: string | number) => typeof style === "string" && style !== STRUCK;
+  const formats = styles.map((style, i) =>
+    isOwn(style) ? `<numFmt numFmtId="${200 + i}" formatCode='${style}'/>` : "",
+  );
+  const cellFormats = styles.map(
+    (style, i) =>
+      `<xf numFmtId="${isOwn(style) ? 200 + i : Number(style) || 0}" fontId="${+(style === STRUCK)}"/>`,
+  );
+  const list = sheets.map(
+    ({ name = "Sheet1", state = "visible" }, i) =>
+      `<sheet name="${name}" sheetId="${i + 1}" state="${state}" r:id="r${i + 1}"/>`,
+  );
+  const types = Object.entries({
+    workbook: "sheet.main",
+    styles: "styles",
+    sharedStrings: "sharedStrings",
+  }).map(
+    ([part, type]) =>
+      `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`,
+  );
   return archive({
-    "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),
-    "xl/_rels/workbook.xml.rels": relation("worksheet", "worksheets/sheet1.xml"),
-    "xl/workbook.xml": `<workbook ${names}><sheets><sheet name="Rates" sheetId="1" r:id="r1"/></sheets></workbook>`,
-    "xl/styles.xml": `<styleSheet ${names}><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
-    "xl/worksheets/sheet1.xml": `<worksheet ${names}><sheetData>${data}</sheetData></worksheet>`,
-    "xl/comments1.xml": `<comments ${names}><comment><text><t>${comment}</t></text></comment></comments>`,
+    "[Content_Types].xml": `<Types xmlns="${OOXML}/package/2006/content-types">${types.join("")}</Types>`,
+    "_rels/.rels": relations(["officeDocument", "xl/workbook.xml"]),
+    "xl/_rels/workbook.xml.rels": relations(
+      ...kinds.map((kind, i) => [kind, `${kind}s/sheet${i}.xml`]),
+      ["styles", "styles.xml"],
+    ),
+    "xl/workbook.xml": `<workbook ${names}>${settings}<sheets>${list.join("")}</sheets></workbook>`,
+    "xl/styles.xml": `<styleSheet ${names}><numFmts>${formats.join("")}</numFmts><fonts><font/><font><strike/></font></fonts>
+      <cellXfs>${cellFormats.join("")}</cellXfs><dxfs><dxf><font><strike/></font></dxf></dxfs></styleSheet>`,
+    "xl/sharedStrings.xml": `<sst ${names}>${strings.join("")}</sst>`,
+    ...Object.fromEntries(own),
   }).generateAsync({ type: "nodebuffer" });
 }
 
-/** The style `Up` raises its text. */
+/** The styles `Up` and `Down` shift their text, `Struck` strikes it out, and `Hidden` and `Own` hide it. */
 export function odt(body: string): Promise<Buffer> {
-  const names = ["office", "text", "style"]
+  const names = ["office", "text", "style", "table"]
     .map((name) => `xmlns:${name}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`)
     .join(" ");
+  const styles = Object.entries({
+    Up: 'style:text-position="super 58%"',
+    Down: 'style:text-position="-33% 58%"',
+    Struck: 'style:text-line-through-style="solid"',
+    Hidden: 'text:display="none"',
+  }).map(
+    ([name, setting]) =>
+      `<style:style style:name="${name}" style:family="${name === "Struck" ? "paragraph" : "text"}"><style:text-properties ${setting}/></style:style>`,
+  );
   return archive({
-    "content.xml": `<office:document-content ${names}><office:automatic-styles>
-      <style:style style:name="Up" style:family="text"><style:text-properties style:text-position="super 58%"/></style:style>
+    "content.xml": `<office:document-content ${names}><office:automatic-styles>${styles.join("")}
+      <style:style style:name="Own" style:family="text" style:parent-style-name="Hidden"/>
       </office:automatic-styles><office:body><office:text>${body}</office:text></office:body></office:document-content>`,
   }).generateAsync({ type: "nodebuffer" });
 }

@@ -64,8 +64,13 @@ function supervise(): void {
 
     worker ??= new Worker(PROGRAM.file, {
       workerData: PROGRAM.argument,
-      // The heap's limit is the lower, so that garbage is collected before it counts.
-      resourceLimits: { maxOldGenerationSizeMb: megabytes * 0.75, stackSizeMb: 32 },
+      resourceLimits: {
+        // The heap's limit is the lower, so that garbage is collected before it counts.
+        maxOldGenerationSizeMb: megabytes * 0.75,
+        // By default, a large workbook would take 100 MB more here, and be read no sooner.
+        maxYoungGenerationSizeMb: 24,
+        stackSizeMb: 32,
+      },
     });
     worker
       // Memory that a job leaves behind would count against the next file.

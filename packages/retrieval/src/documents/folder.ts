@@ -32,7 +32,7 @@ export interface Skipped {
 // Hidden files, the lock file that Office keeps beside an open document, and packages.
 const IGNORED = /^(?:\.|~\$|node_modules$)/;
 
-const EXTENSIONS = ".md, .txt, .html, .pdf, .docx, .pptx, .xlsx or .odt";
+const EXTENSIONS = ".md, .txt, .html, .pdf, .docx, .pptx, .xlsx, .odt or .csv";
 
 // Plain text this short is read, or chunked, in less time than a process takes to start.
 const SHORT_PAGE = 50_000;

@@ -3,7 +3,7 @@
 import { extname } from "node:path";
 import { decodeText, detectEncoding, legacyName } from "@larkspur/platform/text";
 
-export type OfficeFormat = "docx" | "pptx" | "xlsx" | "odt";
+export type OfficeFormat = "docx" | "pptx" | "xlsx" | "odt" | "csv" | "tsv";
 export type Format = "markdown" | "text" | "html" | "pdf" | OfficeFormat;
 
 const FORMATS = new Map<string, Format>([
@@ -19,11 +19,13 @@ const FORMATS = new Map<string, Format>([
   [".pptx", "pptx"],
   [".xlsx", "xlsx"],
   [".odt", "odt"],
+  [".csv", "csv"],
+  [".tsv", "tsv"],
   [".pdf", "pdf"],
 ]);
 
 export function maxMegabytes(format: Format): number {
-  if (format === "markdown" || format === "text") return 5;
+  if (["markdown", "text", "csv", "tsv"].includes(format)) return 5;
   // Most of a large HTML, PDF or office file is its pictures.
   return format === "html" ? 50 : 200;
 }

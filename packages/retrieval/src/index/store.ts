@@ -71,10 +71,12 @@ const VERSION_3 = `
   -- The encoding that a page's file was read in, if that is not Unicode.
   ALTER TABLE pages ADD COLUMN encoding TEXT;
   CREATE INDEX legacy_encodings ON pages (path, encoding) WHERE encoding IS NOT NULL;
-  -- Version 2 may hold text in a wrongly guessed encoding. With no stamp, a file is read again, and
-  -- keeps its chunks if its text is the same. PDF and office files have no encoding to guess.
-  UPDATE pages SET stamp = NULL
-    WHERE NOT (path LIKE '%.pdf' OR path LIKE '%.odt' OR lower(substr(path, -5)) IN ('.docx', '.pptx', '.xlsx'));
+  -- Version 2 may hold text in a wrongly guessed encoding, or that its author withdrew. With no stamp,
+  -- a file is read again, and keeps its chunks if its text is the same.
+  UPDATE pages SET stamp = NULL;
+  -- Its chunks may lack the marks of what is struck out. With another text, a page is cut again.
+  UPDATE pages SET text = text || char(10)
+    WHERE text LIKE '%~~%' OR text LIKE '%</s>%' OR text LIKE '%</del>%' OR text LIKE '%</strike>%';
   DELETE FROM refused;
   -- Version 2 holds words as their pages spell them.
   UPDATE words SET about = fold(about), heading = fold(heading), text = fold(text)

@@ -1,5 +1,6 @@
 // Picks out what a person reads on a web page: not its scripts, hidden parts or the site around it.
 import type { Element, Parents, Root } from "hast";
+import { applyStylesheets } from "./stylesheets.ts";
 import { attribute, findAll, named, textOf } from "./tree.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
@@ -11,7 +12,12 @@ const SITE_ROLES = words("navigation banner contentinfo search dialog alertdialo
 const SITE_NAMES = words(`breadcrumb breadcrumbs breadcrumb-section page-metadata toc-macro navbar
   mw-editsection headerlink sphinxsidebar sr-only visually-hidden skip-link msocomanchor`);
 const HIDING_STYLE =
-  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|mso-element\s*:\s*comment-list)/i;
+  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide\s*:\s*all|mso-element\s*:\s*comment-list)/i;
+const STRIKING_STYLE = /(?:^|;)\s*text-decoration(?:-line)?\s*:[^;]*line-through/i;
+const SHIFTING_STYLE = /(?:^|;)\s*vertical-align\s*:\s*(su[bp])/i;
+const PHRASES = words(
+  "a abbr b bdi br cite code em font i img ins kbd mark q s small span strike strong sub sup time u wbr",
+);
 const SECTIONS = words("main article section aside blockquote figure");
 
 export function titleOf(page: Root): string {
@@ -22,23 +28,74 @@ export function titleOf(page: Root): string {
 
 /** Removes the rest from the page. */
 export function contentOf(page: Root): Parents {
+  applyStylesheets(page);
   const controls = findAll(page, ({ properties }) => "ariaControls" in properties);
   const panels = new Set(controls.flatMap(({ properties }) => properties.ariaControls));
 
-  function prune(parent: Parents, inSection: boolean): void {
+  function prune(parent: Parents, inSection: boolean, inCell: boolean): void {
     parent.children = parent.children.filter((node) => {
       if (node.type !== "element") return node.type === "text";
       // A closed accordion or tab is one click from being read.
       const opens = panels.has(attribute(node, "id")) || attribute(node, "role") === "tabpanel";
-      if (isBoilerplate(node) || (isHidden(node) && !opens)) return false;
-      prune(node, inSection || SECTIONS.has(node.tagName) || isMain(node));
+      if (isHidden(node) && !opens) return false;
+      if (inCell) iconToPicture(node);
+      if (isBoilerplate(node)) return false;
+      const isCell = node.tagName === "td" || node.tagName === "th";
+      prune(node, inSection || SECTIONS.has(node.tagName) || isMain(node), inCell || isCell);
+      const shift = SHIFTING_STYLE.exec(attribute(node, "style"))?.[1];
+      if (shift && node.tagName === "span") node.tagName = shift.toLowerCase();
       return inSection || !isSiteHeaderOrFooter(node);
     });
   }
-  prune(page, false);
+  prune(page, false, false);
+  for (const element of findAll(page, isStruck)) strikeOut(element);
 
   const [main, another] = findAll(page, isMain);
   return main && !another && textOf(main).trim() ? main : page;
+}
+
+/** However an icon is drawn, it becomes a picture whose `alt` is what a screen reader would say. */
+function iconToPicture(element: Element): void {
+  const { tagName, properties } = element;
+  const text = textOf(element).trim();
+  let alt = "";
+  if (tagName === "input" && /checkbox|radio/.test(attribute(element, "type"))) {
+    alt = properties.checked ? "[x]" : "[ ]";
+  } else if (/\b(?:sr-only|visually-hidden)\b/.test(attribute(element, "className"))) {
+    alt = text;
+  } else if (tagName === "svg" || (!text && /^(?:i|span|img)$/.test(tagName))) {
+    const labels = ["alt", "ariaLabel", "title"].map((name) => attribute(element, name));
+    alt = [...labels, ...findAll(element, named(/^title$/)).map(textOf)].find(Boolean) ?? "";
+  }
+  if (alt) Object.assign(element, { tagName: "img", properties: { alt }, children: [] });
+}
+
+function isStruck(element: Element): boolean {
+  return /^(?:s|strike)$/.test(element.tagName) || STRIKING_STYLE.test(attribute(element, "style"));
+}
+
+/** Markdown strikes out only phrases, so each paragraph, item or cell within gets one `s` of its own. */
+function strikeOut(element: Element): void {
+  const others = findAll(element, ({ tagName }) => !PHRASES.has(tagName));
+  const inS = (children: Element["children"]): Element => ({
+    type: "element",
+    tagName: "s",
+    properties: {},
+    children,
+  });
+  const plain = (inner: Element): void => {
+    if (/^(?:s|strike)$/.test(inner.tagName)) inner.tagName = "span";
+    for (const next of findAll(inner, named(/^(?:s|strike)$/))) plain(next);
+  };
+  plain(element);
+  if (others.length === 0) {
+    element.children = [inS(element.children)];
+    return;
+  }
+  element.children = element.children.map((node) => {
+    if (node.type === "element") strikeOut(node);
+    return node.type === "text" && node.value.trim() ? inS([node]) : node;
+  });
 }
 
 function isMain(element: Element): boolean {

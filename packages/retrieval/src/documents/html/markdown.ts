@@ -5,14 +5,22 @@ import { defaultHandlers, type Handle, type State, toMdast } from "hast-util-to-
 import type { Heading, Nodes, PhrasingContent, RootContent } from "mdast";
 import { type Options, toMarkdown as serialize } from "mdast-util-to-markdown";
 import { toString as plainText } from "mdast-util-to-string";
-import { checkTextLength, heading, paragraph, superscriptMark, table, term } from "../converted.ts";
+import {
+  checkTextLength,
+  enclose,
+  heading,
+  paragraph,
+  positionMarks,
+  repeated,
+  table,
+  term,
+} from "../converted.ts";
 import { attribute, findAll, named, textOf } from "./tree.ts";
 
 // Word and Google Docs save a document's title as a paragraph.
 const TITLE_CLASS = /(?:^| )(?:MsoTitle|title)(?: |$)/;
 const MAX_LINK_CHARACTERS = 300;
 const MAX_COLUMNS_SPANNED = 50;
-const MAX_REPEATED_CHARACTERS = 200;
 
 export function toMarkdown(root: Parents): string {
   const [first] = findAll(root, (e) => /^(?:p|h\d|li|td)$/.test(e.tagName) && !!textOf(e).trim());
@@ -36,6 +44,12 @@ const formula =
     const parts = findAll(element, () => true).map((part) => plainText(state.one(part, element)));
     return text(parts.map(term).join(sign));
   };
+const shifted =
+  (position: number): Handle =>
+  (state, element) => {
+    const [before, after] = positionMarks(textOf(element), position);
+    return [text(before), ...state.all(element), text(after)];
+  };
 const each = (names: string, handle: Handle): Record<string, Handle> =>
   Object.fromEntries(names.split(" ").map((name) => [name, handle]));
 
@@ -54,14 +68,16 @@ const handlers: Record<string, Handle> = {
       : defaultHandlers.h1(state, element),
   ),
   table: readTable,
-  pre: (state, element) => ({ ...defaultHandlers.pre(state, element), lang: undefined }),
+  pre: (state, element) => ({ ...defaultHandlers.pre(state, asCode(element)), lang: undefined }),
+  code: (state, element) => defaultHandlers.code(state, asCode(element)),
   a(state, element) {
     const url = linkTarget(attribute(element, "href"));
     const words = textOf(element).trim();
     const children = state.all(element) as PhrasingContent[];
     return url && words && url !== words ? { type: "link", url, children } : children;
   },
-  sup: (state, element) => [text(superscriptMark(textOf(element))), ...state.all(element)],
+  sup: shifted(1),
+  sub: shifted(-1),
   mfrac: formula("/"),
   msup: formula("^"),
   msub: formula("_"),
@@ -73,6 +89,15 @@ const handlers: Record<string, Handle> = {
   },
 };
 
+/** The library keeps only the text of code, so what is struck out there is marked in the text. */
+function asCode(element: Element): Element {
+  for (const struck of findAll(element, named(/^s$/))) {
+    struck.tagName = "span";
+    struck.children = [{ type: "text", value: enclose(textOf(struck), "~~") }];
+  }
+  return element;
+}
+
 /** The library joins neighbouring texts in a time that grows with their square, so it is done first. */
 function readRoot(state: State, root: Parents): Nodes {
   const all = state.all.bind(state);
@@ -81,6 +106,8 @@ function readRoot(state: State, root: Parents): Nodes {
     for (const node of all(parent)) {
       const last = joined.at(-1);
       if (node.type === "text" && last?.type === "text") last.value += node.value;
+      else if (node.type === "delete" && last?.type === "delete")
+        last.children.push(...node.children);
       else joined.push(node);
     }
     return joined;
@@ -91,7 +118,7 @@ function readRoot(state: State, root: Parents): Nodes {
 function readTable(state: State, element: Element): RootContent[] {
   const rows = holdsStructure(element)
     ? []
-    : gridOf(element, (cell) => oneLine(state.toFlow(state.all(cell))));
+    : gridOf(element, (cell) => oneLine(state.toFlow(state.all(withAltText(cell)))));
   // With one column it is a box around some paragraphs.
   if (rows.every((cells) => cells.length < 2)) return state.toFlow(state.all(element));
   const caption = findAll(element, named(/^caption$/)).flatMap((part) => state.all(part));
@@ -99,7 +126,17 @@ function readTable(state: State, element: Element): RootContent[] {
   return [...state.toFlow(caption), { type: "html", value: table(rows) }];
 }
 
-/** A table's rows. A cell that spans rows is repeated in each, so that a row makes sense alone. */
+/** In a table, a picture is often the value, such as a tick. The cell itself is left as it is. */
+function withAltText(element: Element): Element {
+  const children = element.children.map((node) => {
+    if (node.type !== "element") return node;
+    const alt = node.tagName === "img" && attribute(node, "alt").trim();
+    return alt ? { type: "text" as const, value: ` ${alt} ` } : withAltText(node);
+  });
+  return { ...element, children };
+}
+
+/** A table's rows. A merged cell is repeated in each place, so that a row makes sense alone. */
 function gridOf(table: Element, read: (cell: Element) => string): string[][] {
   const rows: string[][] = [];
   const above: { text: string; until: number }[] = [];
@@ -107,6 +144,7 @@ function gridOf(table: Element, read: (cell: Element) => string): string[][] {
 
   for (const [y, row] of findAll(table, named(/^tr$/)).entries()) {
     const cells: string[] = [];
+    let hasOwnText = false;
     const fillFromAbove = (): void => {
       for (let c = above[cells.length]; c && c.until > y; c = above[cells.length]) {
         cells.push(c.text);
@@ -115,14 +153,15 @@ function gridOf(table: Element, read: (cell: Element) => string): string[][] {
     for (const cell of findAll(row, named(/^t[dh]$/))) {
       fillFromAbove();
       const text = read(cell);
+      hasOwnText ||= text !== "";
       const until = y + span(cell, "rowSpan");
       for (let x = 0; x < Math.min(span(cell, "colSpan"), MAX_COLUMNS_SPANNED); x++) {
-        above[cells.length] = { text: x ? "" : text.slice(0, MAX_REPEATED_CHARACTERS), until };
-        cells.push(x ? "" : text);
+        above[cells.length] = { text: repeated(text), until };
+        cells.push(x ? repeated(text) : text);
       }
     }
     fillFromAbove();
-    if (cells.some(Boolean)) rows.push(cells);
+    if (hasOwnText) rows.push(cells);
     characters += cells.join(" | ").length;
     checkTextLength(characters);
   }
@@ -155,11 +194,9 @@ function linkTarget(href: string): string | undefined {
 function phrase(node: Nodes): string {
   if (node.type === "break") return "\n";
   const words = "children" in node ? node.children.map(phrase).join("") : plainText(node);
-  const around = (before: string, after: string): string =>
-    words.trim() ? words.replace(words.trim(), (core) => before + core + after) : words;
-  if (node.type === "inlineCode") return around("`", "`");
-  if (node.type === "link") return around("[", `](${node.url})`);
-  return node.type === "delete" ? around("~~", "~~") : words;
+  if (node.type === "inlineCode") return enclose(words, "`");
+  if (node.type === "link") return enclose(words, "[", `](${node.url})`);
+  return node.type === "delete" ? enclose(words, "~~") : words;
 }
 
 function tidy(words: string): string {
@@ -170,10 +207,16 @@ function tidy(words: string): string {
     .trim();
 }
 
-function writeHeading({ depth, children }: Heading): string {
-  const parts = children.map((node) => (node.type === "break" ? " " : plainText(node)));
-  const words = tidy(parts.join("").replace(/\s+/g, " "));
-  return words && heading(depth, words);
+/** A heading has no links or code, but it must show what is struck out. */
+function headingWords(node: Nodes): string {
+  if (node.type === "break") return " ";
+  const words = "children" in node ? node.children.map(headingWords).join("") : plainText(node);
+  return node.type === "delete" ? enclose(words, "~~") : words;
+}
+
+function writeHeading(node: Heading): string {
+  const words = tidy(headingWords(node).replace(/\s+/g, " "));
+  return words && heading(node.depth, words);
 }
 
 const SERIALIZER_OPTIONS: Options = {

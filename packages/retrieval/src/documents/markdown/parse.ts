@@ -53,9 +53,11 @@ export function blocksOf(text: string): Block[] {
   });
 }
 
-/** The words of a phrase, without its emphasis, links and tags. */
+/** The words of a phrase, without its emphasis, links and tags. What is struck out keeps its marks. */
 export function plainText(phrase: string): string {
-  const wordsOf = ({ type, children, content }: Token): string =>
-    children?.map(wordsOf).join("") ?? (type === "html_inline" ? "" : content);
+  const wordsOf = ({ type, tag, children, content }: Token): string => {
+    if (type === "html_inline") return /^<\/?(?:s|del|strike)[\s>]/i.test(content) ? "~~" : "";
+    return tag === "s" ? "~~" : (children?.map(wordsOf).join("") ?? content);
+  };
   return parser.parseInline(phrase, {}).map(wordsOf).join("");
 }

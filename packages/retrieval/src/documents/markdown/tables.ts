@@ -4,6 +4,7 @@ import { DomUtils, parseDocument } from "htmlparser2";
 import { table } from "../converted.ts";
 import { BREAKS, MAX_CHUNK_CHARACTERS, splitText } from "../split.ts";
 import { type Block, blocksOf } from "./parse.ts";
+import { strikeBySentence } from "./struck.ts";
 
 interface Table {
   start: number;
@@ -19,7 +20,8 @@ const ROW_BREAKS = BREAKS.toSpliced(2, 0, OTHER_ROWS);
 const MAX_HEADER_CHARACTERS = 1500;
 
 /** As `splitText`, but a passage that begins within a table is led by that table's header. */
-export function splitMarkdown(text: string): string[] {
+export function splitMarkdown(source: string): string[] {
+  const text = strikeBySentence(source);
   const mayCutTable = text.length > MAX_CHUNK_CHARACTERS && /\||<table/.test(text);
   const tables = mayCutTable ? tablesOf(text) : [];
   if (tables.length === 0) return splitText(text);

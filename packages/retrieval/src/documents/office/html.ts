@@ -1,24 +1,37 @@
 // Makes an HTML tree of the converter's document, so that every format has the same Markdown.
-import type { Block, Document, Inline, List, Table } from "@firecrawl/anydoc";
+import type { Block, Document, Inline, List, Table } from "@firecrawl/anydoc-wasm";
 import type { Root } from "hast";
 import { type Child, h } from "hastscript";
+import { STRUCK } from "./parts.ts";
 
 const ROMAN_ONES = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
 
 export function toHtml({ blocks, notes }: Document): Root {
   const noteNumbers = new Map(notes.map(({ id }, i) => [id, i + 1]));
 
-  function inline({ kind, text, style, content = [], target, noteId = "" }: Inline): Child {
+  function inline({
+    kind,
+    text,
+    style,
+    content = [],
+    target,
+    noteId = "",
+    ...rest
+  }: Inline): Child {
+    if (kind === "image") return h("img", { alt: rest.alt });
+    if (kind === "checkbox") return rest.checked ? "[x] " : "[ ] ";
     if (kind === "lineBreak") return h("br");
     if (kind === "noteRef") return `[${noteNumbers.get(noteId) ?? "?"}]`;
     if (kind === "link") return h("a", { href: target?.value }, ...content.map(inline));
-    return style?.strike ? h("s", text) : text;
+    const words = text?.replaceAll(STRUCK, "");
+    return style?.strike || words !== text ? h("s", words) : words;
   }
 
   function block({ kind, level = 1, content = [], blocks = [], ...rest }: Block): Child {
     if (rest.list) return list(rest.list);
     if (rest.table) return table(rest.table);
-    if (kind === "codeBlock") return h("pre", rest.text);
+    if (kind === "codeBlock") return h("pre", rest.text?.replaceAll(STRUCK, ""));
+    if (kind === "math") return h("p", rest.text);
     if (kind === "blockQuote") return h("div", ...blocks.map(block));
     return h(kind === "heading" ? `h${Math.min(level, 6)}` : "p", ...content.map(inline));
   }

@@ -1,6 +1,7 @@
 // What was filled into a form, or typed onto a page, is kept apart from the page's own text.
 import * as z from "zod";
-import { type Cell, COLUMN_GAP, type Line, type Page } from "./lines.ts";
+import { type Cell, COLUMN_GAP, type Line } from "./lines.ts";
+import type { Page } from "./page.ts";
 
 const annotation = z.object({
   subtype: z.enum(["Widget", "FreeText"]),

@@ -1,8 +1,8 @@
 // A PDF has only runs of letters at places on a page. This gathers them into lines.
-import type { getDocumentProxy } from "unpdf";
-import { superscriptMark } from "../converted.ts";
 
-export type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>["getPage"]>>;
+import { positionMarks } from "../converted.ts";
+import type { Page } from "./page.ts";
+import { markStrikes } from "./strikes.ts";
 
 /** Lengths are in points, from the top left of the page as it is shown. */
 export interface Cell {
@@ -32,14 +32,14 @@ const PRESENTATION_FORMS = /[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g;
 /** In the order of drawing, which is nearly always that of reading, even across columns. */
 export async function linesOf(page: Page): Promise<Line[]> {
   const viewport = page.getViewport({ scale: 1 });
-  const { items } = await page.getTextContent();
+  const items = (await page.getTextContent()).items.filter((item) => "str" in item);
+  await markStrikes(page, items);
 
   const lines: Line[] = [];
   const drawn = new Set<string>();
   let longestRun = 0;
   let isSpaced = false;
   for (const item of items) {
-    if (!("str" in item)) continue;
     if (!item.str.trim()) {
       isSpaced ||= item.str !== "";
       continue;
@@ -61,13 +61,15 @@ export async function linesOf(page: Page): Promise<Line[]> {
     if (line && cell && isOnLine(line, { left, baseline, size })) {
       const gap = Math.max(left - cell.right, cell.left - right) / Math.max(size, line.size);
       // A footnote's number must not become part of the word or figure before it.
-      const mark = line.baseline - baseline > 0.2 * line.size ? superscriptMark(text) : "";
-      const joint = isSpaced || gap > 0.2 ? " " : mark;
+      const rise = (line.baseline - baseline) / line.size;
+      const isLowered = rise < -0.1 && size < line.size;
+      const [before, after] = positionMarks(text, isLowered ? -1 : Number(rise > 0.2));
+      const added = isSpaced || gap > 0.2 ? ` ${text}` : before + text + after;
       // A bullet is no cell, but a row may begin with one digit or letter.
       if (gap > 1.5 && /^[\p{L}\p{N}]|../u.test(cell.text)) {
         line.cells.push({ text, left, right });
       } else {
-        cell.text += joint + text;
+        cell.text += added;
         cell.left = Math.min(cell.left, left);
         cell.right = Math.max(cell.right, right);
       }
@@ -97,5 +99,9 @@ function isOnLine(line: Line, run: Pick<Line, "left" | "baseline" | "size">): bo
 }
 
 function tidy(text: string): string {
-  return text.replace(/\s+/g, " ").replace(DOT_LEADER, COLUMN_GAP).trim();
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/(?<=[^\s~])~~( ?)~~(?=[^\s~])/g, "$1")
+    .replace(DOT_LEADER, COLUMN_GAP)
+    .trim();
 }

@@ -2,14 +2,15 @@ import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import * as z from "zod";
 import { type Converted, checkTextLength } from "../converted.ts";
 import { addFields } from "./fields.ts";
-import { type Line, linesOf, type Page } from "./lines.ts";
+import { type Line, linesOf } from "./lines.ts";
 import { toMarkdown } from "./markdown.ts";
+import type { Page, Pdf } from "./page.ts";
 import { findRunningLines } from "./running-lines.ts";
-
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 const MAX_PAGES = 5000;
 const DAMAGED = "it is damaged, cut short or not a PDF; download or export it again";
+// A PDF stores such a line as it is drawn, from the left, and PDF.js can only guess at the rest.
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]{2}/u;
 
 const properties = z
   .object({ Title: z.string().optional(), IsXFAPresent: z.boolean().optional() })
@@ -30,11 +31,16 @@ export async function readPdf(bytes: Buffer): Promise<Converted> {
     }
   }
 
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), {
-    // Its messages would go to the console, and stdout is the MCP channel.
-    verbosity: 0,
-    BinaryDataFactory: NoOutsideData,
-  }).catch(explain);
+  const open = (maxImageSize?: number): Promise<Pdf> =>
+    getDocumentProxy(new Uint8Array(bytes), {
+      // Its messages would go to the console, and stdout is the MCP channel.
+      verbosity: 0,
+      BinaryDataFactory: NoOutsideData,
+      maxImageSize,
+    }).catch(explain);
+
+  // Decoding the pictures would take most of the time.
+  const pdf = await open(0);
   try {
     const pages = await readPages(pdf);
     if (lacksTable) {
@@ -49,8 +55,12 @@ export async function readPdf(bytes: Buffer): Promise<Converted> {
     const markdown = toMarkdown(pages.map((lines) => lines.filter((line) => !repeats.has(line))));
     const { Title: title, IsXFAPresent: isXfa } = properties.parse(info);
     const bare = pages.flatMap((lines, i) => (lines.every((line) => all.has(line)) ? i + 1 : []));
-    const scan = await firstPicture(pdf, bare).catch(explain);
+    const scan = bare.length > 0 && (await firstPicture(await open(), bare).catch(explain));
+    const rightToLeft =
+      1 + pages.findIndex((lines) => lines.some(({ text }) => RIGHT_TO_LEFT.test(text)));
     const omissions = [
+      rightToLeft &&
+        `page ${rightToLeft} is the first with right-to-left text, whose letters, words and numbers may be out of order; use the document that it was made from`,
       scan &&
         `page ${scan} is the first with a picture and no text; run text recognition (OCR) on the file`,
       isXfa && "it is an XFA form, whose fields may not be on its pages; print it to a new PDF",
@@ -87,11 +97,15 @@ async function readPage(page: Page): Promise<Line[]> {
 async function firstPicture(pdf: Pdf, pages: number[]): Promise<number | undefined> {
   const { OPS } = await getResolvedPDFJS();
   const painting = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
-  for (const number of pages) {
-    const { fnArray } = await (await pdf.getPage(number)).getOperatorList();
-    if (fnArray.some((operation) => painting.includes(operation))) return number;
+  try {
+    for (const number of pages) {
+      const { fnArray } = await (await pdf.getPage(number)).getOperatorList();
+      if (fnArray.some((operation) => painting.includes(operation))) return number;
+    }
+    return undefined;
+  } finally {
+    await pdf.loadingTask.destroy();
   }
-  return undefined;
 }
 
 function checkLegible(lines: Line[]): void {
