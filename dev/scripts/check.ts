@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 const CHECKS = {
   "lint and format": "biome ci --error-on-warnings",
   "direction of imports": "node dev/scripts/imports.ts",
+  "platforms in the lockfiles": "node dev/scripts/platforms.ts",
   types: "tsc",
   "types of the lab's page": "tsc --project lab/web/page",
   "unused code": "knip --no-progress",
