@@ -69,6 +69,7 @@ const STYLES = [
   style("H2", "heading 2", '<w:pPr><w:outlineLvl w:val="1"/></w:pPr>'),
   style("Own", "Larkspur's clause", '<w:basedOn w:val="H2"/>'),
   style("TOC1", "toc 1"),
+  style("Code", "Source Code"),
   style("Hidden", "Hidden", "<w:rPr><w:vanish/></w:rPr>"),
   style("Draft", "Draft", '<w:basedOn w:val="Hidden"/>'),
   style("Repealed", "Repealed", '<w:basedOn w:val="H2"/><w:rPr><w:strike/></w:rPr>'),

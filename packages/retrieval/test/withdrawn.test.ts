@@ -110,6 +110,11 @@ describe("Word", () => {
       p(run("9", "<w:dstrike/>") + run("0", "<w:strike/>") + run("120")),
       "~~90~~120",
     ],
+    [
+      "a strike in code",
+      p(run("90", "<w:strike/>") + run("120"), '<w:pStyle w:val="Code"/>'),
+      "```\n~~90~~120\n```",
+    ],
     ["a heading that its style strikes out", styled("Repealed", "Old"), "## ~~Old~~"],
     ["a style that is based on a hidden one", styled("Draft", "Old") + p(run("New")), "New"],
     ["a deleted item", between(item(`<w:del>${run("Old")}</w:del>`, "<w:del/>")), "1. One\n2. Two"],

@@ -30,7 +30,8 @@ export function toHtml({ blocks, notes }: Document): Root {
   function block({ kind, level = 1, content = [], blocks = [], ...rest }: Block): Child {
     if (rest.list) return list(rest.list);
     if (rest.table) return table(rest.table);
-    if (kind === "codeBlock") return h("pre", rest.text?.replaceAll(STRUCK, ""));
+    if (kind === "codeBlock")
+      return h("pre", rest.text?.replaceAll(STRUCK + STRUCK, "").replaceAll(STRUCK, "~~"));
     if (kind === "math") return h("p", rest.text);
     if (kind === "blockQuote") return h("div", ...blocks.map(block));
     return h(kind === "heading" ? `h${Math.min(level, 6)}` : "p", ...content.map(inline));

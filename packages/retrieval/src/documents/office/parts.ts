@@ -29,7 +29,7 @@ export type Preprocess = (part: Document, name: string) => void;
 export type Rewrite = (element: Element) => Element[] | undefined;
 
 /**
- * An invisible character that begins each text which is struck out. The converter knows of strikes
+ * An invisible character that encloses each text which is struck out. The converter knows of strikes
  * too, but takes a style's off a heading, and never sees the paragraphs that it misses.
  */
 export const STRUCK = "\u2062";
@@ -171,5 +171,6 @@ export function markPosition(element: Element | undefined, position: number): vo
 
 /** Marks the text that an element holds itself as struck out. */
 export function markStruck(element: Element | undefined): void {
-  for (const text of element?.children.filter(isText) ?? []) text.data &&= STRUCK + text.data;
+  for (const text of element?.children.filter(isText) ?? [])
+    text.data &&= STRUCK + text.data + STRUCK;
 }
