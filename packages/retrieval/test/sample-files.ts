@@ -1,13 +1,14 @@
 // Builds small PDF and office files, so that a test can show what is in them.
 import JSZip from "jszip";
 
-/** Text, its distance from the top of the page, its size and its distance from the left. */
-export type PdfLine = [text: string, top: number, size?: number, left?: number];
+/** Text, its distance from the top of the page, its size and its distance from the left. With no place, it is PDF's own operators. */
+export type PdfLine = [text: string, top?: number, size?: number, left?: number];
 
 interface PdfOptions {
   title?: string;
   font?: string;
   trailer?: string;
+  rotate?: number;
   /** The entries of each annotation on the first page. */
   annotations?: string[];
 }
@@ -22,13 +23,13 @@ const COURIER = "/Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [1
 
 export function pdf(
   pages: PdfLine[][],
-  { title = "", font = COURIER, trailer = "", annotations = [] }: PdfOptions = {},
+  { title = "", font = COURIER, trailer = "", rotate = 0, annotations = [] }: PdfOptions = {},
 ): Buffer {
   const kids = pages.map((_, i) => `${5 + 2 * i} 0 R`).join(" ");
   const notes = annotations.map((_, i) => `${5 + 2 * pages.length + i} 0 R`).join(" ");
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
-    `<< /Type /Pages /Kids [${kids}] /Count ${pages.length} /MediaBox [0 0 600 800]
+    `<< /Type /Pages /Kids [${kids}] /Count ${pages.length} /MediaBox [0 0 600 800] /Rotate ${rotate}
       /Resources << /Font << /F 3 0 R >> >> >>`,
     `<< /Type /Font ${font} >>`,
     `<< /Title (${title}) >>`,
@@ -54,6 +55,7 @@ export function pdf(
 
 function draw([text, top, size = 10, left = 72]: PdfLine): string {
   if (text === PICTURE) return "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q";
+  if (top === undefined) return text;
   if (text === STROKE) return `${left} ${800 - top} ${size} 0.5 re f`;
   return `BT /F ${size} Tf ${left} ${800 - top} Td (${text}) Tj ET`;
 }

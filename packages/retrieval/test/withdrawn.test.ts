@@ -36,6 +36,10 @@ describe("HTML", () => {
     ],
     ["<style>a:hover { text-decoration: line-through }</style><a>90</a>", "90"],
     [
+      "<style>a:hover { text-decoration: none } @media print { * { text-decoration: none !important } }</style><a class=strike>90</a>",
+      "~~90~~",
+    ],
+    [
       "<s><h2>Old</h2><p>A <b>rule</b></p><ul>\n<li>B</li>\n</ul></s>",
       "## ~~Old~~\n\n~~A rule~~\n\n- ~~B~~",
     ],
@@ -58,9 +62,42 @@ describe("HTML", () => {
     [".a { display: none } body:hover .a { display: block }", true],
     ["@media print { .a { display: none } } .a::after, .other { display: none }", true],
     ["body { display: none }", true],
+    [".a { display: none } @media print { .a { display: block } }", true],
+    [".a { display: none } .a:target { display: block }", true],
+    [".a { display: none } body.is-open .a { display: block }", true],
+    [".a { display: none } .a.active { display: block }", true],
+    [".a { display: none; &:hover { display: block } }", true],
+    [".a { display: none } #b { @media (width > 40em) { display: block } }", true],
+    ["html, body { color: red; .a { display: none } }", false],
+    [".other { .a { display: none } }", true],
+    [".a:not(.show) { display: none }", true],
+    [".a { display: none } .show, p.active, #top .active { display: block !important }", false],
   ])("with the stylesheet %s, a paragraph is shown: %s", async ([css, isShown]) => {
-    const text = await read("a.html", `<style>${css}</style><p>Kept<p class=a id=b>Other`);
-    expect(text).toBe(isShown ? "Kept\n\nOther" : "Kept");
+    const html = `<style>${css}</style><body id=top><p>Kept<p class=a id=b>Other`;
+    expect(await readWhole("a.html", html)).toMatchObject(
+      isShown
+        ? { text: "Kept\n\nOther", missing: "" }
+        : { text: "Kept", missing: expect.stringContaining("hidden text is left out") },
+    );
+  });
+
+  test("the answers and tabs that a script opens are read, but not one that is hidden besides", async () => {
+    const html = `<style>.faq-answer, .tabs > div.tab-pane, .faq-answer.old { display: none }</style>
+      <button class=accordion>Why?</button><p class=faq-answer>Because<p class="faq-answer old">Once
+      <div class=tabs><div class=tab-pane>Tab</div></div>`;
+    expect(await read("a.html", html)).toBe("Why?\n\nBecause\n\nTab");
+  });
+
+  test.for([
+    ['<main>Kept<div><p style="display: none">Answer</div></main>', true],
+    ["<main>Kept</main><p hidden>Cookies", false],
+    [
+      "Kept<nav><p hidden>Menu</nav><footer><p hidden>Legal</footer><p hidden><script>a</script>",
+      false,
+    ],
+  ])("hidden text in %s is reported: %s", async ([html, isReported]) => {
+    const { text, missing } = await readWhole("a.html", html);
+    expect([text, missing !== ""]).toEqual(["Kept", isReported]);
   });
 
   test("a framework's class hides text, unless another shows it on a wide screen", async () => {
@@ -264,11 +301,35 @@ describe("PDF", () => {
       "Up to ~~90~~120",
     ],
     ["a line under it", [[STROKE, 201, 12, 108]], [], "Up to 90120"],
+    [
+      "a line from a scaled pen",
+      [["q .1 0 0 .1 0 0 cm 8 w 1080 6030 m 1200 6030 l S Q"]],
+      [],
+      "Up to ~~90~~120",
+    ],
+    ["a highlighter's stroke", [["q 1 1 0 RG 11 w 72 603 m 138 603 l S Q"]], [], "Up to 90120"],
+    [
+      "a box behind it that covers a line",
+      [["66 603 m 144 603 l S 1 g 70 597 70 12 re f"]],
+      [],
+      "Up to 90120",
+    ],
+    [
+      "a highlight that a line is drawn over",
+      [["1 g 70 597 70 12 re f 108 603 m 120 603 l S"]],
+      [],
+      "Up to ~~90~~120",
+    ],
     ["a chart's grid behind it", [[STROKE, 197, 400, 50]], [], "Up to 90120"],
   ])("text with %s", async ([, strokes, annotations, text]) => {
     expect(await read("a.pdf", pdf([[TEXT, ...strokes]], { annotations }))).toBe(
       `[Page 1]\n\n${text}`,
     );
+  });
+
+  test("a page that is drawn on its side keeps its strikes", async () => {
+    const file = pdf([[["0 1 -1 0 700 0 cm"], TEXT, [STROKE, 197, 12, 108]]], { rotate: 90 });
+    expect(await read("a.pdf", file)).toBe("[Page 1]\n\nUp to ~~90~~120");
   });
 
   test("a printed page has the strikes of its HTML", { tags: "slow" }, async (context) => {

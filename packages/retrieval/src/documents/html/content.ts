@@ -12,7 +12,8 @@ const SITE_ROLES = words("navigation banner contentinfo search dialog alertdialo
 const SITE_NAMES = words(`breadcrumb breadcrumbs breadcrumb-section page-metadata toc-macro navbar
   mw-editsection headerlink sphinxsidebar sr-only visually-hidden skip-link msocomanchor`);
 const HIDING_STYLE =
-  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide\s*:\s*all|mso-element\s*:\s*comment-list)/i;
+  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide\s*:\s*all)/i;
+const WORD_COMMENTS = /mso-element\s*:\s*comment-list/i;
 const STRIKING_STYLE = /(?:^|;)\s*text-decoration(?:-line)?\s*:[^;]*line-through/i;
 const SHIFTING_STYLE = /(?:^|;)\s*vertical-align\s*:\s*(su[bp])/i;
 const PHRASES = words(
@@ -26,32 +27,40 @@ export function titleOf(page: Root): string {
   return title ? textOf(title) : "";
 }
 
-/** Removes the rest from the page. */
-export function contentOf(page: Root): Parents {
+/** Removes the rest from the page. `hasHidden` tells whether words were hidden among the content. */
+export function contentOf(page: Root): { content: Parents; hasHidden: boolean } {
   applyStylesheets(page);
   const controls = findAll(page, ({ properties }) => "ariaControls" in properties);
   const panels = new Set(controls.flatMap(({ properties }) => properties.ariaControls));
+  const hiding = new Set<Parents>();
 
   function prune(parent: Parents, inSection: boolean, inCell: boolean): void {
     parent.children = parent.children.filter((node) => {
       if (node.type !== "element") return node.type === "text";
-      // A closed accordion or tab is one click from being read.
-      const opens = panels.has(attribute(node, "id")) || attribute(node, "role") === "tabpanel";
-      if (isHidden(node) && !opens) return false;
+      const isHidden = hides(node);
       if (inCell) iconToPicture(node);
       if (isBoilerplate(node)) return false;
       const isCell = node.tagName === "td" || node.tagName === "th";
       prune(node, inSection || SECTIONS.has(node.tagName) || isMain(node), inCell || isCell);
+      if (!inSection && isSiteHeaderOrFooter(node)) return false;
+      // A closed accordion or tab is one click from being read.
+      const opens = panels.has(attribute(node, "id")) || attribute(node, "role") === "tabpanel";
+      if (isHidden && !opens) {
+        if (/\p{L}/u.test(textOf(node))) hiding.add(parent);
+        return false;
+      }
       const shift = SHIFTING_STYLE.exec(attribute(node, "style"))?.[1];
       if (shift && node.tagName === "span") node.tagName = shift.toLowerCase();
-      return inSection || !isSiteHeaderOrFooter(node);
+      return true;
     });
   }
   prune(page, false, false);
   for (const element of findAll(page, isStruck)) strikeOut(element);
 
   const [main, another] = findAll(page, isMain);
-  return main && !another && textOf(main).trim() ? main : page;
+  const content = main && !another && textOf(main).trim() ? main : page;
+  const holders = [content, ...findAll(content, (element) => hiding.has(element))];
+  return { content, hasHidden: holders.some((holder) => hiding.has(holder)) };
 }
 
 /** However an icon is drawn, it becomes a picture whose `alt` is what a screen reader would say. */
@@ -105,12 +114,16 @@ function isMain(element: Element): boolean {
 function isBoilerplate(element: Element): boolean {
   const { tagName, properties } = element;
   if (NOT_CONTENT.has(tagName) || SITE_ROLES.has(attribute(element, "role"))) return true;
+  if (WORD_COMMENTS.test(attribute(element, "style"))) return true;
   // The button that opens an accordion holds its question.
-  if (tagName === "button") return !("ariaControls" in properties || "ariaExpanded" in properties);
+  if (tagName === "button") {
+    const isNamed = /accordion|collapsible|faq|question/i.test(attribute(element, "className"));
+    return !(isNamed || "ariaControls" in properties || "ariaExpanded" in properties);
+  }
   return [properties.id, properties.className].flat().some((name) => SITE_NAMES.has(String(name)));
 }
 
-function isHidden(element: Element): boolean {
+function hides(element: Element): boolean {
   if ("hidden" in element.properties) return element.properties.hidden !== "until-found";
   return HIDING_STYLE.test(attribute(element, "style"));
 }

@@ -7,6 +7,9 @@ import { type PageText, readPlain } from "../formats.ts";
 import { contentOf, titleOf } from "./content.ts";
 import { toMarkdown } from "./markdown.ts";
 
+const HIDDEN =
+  "its hidden text is left out; if a click shows text that should be searched, show it and save the page again";
+
 const DECLARATION = /<(?:meta|\?xml)\s[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)/i;
 const HEAD_BYTES = 64 * 1024;
 
@@ -26,8 +29,9 @@ export async function readHtml(bytes: Buffer): Promise<Converted> {
   const { text, encoding } = await decode(bytes);
   const page = parseHtml(text);
   const title = titleOf(page);
-  const markdown = toMarkdown(contentOf(page));
-  if (markdown) return { title, markdown, encoding };
+  const { content, hasHidden } = contentOf(page);
+  const markdown = toMarkdown(content);
+  if (markdown) return { title, markdown, encoding, omissions: hasHidden ? [HIDDEN] : [] };
   throw new Error("it has no text; if scripts fill it in, print it to PDF from a browser");
 }
 

@@ -1,5 +1,5 @@
 // Applies a page's own stylesheets, as far as they hide, strike out, raise or lower its text.
-import type { CssNode, Declaration } from "css-tree";
+import type { CssNode } from "css-tree";
 // @ts-expect-error: this entry has no types, and the main one loads tables that can't be bundled.
 import parse from "css-tree/parser";
 import type { Element, Root } from "hast";
@@ -22,8 +22,15 @@ const USUAL_CLASSES = `
 const PROPERTY = /^(?:display|visibility|text-decoration|vertical-align)(?=(?:-line)?$)/;
 const HIDING = /^(?:none|hidden|collapse)$/;
 const CHANGES_TEXT = /^(?:display:none|visibility:(?:hidden|collapse))|line-through|align:su[bp]/;
-// Such rules apply only at times, so they may show an element, but never hide or strike it.
-const STATE = /:(?:hover|focus[\w-]*|active|target|checked)\b/g;
+// The pseudo-classes of a reader's actions, and the classes that scripts set to open something.
+const ACTION = /:(?:hover|focus[\w-]*|active|target|checked)\b/g;
+const OPEN = /\.(?:is-)?(?:open|opened|active|shown?|expanded|visible|selected)(?![\w-])/g;
+// A rule that hides every answer or tab only closes them, until a script opens one.
+const PANEL =
+  /(?:^|[\s>+~])[a-z]*\.(?:answer|panel|collapse|(?:faq|accordion|collapsible|tab)[-_]*(?:answer|body|content|panel?))$/i;
+const ANY = ":not(html)";
+const SELECTOR = /(?:[^,([]|\([^()]*\)|\[[^[\]]*\])+/g;
+const SHALLOW = { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
 const INLINE = 1e6;
 const IMPORTANT = 2e6;
 
@@ -36,12 +43,7 @@ export function applyStylesheets(page: Root): void {
   const names = namesIn(page);
   // Matching takes a walk of the page, and a framework has thousands of rules that it does not use.
   const rules = [USUAL_CLASSES, ...sheets]
-    .flatMap((css) =>
-      rulesOf(
-        parse(css, { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false }),
-        true,
-      ),
-    )
+    .flatMap((css) => rulesOf(parse(css, SHALLOW), true, []))
     .filter(({ selector }) => requiredNames(selector).every((name) => names.has(name)));
 
   for (const [property, ofProperty] of Map.groupBy(rules, (rule) => rule.property)) {
@@ -60,37 +62,50 @@ export function applyStylesheets(page: Root): void {
   }
 }
 
-function rulesOf(node: CssNode, isAlways: boolean): Rule[] {
+/** `selectors` are those of the rule that the node lies within. */
+function rulesOf(node: CssNode, isAlways: boolean, selectors: string[]): Rule[] {
   if (node.type === "StyleSheet" || node.type === "Block") {
-    return node.children.toArray().flatMap((inner) => rulesOf(inner, isAlways));
+    return node.children.toArray().flatMap((inner) => rulesOf(inner, isAlways, selectors));
+  }
+  // The parser leaves a nested rule as it is, unless that begins with `&`.
+  if (node.type === "Raw" && selectors.length > 0 && /^[^&{]+\{/.test(node.value)) {
+    return rulesOf(parse(node.value, SHALLOW), isAlways, selectors);
+  }
+  if (node.type === "Declaration") {
+    const property = PROPERTY.exec(node.property.toLowerCase())?.[0];
+    if (!property || node.value.type !== "Raw") return [];
+    const value = node.value.value.trim().toLowerCase();
+    return selectors.flatMap((written) => {
+      const selector = selectorFor(written, `${property}:${value}`, isAlways);
+      const rank = specificity(written) + (node.important ? IMPORTANT : 0);
+      return selector ? { selector, property, value, rank } : [];
+    });
   }
   if (node.type !== "Rule" && node.type !== "Atrule") return [];
   const prelude = node.prelude?.type === "Raw" ? node.prelude.value.trim() : "";
   if (node.type === "Atrule") {
-    if (!node.block || prelude === "print" || /keyframes/.test(node.name)) return [];
+    if (!node.block || /keyframes/.test(node.name)) return [];
     const hasNoCondition = node.name === "layer" || /^(?!.*\().*\b(?:all|screen)\b/.test(prelude);
-    return rulesOf(node.block, isAlways && hasNoCondition);
+    return rulesOf(node.block, isAlways && hasNoCondition, selectors);
   }
+  const outer = selectors.length > 1 ? `:is(${selectors})` : (selectors[0] ?? "");
+  const own = (prelude.match(SELECTOR) ?? []).map((part) =>
+    (outer && part.includes("&") ? part.replaceAll("&", outer) : `${outer} ${part}`).trim(),
+  );
+  return rulesOf(node.block, isAlways, own);
+}
 
-  const declarations = node.block.children
-    .toArray()
-    .filter((inner): inner is Declaration => inner.type === "Declaration");
-  return declarations.flatMap(({ property: name, value: raw, important }) => {
-    const property = PROPERTY.exec(name.toLowerCase())?.[0];
-    if (!property || raw.type !== "Raw") return [];
-    const value = raw.value.trim().toLowerCase();
-    const changesText = CHANGES_TEXT.test(`${property}:${value}`);
-    return (prelude.match(/(?:[^,([]|\([^()]*\)|\[[^[\]]*\])+/g) ?? []).flatMap((written) => {
-      const selector = written.replace(STATE, ":not(html)").trim();
-      if (changesText && !(isAlways && selector === written.trim())) return [];
-      return {
-        selector,
-        property,
-        value,
-        rank: specificity(selector) + (important ? IMPORTANT : 0),
-      };
-    });
-  });
+/** A rule that applies only at times may show an element, but does nothing else to it. */
+function selectorFor(written: string, declaration: string, isAlways: boolean): string | undefined {
+  const atAnyTime = written.replace(ACTION, ANY);
+  const opened = atAnyTime.replace(OPEN, ANY);
+  const isForDisplay = /^(?:display|visibility)/.test(declaration);
+  if (isForDisplay && !CHANGES_TEXT.test(declaration)) {
+    // `.faq.open p` says what it opens, but `.active` alone would open everything.
+    return /[.#]/.test(opened) && !/[\s>+~]:not\(html\)$/.test(opened) ? opened : atAnyTime;
+  }
+  const onlyCloses = isForDisplay && (PANEL.test(written) || opened.includes(`:not(${ANY})`));
+  return isAlways && atAnyTime === written && !onlyCloses ? written : undefined;
 }
 
 function specificity(selector: string): number {
