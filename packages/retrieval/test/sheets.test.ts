@@ -20,6 +20,9 @@ describe("a workbook", () => {
       [0.1 + 0.2, "0.3"],
       [447700900123, "447700900123"],
       ["=A1*2", "=A1*2"],
+      [["=A1&amp;B1", "0;0;0;"], "=A1&B1"],
+      [[-1250.5, "#,##0.00;[Red]#,##0.00"], "-1,250.50"],
+      [[-1250.5, "#,##0.00;[Red](#,##0.00)"], "(1,250.50)"],
       [[90, STRUCK], "~~90~~"],
       [run("90", "<strike/>") + run("120"), "~~90~~120"],
       // Excel leaves the first run in the cell's own font.
@@ -44,6 +47,21 @@ describe("a workbook", () => {
     );
     expect(await read("a.xlsx", file)).toBe("2026-03-17\n\n36:00:00");
   });
+
+  test.for([
+    ["", "0\n\n7"],
+    ['<calcPr fullCalcOnLoad="1"/>', "=1-1\n\n7"],
+  ])(
+    "a formula's 0 is its result, unless a program left it there: %s",
+    async ([settings, text]) => {
+      const cells = ["><f>1-1</f><v>0</v>", "><f>3+4</f><v>7</v>", ' t="str"><f>""</f><v></v>'];
+      const rows = cells
+        .slice(0, settings ? 2 : 3)
+        .map((cell, y) => `<row r="${y + 2}"><c r="A${y + 2}"${cell}</c></row>`);
+      const sheet = { rows: [[]], rowAttributes: { 0: `></row>${rows.join("")}<row r="9"` } };
+      expect(await read("a.xlsx", xlsx(sheet, { settings }))).toBe(text);
+    },
+  );
 
   test("a cell in the last row and column adds one row and no more", async () => {
     const rows = Object.assign([["A", "B"]], { 1048575: Object.assign([], { 16383: "Far" }) });

@@ -34,8 +34,6 @@ const RUN = { struck: "\ufdd0", plain: "\ufdd1", asCell: "\ufdd2" };
 const RUN_START = /(?=[\ufdd0-\ufdd2])/;
 const STRING = /<((?:\w+:)?(?:si|is|text))>((?:(?!<\1>).)*?)<\/\1>/gs;
 const HAS_RUNS = /<(?:\w+:)?r>/;
-const FORMULA_WITH_NO_RESULT =
-  /<((?:\w+:)?)c\b([^<>]*)>\s*<\1f\b[^<>]*>([^<]+)<\/\1f>\s*(?:<\1v ?\/>|<\1v><\/\1v>)?\s*(?=<\/\1c>)/g;
 
 export function cellStyles(styles: Document): CellStyle[] {
   const own = new Map(
@@ -73,16 +71,11 @@ export function preprocessCells(xml: Buffer): Buffer {
     const code = Number(`0${digits}`);
     return code > 127 ? String.fromCodePoint(code) : reference;
   });
-  const withRuns = HAS_RUNS.test(source)
+  const result = HAS_RUNS.test(source)
     ? source.replace(STRING, (whole, tag, content) =>
         HAS_RUNS.test(content) ? `<${tag}><t>${flattenRuns(content)}</t></${tag}>` : whole,
       )
     : source;
-  // A workbook that a program wrote has formulas, but not yet their results. SheetJS would give 0.
-  const result = withRuns.replace(FORMULA_WITH_NO_RESULT, (whole, prefix, attributes, formula) => {
-    if (attributes.includes('t="str"')) return whole;
-    return `<${prefix}c${attributes.replace(/ t="\w+"/, "")} t="str"><v>=${formula}</v>`;
-  });
   return result === original ? xml : Buffer.from(result);
 }
 
@@ -124,18 +117,20 @@ export function shownIn(cell: CellObject, styles: CellStyle[], isFrom1904: boole
 
 function formatted(cell: CellObject, pattern: string | undefined, isFrom1904: boolean): string {
   const value = cell.v;
+  if (cell.f && !value) return `=${cell.f}`;
   if (cell.t === "e") return utils.format_cell(cell) || "#N/A";
   if (value === undefined) return "";
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
   // Excel keeps 15 digits, so 0.1 + 0.2 shows as 0.3.
   const plain = String(typeof value === "number" ? Number(value.toPrecision(15)) : value);
   if (!pattern) return plain;
-  // An elapsed time, such as `[h]:mm`, counts from no date.
-  const isShifted =
-    isFrom1904 &&
-    typeof value === "number" &&
-    isDateFormat(pattern) &&
-    !/\[[hms]+\]/i.test(pattern);
   const options = { throws: false, invalid: plain, overflow: plain };
-  return format(pattern, isShifted ? value + DAYS_FROM_1900_TO_1904 : value, options);
+  const show = (shown: unknown): string => format(pattern, shown, options).trim();
+  if (typeof value !== "number") return show(value);
+  // An elapsed time, such as `[h]:mm`, counts from no date.
+  if (isFrom1904 && isDateFormat(pattern) && !/\[[hms]+\]/i.test(pattern))
+    return show(value + DAYS_FROM_1900_TO_1904);
+  // Some formats tell a negative number only by its colour.
+  const lacksSign = value < 0 && /[1-9]/.test(show(value)) && show(value) === show(-value);
+  return (lacksSign ? "-" : "") + show(value);
 }

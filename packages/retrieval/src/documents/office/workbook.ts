@@ -28,6 +28,9 @@ const STRUCK_BY_RULE =
 
 const HOLDS_TEXT = /sheet|strings|comment/i;
 const CELLS = /<(?:\w+:)?sheetData>(?:.*<\/(?:\w+:)?sheetData>|.*)/s;
+// A program that writes formulas gives them no result, or 0 with a request to work them all out.
+const UNCALCULATED =
+  /fullCalcOnLoad="[1t]|<(\w+:|)c\b(?![^<>]*t="str")[^<>]*>\s*<\1f\b[^<>]*>[^<]+<\/\1f>\s*(?:<\1v ?\/>|<\1v><\/\1v>)?\s*<\/\1c>/;
 // A name that nobody chose says less than the file's.
 const DEFAULT_NAME =
   /^(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|planilha|blad|arkusz|лист|シート|工作表) ?\d*$/i;
@@ -56,7 +59,7 @@ function readSheets(file: OfficeFile): Converted {
   const book = read(pack(parts), {
     dense: true,
     cellStyles: true,
-    cellFormula: false,
+    cellFormula: [...parts.values()].some((xml) => UNCALCULATED.test(xml.toString())),
     cellHTML: false,
     cellText: false,
   });
