@@ -13,9 +13,15 @@ export interface Hit extends Chunk {
 /** A result names no more places than this, so that a footer of every page does not fill it. */
 export const MAX_NAMED_PLACES = 10;
 
-/** Joins hits that differ only in white space, under the first of them. `combine` gives their score. */
+// A shorter passage, such as "Yes." or "25 days a year.", means whatever its heading asks.
+const MIN_STANDALONE_CHARACTERS = 40;
+
+/** Joins the hits that say the same, under the best of them. `combine` gives their score. */
 export function mergeCopies(hits: Hit[], combine: (a: number, b: number) => number): Hit[] {
-  const groups = Map.groupBy(hits, ({ text }) => text.replace(/\s+/g, " "));
+  const groups = Map.groupBy(
+    hits.toSorted((a, b) => b.score - a.score),
+    meaningOf,
+  );
   return [...groups.values()].map((group) => {
     const [first] = group as [Hit];
     const places = new Map<string, Place>();
@@ -25,6 +31,13 @@ export function mergeCopies(hits: Hit[], combine: (a: number, b: number) => numb
     const score = group.map((hit) => hit.score).reduce((a, b) => combine(a, b));
     return { ...first, score, ...(places.size > 0 && { also_in: [...places.values()] }) };
   });
+}
+
+function meaningOf({ heading, text }: Chunk): string {
+  const words = text.replace(/\s+/g, " ");
+  // The title is passed over, since the copies of a page often have other names.
+  const section = words.length < MIN_STANDALONE_CHARACTERS ? heading.split(" > ").slice(1) : [];
+  return [...section, words].join("\n");
 }
 
 /** The pages that a result names: its own, and then those of its copies. */
