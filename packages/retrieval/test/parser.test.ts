@@ -56,7 +56,7 @@ test("memory outside the heap counts too", { tags: "slow" }, async () => {
 });
 
 test.runIf(process.platform === "linux")(
-  "a parser that the system kills blames the file, and one that is interrupted does not",
+  "a parser that crashes blames the file, and one that is killed or interrupted does not",
   { tags: "slow" },
   async () => {
     const { chunk } = start();
@@ -66,8 +66,9 @@ test.runIf(process.platform === "linux")(
       process.kill(Number(pid), signal);
       return chunk(LONG).catch((error) => error);
     };
-    expect(await endedBy("SIGKILL")).toBeInstanceOf(OverLimitError);
-    expect(await endedBy("SIGINT")).toMatchObject({ code: "ERR_PARSER_INTERRUPTED" });
+    expect(await endedBy("SIGABRT")).toBeInstanceOf(OverLimitError);
+    for (const signal of ["SIGKILL", "SIGINT"])
+      expect(await endedBy(signal)).toMatchObject({ code: "ERR_PARSER_INTERRUPTED" });
   },
 );
 

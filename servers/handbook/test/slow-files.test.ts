@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS, Parser } from "@larkspur/retrieval/documents/parser";
 import { PATIENCE } from "@larkspur/retrieval/index/slow-files";
 import { indexHandbook } from "@larkspur/retrieval/search/indexing";
@@ -63,15 +64,23 @@ test("the other pages are searched while a slow file is read, also after a resta
   const search = startServer();
   expect(await search()).toEqual(meanwhile);
 
-  // From now on, a search that waited would outlast the test.
+  // From now on, a search that waited for it again would outlast the test.
   vi.spyOn(PATIENCE, "asideMs", "get").mockReturnValue(1e9);
-  vi.spyOn(PATIENCE, "eachMs", "get").mockReturnValue(1e9);
   expect(await search()).toEqual(meanwhile);
   expect(held).toHaveLength(1);
   expect(await startServer()()).toEqual(meanwhile);
 
   held[1].end();
   await expect.poll(saved).toEqual({ paths: ["a.html", "b.md"], skipped: [] });
+});
+
+test("a file that was slow only while the machine was busy is in the next server's first result", async () => {
+  holdReadings();
+  const { startServer } = setUp({ "a.html": "x", "b.md": "Apples" });
+  expect((await startServer()()).paths).toEqual(["b.md"]);
+
+  vi.spyOn(Parser.prototype, "run").mockImplementation(() => sleep(50, { text: "Apples too" }));
+  expect(await startServer()()).toEqual({ paths: ["a.html", "b.md"], skipped: [] });
 });
 
 test("a slow file that ends in time, or is the only one, is in the first result", async () => {

@@ -1,6 +1,7 @@
 // The process that a `Parser` starts. A worker thread does each job, while the main thread measures
 // the whole process: a limit on the worker's heap would miss Buffers and WebAssembly's memory.
 // In a bundle this is a file of its own, as long as only `import()` loads it.
+import { totalmem } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { codeOf, messageOf } from "@larkspur/platform/errors";
 
@@ -10,7 +11,9 @@ const MEGABYTE = 2 ** 20;
 const CHECK_EVERY_MS = 50;
 
 // The system's errors, which say nothing of the file's content. A parser's own codes are dropped.
-const SYSTEM_ERROR = /^(?:E[A-Z]+|UNKNOWN)$|MODULE_NOT_FOUND/;
+const SYSTEM_ERROR = /^(?:E[A-Z]+|UNKNOWN)$|MODULE_NOT_FOUND|WORKER_INIT_FAILED/;
+// A job has its own limit, so memory that is refused below it is being used by other programs.
+const NO_MEMORY = /allocation failed|(?:could not|failed to) allocate|out of memory/i;
 
 const JOBS = {
   read: async (file: string) => (await import("./read.ts")).readDocument(file),
@@ -42,8 +45,8 @@ function supervise(): void {
 
   let worker: Worker | undefined;
   process.on("message", (job: Job) => {
-    // A container that runs out of memory may be stopped whole, with the server in it.
-    const allowed = (process.constrainedMemory() || Infinity) / 2 / MEGABYTE;
+    // A machine or a container that runs out of memory may stop the server too.
+    const allowed = Math.min(process.constrainedMemory() || Infinity, totalmem()) / 2 / MEGABYTE;
     const megabytes = Math.floor(Math.min(job.megabytes, allowed));
     const memory = `${megabytes} MB of memory`;
     const used = (): number => process.memoryUsage.rss() / MEGABYTE;
@@ -92,14 +95,20 @@ async function work({ name, args }: Job): Promise<void> {
 }
 
 function failure(error: unknown): Reply {
+  const causes = causesOf(error);
+  if (causes.some(({ message }) => NO_MEMORY.test(message))) {
+    const message = "the machine had no memory to spare for it; search again";
+    return { problem: { message, code: "ERR_PARSER_INTERRUPTED" }, isReusable: false };
+  }
   const code = codeOf(error) ?? "";
   const problem = { message: messageOf(error), ...(SYSTEM_ERROR.test(code) && { code }) };
-  return { problem, ...(isTrap(error) && { isReusable: false }) };
+  // After a trap, a WebAssembly module's state can't be trusted with another file.
+  const isTrap = causes.some(({ name }) => name === "RuntimeError");
+  return { problem, ...(isTrap && { isReusable: false }) };
 }
 
-/** After a trap, a WebAssembly module's state can't be trusted with another file. */
-function isTrap(error: unknown): boolean {
-  return error instanceof Error && (error.name === "RuntimeError" || isTrap(error.cause));
+function causesOf(error: unknown): Error[] {
+  return error instanceof Error ? [error, ...causesOf(error.cause)] : [];
 }
 
 if (workerData === PROGRAM.argument) parentPort?.on("message", work);

@@ -9,8 +9,10 @@ import type { Job, Jobs, Reply } from "./background.ts";
 export const LIMITS = { megabytes: 2048, seconds: 60, secondsPerMegabyte: 10 };
 const IDLE_MS = 2000;
 
-// What the system ends a process with when it has taken too much memory, or has crashed.
-const FATAL_SIGNAL = /^SIG(?:KILL|ABRT|SEGV|BUS|ILL|TRAP)$/;
+// The signals of a crash. Any other, even the system's kill for memory, may be another program's doing.
+const CRASH = /^SIG(?:ABRT|SEGV|ILL|TRAP)$/;
+// Windows has no signals, and there Node aborts with this status.
+const ABORTED = 134;
 
 /** A file took more time or memory than it may have. */
 export class OverLimitError extends Error {
@@ -85,9 +87,8 @@ async function ask(child: ChildProcess, job: Job): Promise<Reply> {
   return Promise.race([
     once(child, "message", answered).then(([reply]) => reply),
     once(child, "close", answered).then(([status, signal]) => {
-      // Windows has no signals, and gives a crash a high status.
-      if (FATAL_SIGNAL.test(signal) || status > 128)
-        throw new OverLimitError("the system ended its parser, most likely for lack of memory");
+      if (CRASH.test(signal) || status === ABORTED)
+        throw new OverLimitError("its parser crashed, most likely for lack of memory");
       const message = `its parser was interrupted (${signal ?? `status ${status}`}); search again`;
       return { problem: { message, code: "ERR_PARSER_INTERRUPTED" } };
     }),

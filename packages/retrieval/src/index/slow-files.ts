@@ -31,7 +31,10 @@ export class SlowFiles {
     this.#onRead = onRead;
   }
 
-  /** Gives nothing if the file is set aside. One that is known to be slow is not waited for. */
+  /**
+   * Gives nothing if the file is set aside. One that was slow before gets the short wait too, since
+   * the machine may only have been busy, and a server that lives for one call has no other chance.
+   */
   async read(
     { path, stamp }: FolderFile,
     isSlow: boolean,
@@ -40,7 +43,7 @@ export class SlowFiles {
     if (this.#aside.has(path) || (isSlow && this.#isFull())) return undefined;
     const parser = this.#parser;
     const work = job(parser);
-    const reading = isSlow ? undefined : await within(PATIENCE.eachMs, work);
+    const reading = await within(PATIENCE.eachMs, work);
     if (reading) return reading;
 
     this.#parser = new Parser({ keepsProgramAlive: false });
