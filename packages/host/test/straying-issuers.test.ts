@@ -49,6 +49,7 @@ test.for([
   ["a slash in that name and in the redirect", { named: "ORIGIN/", iss: "ORIGIN/" }],
   ["a slash in the redirect alone, if accepted", { iss: "ORIGIN/" }, "ORIGIN/"],
   ["another host, if accepted", { claimed: OTHER, iss: OTHER }, `${OTHER}/`],
+  ["another host, if accepted with spaces around it", { claimed: OTHER }, ` ${OTHER} `],
   ["any tenant, if accepted", { ...ENTRA, iss: "ORIGIN/1234/v2.0" }, ENTRA.claimed],
   [
     "empty fields in the metadata",
@@ -72,6 +73,14 @@ test.for([
         scope: ["read"],
         client_id_issued_at: "yesterday",
       }),
+    },
+  ],
+  [
+    "malformed fields that it does not need",
+    {
+      metadata: adding({ revocation_endpoint: "/revoke", scopes_supported: "read write" }),
+      registration: adding({ contacts: "ops", grant_types: "authorization_code" }),
+      token: adding({ scope: 7, id_token: {}, expires_in: "never" }),
     },
   ],
   ["a scope as a list", { token: adding({ scope: ["read", "write"] }) }],
@@ -144,7 +153,6 @@ test.for([
   ["registration", adding({ client_id: null }), 'registration has no valid "client_id"'],
   ["token", ({ access_token }) => ({ data: { access_token } }), 'no valid "access_token"'],
   ["token", ({ access_token }) => access_token, "token reply is not a JSON object"],
-  ["token", adding({ scope: 7, id_token: {} }), 'no valid "id_token" or "scope"'],
   ["token", () => "error=bad_code&error_description=It+has+expired", "It has expired"],
   ["token", failing("error=bad_code"), "bad_code"],
   ["token", failing('{"error": "bad_code", "error_description": null}'), "bad_code"],
@@ -154,6 +162,32 @@ test.for([
   const message = await (await visit({ [reply]: change })).request(true);
   expect(message).toContain(reason);
   expect(message).not.toMatch(/hush|[{[<]/);
+});
+
+test("a refusal that quotes the request shows neither its code nor its secret", async () => {
+  const slips = {
+    metadata: adding({ token_endpoint_auth_methods_supported: ["client_secret_post"] }),
+    token: (_right, form) => ({
+      error: "invalid_request",
+      error_description: `Bad code ${form.get("code")} in ${form}`,
+    }),
+  };
+  const { request } = await visit(slips, { clientId: "mine", clientSecret: "hush8Q~a b!" });
+  const message = await request(true);
+  expect(message).toMatch(/Bad code \[secret].*code_verifier=\[secret].*client_secret=\[secret]/);
+  expect(message).not.toMatch(/a-code|hush/);
+});
+
+test("a secret that was pasted with an invisible character is named as the cause", async () => {
+  const { request } = await visit({}, { clientId: "mine", clientSecret: "hush-hush\u200b" });
+  expect(await request(true)).toContain('"clientSecret" has a character that is not ASCII');
+});
+
+test("a code does not follow a redirect to another origin", async () => {
+  const other = await serveStrayingIssuer();
+  const { request } = await visit({ token: () => Response.redirect(`${other.origin}/token`, 307) });
+  expect(await request(true)).toMatch(/: its issuer redirects to another host[^:]*$/);
+  expect(other.asked).toEqual([]);
 });
 
 test("a malformed reply to a refresh gets one sentence too", async () => {

@@ -7,7 +7,10 @@ import { serveLoopback } from "../loopback.ts";
 type Json = Record<string, unknown>;
 
 /** Turns a right reply into the one that is sent: fields as JSON or a form, plain text, or a whole response. */
-type Change = (right: Json) => Json | URLSearchParams | string | Response;
+type Change = (
+  right: Json,
+  request?: URLSearchParams,
+) => Json | URLSearchParams | string | Response;
 
 /** In a name, `ORIGIN` stands for the stand-in's own. A test may change these as it goes. */
 export interface Slips {
@@ -70,7 +73,7 @@ export async function serveStrayingIssuer(slips: Slips = {}): Promise<StrayingIs
       if (form.has("refresh_token") && form.get("refresh_token") !== valid.refresh_token)
         return Response.json({ error: "invalid_grant" }, { status: 400 });
       valid = { access_token: `hush-a${asked.length}`, refresh_token: `hush-r${asked.length}` };
-      return reply({ ...valid, token_type: "Bearer" }, slips.token);
+      return reply({ ...valid, token_type: "Bearer" }, slips.token, form);
     }
     if (pathname !== "/mcp" || request.method !== "POST") return new Response("", { status: 404 });
     const isLetIn = request.headers.authorization === `Bearer ${valid.access_token}`;
@@ -85,8 +88,8 @@ export async function serveStrayingIssuer(slips: Slips = {}): Promise<StrayingIs
   return { origin, url: `${origin}/mcp`, asked, expire };
 }
 
-function reply(right: Json, change: Change = (same) => same): Response {
-  const sent = change(right);
+function reply(right: Json, change: Change = (same) => same, request?: URLSearchParams): Response {
+  const sent = change(right, request);
   if (sent instanceof Response) return sent;
   return typeof sent === "string" || sent instanceof URLSearchParams
     ? new Response(sent)

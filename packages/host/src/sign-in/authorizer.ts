@@ -183,6 +183,11 @@ export class Authorizer {
 
   #signInError(error: unknown): SignInError {
     const { url, settings: oauth } = this.#options;
+    // `btoa` throws this when the SDK puts the client's id and secret in a header.
+    if (error instanceof DOMException && error.name === "InvalidCharacterError")
+      return new SignInError(
+        'signing in failed: its "clientId" or "clientSecret" has a character that is not ASCII. Copy it again.',
+      );
     const redact = redactor([
       { name: "", transport: { type: "http", url: url.href, headers: {}, oauth } },
     ]);

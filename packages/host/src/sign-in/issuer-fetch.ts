@@ -8,8 +8,8 @@ import { hideSecrets } from "../secrets.ts";
 
 const REQUEST_SECONDS = 30;
 
-/** Links and dates, which Larkspur never reads, so that none can fail a sign-in. */
-const UNREAD = /_(uri|documentation|at)$/;
+/** The secrets in a request for a token, which the issuer's refusal may quote. */
+const SENT_SECRET = /^code(_verifier)?$|_(token|secret)$/;
 
 interface Kind {
   noun: string;
@@ -21,17 +21,28 @@ interface Kind {
 /** It sends none of the server's own headers, since the issuer is another party. */
 export function issuerFetch({ privateSecrets }: OAuthSettings): FetchLike {
   return async (url, init) => {
-    hideSecrets(
-      [new Headers(init?.headers).get("authorization")?.replace(/^\S+ /, "")],
-      privateSecrets,
+    const form = init?.body instanceof URLSearchParams ? init.body : undefined;
+    const sent = [...(form ?? [])].flatMap(([name, value]) =>
+      // A form escapes more characters than a URL does.
+      SENT_SECRET.test(name) ? [value, String(new URLSearchParams({ "": value })).slice(1)] : [],
     );
+    const credentials = new Headers(init?.headers).get("authorization")?.replace(/^\S+ /, "");
+    hideSecrets([credentials, ...sent], privateSecrets);
     const response = await proxiedFetch(url, {
       ...init,
       signal: AbortSignal.timeout(REQUEST_SECONDS * 1000),
     });
-    const isToken = init?.body instanceof URLSearchParams;
-    // The SDK follows a redirect, and words any refusal but that of a token well.
-    if (!response.ok && (!isToken || response.status < 400)) return response;
+    const location = response.headers.get("location");
+    // The SDK follows a redirect only within the issuer's origin, and otherwise shows its body.
+    if (form && location && response.status >= 300 && response.status < 400) {
+      const error_description = "its issuer redirects to another host, which is sent nothing";
+      return Response.json(
+        { error: "server_error", error_description },
+        { status: response.status, headers: { location } },
+      );
+    }
+    // The SDK words any refusal but that of a token well.
+    if (!response.ok && !form) return response;
 
     const fields = fieldsIn(await response.text());
     const secrets = Object.entries(fields ?? {}).filter(([name]) => /_(token|secret)$/.test(name));
@@ -40,18 +51,26 @@ export function issuerFetch({ privateSecrets }: OAuthSettings): FetchLike {
       privateSecrets,
     );
     // GitHub, for one, refuses a token with the status 200.
-    if (!response.ok || (isToken && fields?.error && !fields.access_token))
+    if (!response.ok || (form && fields?.error && !fields.access_token))
       return refusal(response.status, fields);
 
     const { noun, schema, defaults } = kindOf(String(url), init?.body, fields);
     if (!fields) throw new Error(`its issuer's ${noun} is not a JSON object`);
-    const reply = { ...defaults, ...fields };
-    const { issues = [] } = specTypeSchemas[schema]["~standard"].validate(reply);
-    const wrong = new Set(issues.map(({ path }) => `"${String(path?.[0])}"`));
-    if (wrong.size > 0)
-      throw new Error(`its issuer's ${noun} has no valid ${[...wrong].join(" or ")}`);
+    // A malformed field is left out, so only one that a sign-in needs can fail it.
+    const malformed = faultsIn({ ...defaults, ...fields }, schema);
+    const kept = Object.entries(fields).filter(([name]) => !malformed.has(name));
+    const reply = { ...defaults, ...Object.fromEntries(kept) };
+    const lacking = [...faultsIn(reply, schema)].map((name) => `"${name}"`);
+    if (lacking.length > 0)
+      throw new Error(`its issuer's ${noun} has no valid ${lacking.join(" or ")}`);
     return Response.json(reply);
   };
+}
+
+/** The names of the fields that are missing or malformed. */
+function faultsIn(reply: JsonObject, schema: Kind["schema"]): Set<string> {
+  const { issues = [] } = specTypeSchemas[schema]["~standard"].validate(reply);
+  return new Set(issues.map(({ path }) => String(path?.[0])));
 }
 
 function kindOf(url: string, body: RequestInit["body"], fields: JsonObject = {}): Kind {
@@ -87,7 +106,7 @@ function fieldsIn(text: string): JsonObject | undefined {
 
   const isFilled = (value: unknown): boolean => value !== null && value !== "";
   const fields = Object.entries(body)
-    .filter(([name, value]) => isFilled(value) && !UNREAD.test(name))
+    .filter(([, value]) => isFilled(value))
     .map(([name, value]) => {
       if (!Array.isArray(value)) return [name, value];
       const items = value.filter(isFilled);

@@ -148,7 +148,7 @@ export class Provider implements OAuthClientProvider {
     return {
       named: discovery.authorizationServerUrl,
       claimed: discovery.authorizationServerMetadata?.issuer,
-      accepted: this.#attempt.settings.issuer,
+      accepted: this.#attempt.settings.issuer?.trim(),
     };
   }
 
