@@ -113,6 +113,8 @@ test.for([
   ["claude-next", {}, 8192, 0],
   ["claude-opus-5", {}, 16_384, 0],
   ["claude-3-haiku", { maxTokens: 4096, caches: false }, 4096, 2],
+  ["behind-a-proxy", { caches: false, isVague: true }, 8192, 1],
+  ["behind-an-old-proxy", { maxTokens: 4096, caches: false, isVague: true }, 4096, 2],
 ])("%s may write as much as it can", async ([name, options, tokens, refusals]) => {
   const service = await serveService(anthropic(options), []);
   await chat([...bare(), "--model", `anthropic:${name}`], ["A", "B"], service.env);

@@ -4,6 +4,7 @@ import { hash } from "node:crypto";
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { ownFieldsOf, withFields } from "../messages.ts";
 import { hasProviderFields } from "./provider-fields.ts";
+import type { Service } from "./service.ts";
 import type { Refusal } from "./service-fetch.ts";
 
 const REFUSALS = {
@@ -24,6 +25,9 @@ const REFUSALS = {
   shortReplies: /max_tokens(?!.{0,20}context)/,
 };
 
+/** Anthropic names these in its refusals, but a proxy in front of it or a copy of its API may not. */
+const OF_PROXIES = ["noCaching", "shortReplies"] as const;
+
 /** A refusal with these words is probably about the provider's own fields in the history. */
 const ABOUT_FIELDS = /signature|thinking|reasoning|encrypted/i;
 
@@ -41,6 +45,7 @@ export function quirkIn(
   { status, body }: Refusal,
   sent: BaseMessage[],
   known: Set<Quirk>,
+  { provider, official }: Service,
 ): Quirk | undefined {
   const hasImages = sent.some((message) => ownFieldsOf(message).resultImages);
   // llama.cpp and Ollama answer 500 to an image that their model can't take.
@@ -61,6 +66,7 @@ export function quirkIn(
     ...(sent.some(followsResult) ? ["noUserAfterTool" as const] : []),
     ...(hasImages ? ["noImages" as const] : []),
     ...fields,
+    ...(provider === "anthropic" && !official ? OF_PROXIES : []),
   ];
   return candidates.find((quirk) => !known.has(quirk));
 }

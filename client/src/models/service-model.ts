@@ -99,7 +99,7 @@ export class ServiceModel extends StreamingModel {
       } catch (error) {
         if (attempt.wasSilent) throw new Error(describeSilence(service));
         const refusal = attempt.refusal ?? busyInStream(error);
-        const quirk = attempt.refusal && quirkIn(attempt.refusal, sent, quirks);
+        const quirk = attempt.refusal && quirkIn(attempt.refusal, sent, quirks, service);
         const seconds = refusal && secondsToWait(refusal, retries);
         if (quirk) quirks.add(quirk);
         else if (seconds === undefined || (isShown && !mayStartOver)) {

@@ -47,16 +47,18 @@ interface Options {
   maxTokens?: number;
   /** Unset for a service that copies the API, and has no prompt cache. */
   caches?: boolean;
+  /** Set for a proxy that does not say what it refuses. */
+  isVague?: boolean;
 }
 
-export function anthropic({ maxTokens = 64_000, caches = true }: Options = {}): Protocol {
+export function anthropic({ maxTokens = 64_000, caches = true, isVague }: Options = {}): Protocol {
   /** What came before each thinking block, by its signature. The block is valid only after that. */
   const signed = new Map<string, string>();
   const cache = new Set<string>();
   const refuse = (status: number, message: string): Refusal =>
     new Refusal(status, message, {
       type: "error",
-      error: { type: "invalid_request_error", message },
+      error: { type: "invalid_request_error", message: isVague ? "Bad request" : message },
     });
   return {
     spec: "anthropic:m",
