@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { AIMessage, HumanMessage, RemoveMessage } from "@langchain/core/messages";
 import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { MemorySaver } from "@langchain/langgraph";
+import { oddServer } from "@larkspur/testing/odd";
 import { startPostgres } from "@larkspur/testing/postgres";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import Database from "better-sqlite3";
@@ -13,7 +14,7 @@ import { chainConfig } from "../src/threads/chains.ts";
 import { readThread } from "../src/threads/manage.ts";
 import { openStore } from "../src/threads/store.ts";
 import { Thread } from "../src/threads/thread.ts";
-import { hostOf, say, THREAD } from "./graph.ts";
+import { callingAll, hostOf, PlainModel, say, THREAD } from "./graph.ts";
 
 const textsOf = (messages) => messages.map(({ text }) => text);
 const questions = (first, last) =>
@@ -155,4 +156,18 @@ test("no turn is lost when the clock is set back, between two chats or within on
     await thread.send("Question 3", turn);
   });
   expect(await stored("t")).toEqual(answered(questions(1, 3)));
+});
+
+test("no answer is lost when the clock is set back while an approval waits", async () => {
+  const { chat, stored } = await open();
+  const host = await hostOf({ odd: oddServer({ tools: ["add"] }) });
+  onTestFinished(() => host.close());
+  const turn = { host, model: new PlainModel([callingAll(["add"])]), onEvent() {} };
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+
+  await chat("t", [], (thread) => thread.send("Go", turn));
+  vi.setSystemTime(Date.now() - 60_000);
+  await chat("t", [], (thread) => thread.answer("once", turn));
+  expect(await stored("t")).toEqual(["Go", "", "odd ran add with {}", "Done."]);
 });

@@ -94,10 +94,9 @@ function openDatabase(file: string): Database.Database {
 function explained(error: unknown, file: string): UsageError {
   if (error instanceof UsageError) return error;
   const code = codeOf(error) ?? "";
-  const space = /^SQLITE_(IOERR|CANTOPEN)/.test(code) ? statfsSync(dirname(file)) : undefined;
   const isFull =
     /ENOSPC|EDQUOT|SQLITE_FULL/.test(code) ||
-    (space && space.bavail * space.bsize < NEARLY_FULL_BYTES);
+    (/^SQLITE_(IOERR|CANTOPEN)/.test(code) && bytesLeftFor(file) < NEARLY_FULL_BYTES);
   const isAtFault = /^$|SQLITE_(NOTADB|CORRUPT)|EISDIR/.test(code);
   const problem = isFull
     ? "the disk is full. Free some space"
@@ -136,23 +135,35 @@ function upgrade(db: Database.Database): void {
 }
 
 function shrink(db: Database.Database): void {
-  const free = numberIn(db, "freelist_count");
-  if (free * numberIn(db, "page_size") < SPARE_BYTES) return;
+  const [free, all] = ["freelist_count", "page_count"].map(
+    (pages) => numberIn(db, pages) * numberIn(db, "page_size"),
+  ) as [number, number];
+  if (free < SPARE_BYTES) return;
+  const tidy = (sql: string): void => {
+    try {
+      db.exec(sql);
+    } catch (error) {
+      // The threads are whole either way, and the next compaction tries again.
+      if (!/^SQLITE_(BUSY|FULL|IOERR|CANTOPEN)/.test(codeOf(error) ?? "")) throw error;
+    }
+  };
   db.pragma(`busy_timeout = ${WAIT.tidy}`);
   try {
-    if (numberIn(db, "auto_vacuum") !== 0) db.exec("PRAGMA incremental_vacuum");
-    // A store of an earlier release must be rewritten once, which is not worth it for a small gain.
-    else if (free > numberIn(db, "page_count") / 10)
-      db.exec("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
-    else return;
-    // The log has grown by all that was deleted, and would keep its size while any chat is open.
-    db.pragma("wal_checkpoint(TRUNCATE)");
-  } catch (error) {
-    // The threads are whole either way, and the next compaction tries again.
-    if (!/^SQLITE_(BUSY|FULL|IOERR|CANTOPEN)/.test(codeOf(error) ?? "")) throw error;
+    if (numberIn(db, "auto_vacuum") !== 0) tidy("PRAGMA incremental_vacuum");
+    // A store of an earlier release must be rewritten once. That is not worth it for a small gain, and
+    // its two copies must not fill the disk.
+    else if (free > all / 10 && bytesLeftFor(db.name) > 2 * (all - free))
+      tidy("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+    // The log has grown, even by a step that failed, and would keep its size while any chat is open.
+    tidy("PRAGMA wal_checkpoint(TRUNCATE)");
   } finally {
     db.pragma(`busy_timeout = ${WAIT.work}`);
   }
+}
+
+function bytesLeftFor(file: string): number {
+  const { bavail, bsize } = statfsSync(dirname(file));
+  return bavail * bsize;
 }
 
 function numberIn(db: Database.Database, pragma: string): number {

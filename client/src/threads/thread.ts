@@ -67,10 +67,7 @@ export class Thread {
   async send(line: string | HumanMessage, turn: TurnOptions): Promise<void> {
     if (this.waitsForTask) await this.endTurn({ keepResource: true });
     const recent = turnStarts(this.messages.slice(this.#archived.length));
-    // Checkpoints are ordered by time. With a clock that was set back, or is behind another
-    // machine's, this turn's would be taken for old ones and lost, so it needs a new chain.
-    const isClockBehind = Date.now() < this.#writtenAt;
-    if (recent.length >= TURNS_BETWEEN_COMPACTIONS || isClockBehind)
+    if (recent.length >= TURNS_BETWEEN_COMPACTIONS || this.#isClockBehind)
       await this.#compact(this.#state);
     const message = typeof line === "string" ? new HumanMessage(line) : line;
     // The record is saved before the turn, so that `--continue` finds a thread that is killed
@@ -105,6 +102,14 @@ export class Thread {
     await this.#compact({ messages, always: this.#state.always, chosen });
   }
 
+  /**
+   * Checkpoints are ordered by time. With a clock that was set back, or is behind another machine's,
+   * new ones would be taken for old ones and lost, so they need a new chain.
+   */
+  get #isClockBehind(): boolean {
+    return Date.now() < this.#writtenAt;
+  }
+
   async #load(): Promise<void> {
     const record = await this.#store.find(this.name);
     // A kill may have come between removing a thread's record and its checkpoints.
@@ -123,6 +128,7 @@ export class Thread {
     // the thread, so it is given the messages that we already have.
     const history = { messages: { seed: this.messages, writes: [] } };
     const checkpointer = new HistorySaver(this.#store.checkpointer, async () => history);
+    const wasClockBehind = this.#isClockBehind;
     try {
       const graph = compileGraph(checkpointer, turn);
       const config = chainConfig(this.name, this.#chain);
@@ -139,6 +145,8 @@ export class Thread {
       await this.endTurn({ keepResource: true });
       throw error;
     }
+    // A turn that was resumed could not move to a new chain before it had ended.
+    if (wasClockBehind && !this.question) await this.#compact(this.#state);
   }
 
   /** Stores a state as archived messages and an empty chain. Only the messages that differ are written. */
