@@ -1,9 +1,9 @@
 // `larkspur compare`.
 
 import type { Comparison } from "@larkspur/compare";
-import type { FailOn } from "@larkspur/compare/reports/report";
+import type { FailOn, Report } from "@larkspur/compare/reports/report";
 import type { Score } from "@larkspur/evals/score";
-import { messageOf, UsageError } from "@larkspur/platform/errors";
+import { UsageError } from "@larkspur/platform/errors";
 import { type Command, Option } from "commander";
 import { commandWithCalls, sidesOf } from "../calls/options.ts";
 import type { CallOptions } from "../calls/plan.ts";
@@ -73,7 +73,13 @@ export function addCompare(): void {
     await runOrWatch(
       { watch, files: [config, options.calls] },
       () => sidesOf([a, b, ...more], config, options),
-      (readTargets, watched) => runCompare({ ...options, env, ...watched }, readTargets),
+      async (readTargets, watched) => {
+        const { runWithReports } = await import("../reports.ts");
+        const flags = { ...options, env, ...watched };
+        return runWithReports("compare", flags, readTargets, (targets) =>
+          runCompare({ ...flags, ...targets }),
+        );
+      },
     );
   });
 }
@@ -93,35 +99,15 @@ function checkComparison(command: Command, more: string[]): void {
     throw new UsageError(`Compare at most ${MAX_TARGETS} targets at a time.`);
 }
 
-/**
- * Prints the comparison, and returns the exit status. The reports are marked as failed before the
- * targets are read, so that no error leaves an earlier run's passing report in place.
- */
-async function runCompare(
-  flags: Omit<CompareOptions, "servers" | "siblings">,
-  targets: () => Promise<Pick<CompareOptions, "servers" | "siblings">>,
-): Promise<number> {
-  const { failureReport, reportOf } = await import("@larkspur/compare/reports/report");
+/** Prints the comparison, and returns its report. */
+async function runCompare(options: CompareOptions): Promise<Report> {
+  const { reportOf } = await import("@larkspur/compare/reports/report");
   const { describeComparison } = await import("@larkspur/compare/reports/text");
-  const { reportWriter } = await import("@larkspur/compare/reports/write");
   const { letterOf } = await import("@larkspur/evals/score");
   const { jsonLine } = await import("@larkspur/host/json-lines");
-  const { redactor } = await import("@larkspur/host/secrets");
 
-  const write = reportWriter(flags.report ?? []);
-  write(failureReport("The comparison did not finish."));
-  let options: CompareOptions = { ...flags, servers: [] };
-  let result: Result;
-  try {
-    options = { ...flags, ...(await targets()) };
-    result = await resultOf(options);
-    options.stopSignal?.throwIfAborted();
-  } catch (error) {
-    write(failureReport(redactor(options.servers, options.env)(messageOf(error))));
-    throw error;
-  }
-
-  const { scores, ...comparison } = result;
+  const { scores, ...comparison } = await resultOf(options);
+  options.stopSignal?.throwIfAborted();
   if (options.json) {
     const tasks = scores && Object.fromEntries(scores.map((score, i) => [letterOf(i), score]));
     process.stdout.write(jsonLine({ ...comparison, tasks }));
@@ -134,9 +120,7 @@ async function runCompare(
     process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
   }
   const section = scores && (await import("@larkspur/evals/report")).taskSection(scores);
-  const report = reportOf(comparison, options.failOn ?? "any", section);
-  write(report);
-  return report.passed ? 0 : 1;
+  return reportOf(comparison, options.failOn ?? "any", section);
 }
 
 async function resultOf(options: CompareOptions): Promise<Result> {

@@ -1,13 +1,10 @@
 // `larkspur eval run`.
-import { failureReport } from "@larkspur/compare/reports/report";
-import { reportWriter } from "@larkspur/compare/reports/write";
 import { scoreReport } from "@larkspur/evals/report";
 import type { Score } from "@larkspur/evals/score";
 import { describeScore } from "@larkspur/evals/text";
 import type { ServerEntry } from "@larkspur/host/entry";
 import { jsonLine } from "@larkspur/host/json-lines";
-import { redactor } from "@larkspur/host/secrets";
-import { messageOf } from "@larkspur/platform/errors";
+import { runWithReports } from "../reports.ts";
 import { planTasks, type TaskOptions } from "./tasks.ts";
 
 interface Options extends Omit<TaskOptions, "servers"> {
@@ -19,29 +16,15 @@ interface Options extends Omit<TaskOptions, "servers"> {
   full?: boolean;
 }
 
-/**
- * Prints the score, and returns the exit status. The reports are marked as failed before the target
- * is read, so that no error leaves an earlier run's passing report in place.
- */
-export async function runEval(
-  readTarget: () => Promise<ServerEntry>,
-  options: Options,
-): Promise<number> {
-  const write = reportWriter(options.report ?? []);
-  write(failureReport("The measurement did not finish.", "eval"));
-  const servers: ServerEntry[] = [];
-  let score: Score;
-  try {
-    servers.push(await readTarget());
+/** Prints the score, and returns the exit status. */
+export function runEval(readTarget: () => Promise<ServerEntry>, options: Options): Promise<number> {
+  const readTargets = async (): Promise<{ servers: ServerEntry[] }> => ({
+    servers: [await readTarget()],
+  });
+  return runWithReports("eval", options, readTargets, async ({ servers }) => {
     const measure = await planTasks(options.tasks, { ...options, servers });
-    [score] = (await measure()) as [Score];
-  } catch (error) {
-    write(failureReport(redactor(servers, options.env)(messageOf(error)), "eval"));
-    throw error;
-  }
-
-  process.stdout.write(options.json ? jsonLine(score) : `${describeScore(score, options)}\n`);
-  const report = scoreReport(score, options.minPass);
-  write(report);
-  return report.passed ? 0 : 1;
+    const [score] = (await measure()) as [Score];
+    process.stdout.write(options.json ? jsonLine(score) : `${describeScore(score, options)}\n`);
+    return scoreReport(score, options.minPass);
+  });
 }

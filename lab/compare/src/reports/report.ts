@@ -57,7 +57,7 @@ export interface TaskRow {
 /** The most characters that are shown of one side of a check. */
 const MAX_SHOWN = 20_000;
 
-export function failureReport(reason: string, command: Report["command"] = "compare"): Report {
+export function failureReport(reason: string, command: Report["command"]): Report {
   const isEval = command === "eval";
   const check: Check = {
     group: "Problems",

@@ -1,9 +1,9 @@
 // Writes the files that `--report` names, each in the format that its ending chooses.
-import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
-import { extname } from "node:path";
-import { codeOf, fileProblem, UsageError } from "@larkspur/platform/errors";
+import { closeSync, lstatSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { appendWhole } from "@larkspur/platform/append";
+import { fileProblem, UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
-import { writeOutput } from "@larkspur/platform/output";
 import { revealed } from "@larkspur/platform/printable";
 import { FORMATS } from "./formats.ts";
 import type { Report } from "./report.ts";
@@ -24,17 +24,31 @@ export function reportWriter(files: string[]): (report: Report) => void {
       // XML allows no control character, and a reader should see the invisible ones.
       const text = revealed(render(report).toWellFormed()).replace(/[\ufffe\uffff]/g, "\ufffd");
       try {
-        writeOutput(userPath(file), text);
+        writeInPlace(userPath(file), text);
       } catch (error) {
         problems.push(`Can't write the report to ${file}: ${fileProblem(error)}.`);
-        if (/ENOSPC|EDQUOT|EFBIG/.test(codeOf(error) ?? "")) removeEarlier(userPath(file));
       }
     }
     if (problems.length > 0) throw new UsageError(problems.join("\n"));
   };
 }
 
-/** The report that there was no room to replace would be taken for this run's, and may be a pass. */
-function removeEarlier(file: string): void {
-  if (existsSync(file) && statSync(file).isFile()) rmSync(realpathSync(file));
+/**
+ * Leaves the whole text or nothing. A rename would keep an earlier report, which may be a pass, and
+ * can't replace a file that is mounted into a container.
+ */
+function writeInPlace(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  const descriptor = openSync(file, "w");
+  try {
+    appendWhole(descriptor, text);
+  } catch (error) {
+    // The file is empty by now, so it does no harm if it can't be removed.
+    try {
+      if (lstatSync(file).isFile()) rmSync(file);
+    } catch {}
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
 }
