@@ -1,5 +1,5 @@
 // `eval draft`: a model writes tasks from a server's definitions. No tool is called.
-import { normalized } from "@larkspur/compare/match";
+import { normalized, wordsOf } from "@larkspur/compare/match";
 import { schemaProblem } from "@larkspur/host/catalog/validation";
 import type { Tool } from "@larkspur/host/lists";
 import { isObject, type JsonObject, parseJson } from "@larkspur/platform/json";
@@ -188,11 +188,6 @@ function reasonToDrop(
   const fits =
     isObject(args) && !Object.keys(args).some(isStray) && !schemaProblem(tool.inputSchema, args);
   return fits ? undefined : "did not fit the schema";
-}
-
-/** A text's words, with no case, accents or punctuation. */
-export function wordsOf(text: string): string {
-  return (normalized(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
 }
 
 function holds(text: string, words: string): boolean {

@@ -1,6 +1,7 @@
 // Splits tasks into a half that a rewrite may learn from, and a half that tests it.
+
+import { wordsOf } from "@larkspur/compare/match";
 import { hashOf } from "@larkspur/host/catalog/catalog";
-import { wordsOf } from "./draft.ts";
 import type { Task } from "./file.ts";
 
 /**

@@ -2,7 +2,7 @@
 // once on the other half.
 import { type ServerCost, serverOffer } from "@larkspur/host/catalog/offer";
 import type { ServerEntry } from "@larkspur/host/entry";
-import { applyVariant, type Changes } from "@larkspur/host/variant";
+import { applyVariant, type Changes, variantEntry } from "@larkspur/host/variant";
 import { UsageError } from "@larkspur/platform/errors";
 import { count } from "@larkspur/platform/format";
 import type { Task } from "./file.ts";
@@ -86,9 +86,8 @@ function changesOf(rewrites: Rewrite[]): Changes {
   );
 }
 
-/** The entry that a variant file with these changes would give. The target keeps its own filters and lock. */
+/** The entry that a variant file with these changes would give. */
 function reworded(base: ServerEntry, tools: Changes): ServerEntry {
-  const { name, transport, timeout, bundled, snapshot, secrets } = base;
-  const variant = { file: "the rewrite", source: { target: name }, tools, places: {}, base };
-  return { name: `${name}, reworded`, transport, timeout, bundled, snapshot, secrets, variant };
+  const variant = { file: "the rewrite", source: { target: base.name }, tools, places: {}, base };
+  return variantEntry(variant, { name: `${base.name}, reworded` });
 }

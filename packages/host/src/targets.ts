@@ -15,7 +15,7 @@ import {
   SNAPSHOT,
   unusableEntry,
 } from "./entry.ts";
-import { VARIANT } from "./variant/variant.ts";
+import { VARIANT, variantEntry } from "./variant/variant.ts";
 import { splitWords } from "./words.ts";
 
 /** The servers that come with this copy of Larkspur. */
@@ -199,17 +199,7 @@ export class Targets {
     }).catch((error) => {
       throw new UsageError(`${written.places.target}: target: ${messageOf(error)}`);
     });
-    const inner = base.transport;
-    return {
-      ...entry,
-      transport:
-        inner.type === "stdio" ? { ...inner, env: { ...inner.env, ...transport.env } } : inner,
-      timeout: entry.timeout ?? base.timeout,
-      bundled: base.bundled,
-      snapshot: base.snapshot,
-      secrets: [...(entry.secrets ?? []), ...(base.secrets ?? [])],
-      variant: { ...written, base },
-    };
+    return variantEntry({ ...written, base }, entry);
   }
 
   /** The server that a variant file in `folder` changes. */

@@ -75,6 +75,11 @@ export function normalized(text: string): string {
     .toLowerCase();
 }
 
+/** A text's words, with no case, accents or punctuation. */
+export function wordsOf(text: string): string {
+  return (normalized(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+}
+
 /**
  * Describes the first way in which a value does not match a pattern. An object may have more keys
  * than its pattern. A list must have exactly the pattern's items, in any order, unless the pattern

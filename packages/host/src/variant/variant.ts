@@ -4,7 +4,13 @@ import { UsageError } from "@larkspur/platform/errors";
 import { userPath } from "@larkspur/platform/folders";
 import { isObject, type JsonObject, mapValues } from "@larkspur/platform/json";
 import { propertiesOf } from "@larkspur/platform/json-schema";
-import { type Changes, layersOf, type Rewording, type ServerEntry } from "../entry.ts";
+import {
+  type AppliedVariant,
+  type Changes,
+  layersOf,
+  type Rewording,
+  type ServerEntry,
+} from "../entry.ts";
 import type { Tool } from "../lists.ts";
 import { secretsIn, secretsOf } from "../secrets.ts";
 import { splitWords } from "../words.ts";
@@ -36,6 +42,28 @@ export function applyVariant(tools: Tool[], changes: Changes): Tool[] {
       inputSchema: withArguments(tool.inputSchema, change),
     };
   });
+}
+
+/**
+ * The entry that runs a variant's target with its changes. `own` is what the entry that names the
+ * variant adds. The target's filters and lock stay with the target, so that they apply first.
+ */
+export function variantEntry(
+  variant: AppliedVariant,
+  own: Partial<ServerEntry> & { name: string },
+): ServerEntry {
+  const { transport, timeout, bundled, snapshot, secrets = [] } = variant.base;
+  const env = own.transport?.type === "stdio" ? own.transport.env : {};
+  return {
+    ...own,
+    transport:
+      transport.type === "stdio" ? { ...transport, env: { ...transport.env, ...env } } : transport,
+    timeout: own.timeout ?? timeout,
+    bundled,
+    snapshot,
+    secrets: [...(own.secrets ?? []), ...secrets],
+    variant,
+  };
 }
 
 /** The value of a key, which may be a name such as `constructor` that every object inherits. */
