@@ -1,4 +1,5 @@
 // `--watch`, `--logs`, `--env`, `--header` and `inspect --strict`.
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { larkspur } from "@larkspur/testing/in-process";
 import { serveLoopback } from "@larkspur/testing/loopback";
@@ -126,6 +127,47 @@ test.for([
     expect(output.stdout).toMatch(/^(?!.*no answer).+/s);
   },
 );
+
+/** Source that holds each call back until the file `go` exists. */
+const SLOW = `
+  import { existsSync } from "node:fs";
+  const emit = process.stdin.emit.bind(process.stdin);
+  const later = (data) => (existsSync("go") ? emit("data", data) : setTimeout(later, 20, data));
+  process.stdin.emit = (event, data) =>
+    String(data).includes("tools/call") ? later(data, console.error("holding")) : emit(event, data);
+  await import("${pathToFileURL(TODO)}");`;
+
+test("call --watch gives a call that writes longer to end", { tags: "slow" }, async () => {
+  const { cwd, env, write, read } = authorsFolder();
+  write("server.mjs", SLOW);
+  const args = ["call", SERVER, "add_todo", "title=Tea", "--env", "WRITES=writes.txt"];
+  const { output } = startScript(LARKSPUR, [...args, "--watch", "--logs"], { cwd, env });
+  await expect.poll(() => output.stderr).toContain("holding");
+  write("server.mjs", `${SLOW} // Saved.`);
+  await sleep(1000);
+  write("go", "");
+  await expect.poll(() => output.stderr).toContain("press Enter");
+  expect(read("writes.txt")).toBe("Tea\n");
+});
+
+test("chat --watch lets a slow call that writes end before it restarts", {
+  tags: "slow",
+}, async () => {
+  const { cwd, env, write, read } = authorsFolder();
+  write("server.mjs", SLOW);
+  const flags = ["--server", SERVER, "--env", "WRITES=writes.txt", "--watch", "--logs"];
+  const { child, output } = startScript(LARKSPUR, ["chat", "--model", "manual", ...flags], {
+    cwd,
+    env,
+  });
+  child.stdin.write("/call add_todo title=Tea\n");
+  await expect.poll(() => output.stderr).toContain("holding");
+  write("server.mjs", `${SLOW} // Saved.`);
+  await expect.poll(() => output.stderr).toContain("restarts after its call, which may write");
+  write("go", "");
+  await expect.poll(() => output.stderr).toContain("was restarted with");
+  expect(read("writes.txt")).toBe("Tea\n");
+});
 
 test("chat --watch restarts a server between lines", async () => {
   const { save, write, child, output } = watched(["chat", "--model", "manual", "--server", SERVER]);

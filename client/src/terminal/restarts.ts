@@ -1,5 +1,5 @@
 // `chat --watch`: restarts a server whose source has been saved, but not in the middle of a turn
-// unless it hangs.
+// unless it hangs. A call that may write is never cut off, since it may only be slow.
 import type { Connection } from "@larkspur/host/connections/connection";
 import type { Host } from "@larkspur/host/host";
 import { SourceWatcher, sourcesOf } from "@larkspur/host/sources";
@@ -59,11 +59,20 @@ export class Restarts {
   /** Ends a start or a call of the old source that would keep the restart waiting until its deadline. */
   #stopWhenHanging(server: Connection): void {
     clearInterval(this.#hangChecks.get(server));
+    let isTold = false;
     const timer = setInterval(() => {
       if (!server.isHanging) return;
-      clearInterval(timer);
-      this.#notify("info", `${server.name} has changed and is not answering, so it is stopped.`);
-      void server.close();
+      if (!server.isWriting) {
+        clearInterval(timer);
+        this.#notify("info", `${server.name} has changed and is not answering, so it is stopped.`);
+        void server.close();
+      } else if (!isTold) {
+        isTold = true;
+        this.#notify(
+          "info",
+          `${server.name} has changed, and restarts after its call, which may write. Ctrl-C cancels the call.`,
+        );
+      }
     }, HANG_CHECK_MS);
     this.#hangChecks.set(server, timer.unref());
   }

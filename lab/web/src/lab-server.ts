@@ -36,6 +36,8 @@ export interface ChatUser {
   /** `isBusy` is true during a turn, and `isCalling` while that turn runs a tool. */
   readonly isBusy: boolean;
   readonly isCalling: boolean;
+  /** Whether any of the chat's servers has a call under way that may write. */
+  readonly isWriting: boolean;
   stateOf: (server: string) => Pick<Status, "state" | "failure">;
   isHanging: (server: string) => boolean;
   /** Cancels the chat's turn, and closes its connections. */
@@ -120,16 +122,24 @@ export class LabServer {
   }
 
   get isCalling(): boolean {
-    return this.calls > 0 || [...this.chats].some((chat) => chat.isCalling);
+    return this.#isWriting || this.calls > 0 || [...this.chats].some((chat) => chat.isCalling);
   }
 
-  get isInUse(): boolean {
-    return this.calls > 0 || [...this.chats].some((chat) => chat.isBusy);
-  }
-
-  get isHanging(): boolean {
+  /**
+   * Whether a save may stop the server now, which also ends its chats' turns. Whoever is using it must
+   * be waiting on a hang, and no call may be writing, since such a call may only be slow.
+   */
+  get mayStop(): boolean {
     const { isHanging, name } = this.connection;
-    return isHanging || [...this.chats].some((chat) => chat.isHanging(name));
+    return (
+      !this.#isWriting &&
+      (this.calls === 0 || isHanging) &&
+      [...this.chats].every((chat) => !chat.isBusy || chat.isHanging(name))
+    );
+  }
+
+  get #isWriting(): boolean {
+    return [this.connection, ...this.chats].some(({ isWriting }) => isWriting);
   }
 
   /**

@@ -109,8 +109,7 @@ export class Lab {
       if (!server.isCalling && this.#retired.delete(server))
         await Promise.all([server.stop(), this.#unwatch(server)]);
     for (const server of this.servers) {
-      const mayStop = !server.isInUse || server.isHanging;
-      if (mayStop && (await this.#hasChanged(server))) await server.stop();
+      if (server.mayStop && (await this.#hasChanged(server))) await server.stop();
       else void server.check();
     }
   }

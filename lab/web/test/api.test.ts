@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { configFile, oddLog, oddServer } from "@larkspur/testing/odd";
@@ -115,14 +116,14 @@ test("a config's servers are on and lazy, keep their secrets, and end with the l
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
-test("a save restarts only a server that names the file, once its calls have ended or hang", {
+test("a save restarts only a server that names the file, once its calls have ended or a read hangs", {
   tags: "slow",
 }, async () => {
   const { log, seen } = oddLog();
   const {
     command,
     args: [script, oddities],
-  } = oddServer({ log });
+  } = oddServer({ log, tools: ["slow", { name: "hang", annotations: { readOnlyHint: true } }] });
   const source = `process.argv[2] = ${JSON.stringify(oddities)}; await import("${pathToFileURL(script)}");`;
   const cwd = scratchFolder({ "s.mjs": source });
   const config = configFile({
@@ -135,10 +136,12 @@ test("a save restarts only a server that names the file, once its calls have end
   await ask("menu", { ids });
   const send = (key, name, values = {}) =>
     ask("calls/send", { key, ids: [ids[0]], action: { kind: "tool", name }, values });
-  await send("k", "slow", { steps: 600, pause: 100 });
+  await send("k", "slow", { steps: 1, pause: 60_000 });
   await expect.poll(() => seen("tools/call")).toHaveLength(1);
 
+  // This call may write, so it is not cut off, however long it is silent.
   writeFileSync(join(cwd, "other.js"), "");
+  await sleep(3500);
   expect(await states()).toEqual(["live", "live"]);
   await ask("calls/cancel", { key: "k" });
   await expect.poll(states).toEqual(["stopped", "live"]);

@@ -88,6 +88,10 @@ export class Conversation implements ChatUser {
     return step?.node === "tools" && step.state === "running";
   }
 
+  get isWriting(): boolean {
+    return this.#servers?.host.all.some(({ isWriting }) => isWriting) ?? false;
+  }
+
   get isAsking(): boolean {
     return this.#view.asked !== undefined;
   }

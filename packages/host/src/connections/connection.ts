@@ -113,6 +113,8 @@ export class Connection {
   readonly #inFlight = new Set<{ deadline: Deadline; signal: AbortSignal }>();
   /** The calls that may yet be answered with a task's id. Each resolves when its reply has been read. */
   readonly #possibleTasks = new Set<Promise<void>>();
+  /** The calls under way to a tool that is not marked read-only. */
+  readonly #writes = new Set<unknown>();
   /** The tasks that are being followed. */
   readonly #tasks = new Set<{
     signal: AbortSignal;
@@ -143,6 +145,11 @@ export class Connection {
     const run = this.#running?.run;
     if (!run || run.ended) return false;
     return run.hangsAtStart || [...this.#inFlight].some(({ deadline }) => deadline.isHanging);
+  }
+
+  /** Whether closing now could cut off a call that writes, or cancel a task. */
+  get isWriting(): boolean {
+    return this.#writes.size + this.#tasks.size > 0;
   }
 
   /** Why a server that had started is no longer running, with its exit status and the end of its stderr. */
@@ -296,6 +303,7 @@ export class Connection {
         ? client.getServerCapabilities()?.extensions?.[TASKS_EXTENSION]
         : isTaskAskedFor;
       if (mayBeTask) this.#possibleTasks.add(replied.promise);
+      if (!tool?.annotations?.readOnlyHint) this.#writes.add(send);
       const signal = mayBeTask ? delayedSignal(given.signal, TASK_ID_MILLISECONDS) : given.signal;
       return client.callTool(
         { ...options?.relayed, name: ownName, arguments: args, ...(isTaskAskedFor && { task }) },
@@ -310,6 +318,7 @@ export class Connection {
       const isPassedOn = relayed && !signal?.aborted && (relayed.task || !isTaskAskedFor);
       return taskId === undefined || isPassedOn ? result : this.#follow(taskId, options);
     } finally {
+      this.#writes.delete(send);
       this.#possibleTasks.delete(replied.promise);
       replied.resolve();
     }
