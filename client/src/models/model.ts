@@ -22,7 +22,7 @@ export type NamedModel = BaseChatModel & {
    * each reply.
    */
   standIn?: boolean;
-  /** Set if a reply that begins with words never goes on to a call. */
+  /** Set if a turn's first reply, once it begins with words, never goes on to a call. */
   callsComeFirst?: boolean;
   /** Set if the model's service works on several requests at once, as a hosted one does. */
   isConcurrent?: boolean;

@@ -149,6 +149,19 @@ describe("the LangChain model", () => {
     expect(text).toMatch(/(one two three four five\. ){8}/);
   });
 
+  test("stops a loop, and a penalty gets it out of one in the same way each time", async () => {
+    const tokens = engine.weights.tokenize(" one two three four five.".repeat(4), false);
+    const looped = await engine.generate({ tokens }, { maxTokens: 600 });
+    expect([looped.cutShort, looped.tokens < 150]).toEqual([true, true]);
+
+    const sampling = { temperature: 0.7, topP: 0.8, topK: 20, presencePenalty: 20 };
+    const sample = async () =>
+      (await engine.generate({ tokens }, { maxTokens: 24, sampling })).text;
+    const text = await sample();
+    expect(text.match(/ three\b/g)?.length ?? 0).toBeLessThan(2);
+    expect(await sample()).toBe(text);
+  });
+
   test("scores a message highest under the tool that it is for, and finds its passage", async () => {
     const likelihood = (message) =>
       new Likelihood(engine, new ChatTemplate(engine.weights), message, {});
@@ -157,8 +170,7 @@ describe("the LangChain model", () => {
       { name: "flights", description: "Find flights between two airports." },
     ];
     const best = async (message) =>
-      (await likelihood(message).ofJobs(tools)).candidates.sort((a, b) => b.lead - a.lead)[0].tool
-        .name;
+      (await likelihood(message).ofJobs(tools))().candidates[0].tool.name;
     expect([
       await best("Find a flight from Oslo airport"),
       await best("Find a chocolate cake recipe"),
@@ -201,7 +213,9 @@ describe("the LangChain model", () => {
     const steered = {
       weights: source ? withTemplate(source) : engine.weights,
       contextTokens: 2048,
-      score: ({ tokens }) => (engine.weights.detokenize(tokens).includes("Tool: paint") ? 0 : -20),
+      score: () => 0,
+      scoreAlong: ({ tokens }, next) =>
+        next.map(() => (engine.weights.detokenize(tokens).includes("Tool: paint") ? 0 : -20)),
       generate: (prompt, options) =>
         engine.generate(prompt, {
           ...options,

@@ -51,7 +51,7 @@ const ROLES: Record<string, TemplateMessage["role"]> = {
 export class LocalChatModel extends BaseChatModel<CallOptions> {
   readonly label: string;
   readonly tokenCounter: TokenCounter;
-  /** Whether a reply that begins with words never goes on to a call. */
+  /** Whether a turn's first reply, once it begins with words, never goes on to a call. */
   readonly callsComeFirst: boolean;
   readonly #replier: Replier;
   readonly #engine: Engine;
@@ -93,7 +93,7 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
     const definitions = tools.map((tool) => ({
       ...convertToOpenAITool(tool).function,
       // LangChain's MCP adapter keeps a tool's annotations in its `metadata`.
-      readOnly: "metadata" in tool && tool.metadata?.annotations?.readOnlyHint === true,
+      readOnly: "metadata" in tool ? tool.metadata?.annotations?.readOnlyHint : undefined,
     }));
     return this.withConfig({ ...options, tools: definitions });
   }

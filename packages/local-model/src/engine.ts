@@ -29,6 +29,9 @@ const BATCH_TOKENS = 32;
 /** How many results are remembered. Each takes a few hundred bytes. */
 const MAX_REMEMBERED = 100_000;
 
+/** A loop is a stretch of at most `longest` characters, repeated this often and for this long. */
+const LOOP = { longest: 500, times: 4, characters: 400 };
+
 export interface Prompt {
   tokens: number[];
   /** How many of the first tokens hold no user's text and will be seen again. They are kept on disk. */
@@ -45,6 +48,8 @@ export interface GenerateOptions extends PrefillOptions {
   maxTokens: number;
   /** A grammar in GBNF. The model can choose only the tokens that it allows. */
   grammar?: string;
+  /** Samples, in place of taking the likeliest token. The seed is fixed, so a run can be repeated. */
+  sampling?: { temperature: number; topP: number; topK: number; presencePenalty: number };
   /** Works in a second context, so that the conversation need not be read again afterwards. */
   inSideContext?: boolean;
   /** Called with each piece of text as it is generated. Returning true stops the generation. */
@@ -54,8 +59,11 @@ export interface GenerateOptions extends PrefillOptions {
 export interface Generation {
   text: string;
   tokens: number;
-  /** How sure the model was of the whole text: 0 is certain, and lower is less sure. */
-  logProbability: number;
+  /**
+   * For each token, where it ends in the text, and its surprisal (negative log probability): 0 if
+   * the model was certain. That is measured only in the side context.
+   */
+  surprisals: { end: number; surprisal: number }[];
   /** How many of the prompt's tokens had been read before, and were not evaluated again. */
   reused: number;
   cutShort: boolean;
@@ -135,15 +143,31 @@ export class Engine {
   }
 
   generate(prompt: Prompt, options: GenerateOptions): Promise<Generation> {
-    const { inSideContext, grammar, maxTokens } = options;
+    const { inSideContext, grammar, maxTokens, sampling } = options;
     const run = (): Promise<Generation> => this.#enqueue(() => this.#generate(prompt, options));
     // Text in the main context is streamed to the user, so it is always generated.
-    return inSideContext ? this.#once([prompt.tokens, grammar, maxTokens], run) : run();
+    return inSideContext ? this.#once([prompt.tokens, grammar, maxTokens, sampling], run) : run();
   }
 
   /** The log probability that the model would go on from a prompt with just these tokens. */
-  score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
-    return this.#once([prompt.tokens, next], () => this.#score(prompt, next, signal));
+  async score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
+    const scores = await this.scoreAlong(prompt, next, next, signal);
+    return scores.reduce((sum, score) => sum + score, 0);
+  }
+
+  /**
+   * Reads `next` after a prompt. For each of its tokens, gives the log probability that the
+   * matching token of `wanted` would have come in its place.
+   */
+  scoreAlong(
+    prompt: Prompt,
+    next: number[],
+    wanted: number[],
+    signal?: AbortSignal,
+  ): Promise<number[]> {
+    return this.#once([prompt.tokens, next, wanted], () =>
+      this.#score(prompt, next, wanted, signal),
+    );
   }
 
   /**
@@ -158,13 +182,18 @@ export class Engine {
     return result;
   }
 
-  #score(prompt: Prompt, next: number[], signal?: AbortSignal): Promise<number> {
+  #score(
+    prompt: Prompt,
+    next: number[],
+    wanted: number[],
+    signal?: AbortSignal,
+  ): Promise<number[]> {
     return this.#enqueue(async () => {
       const sequence = await this.#parts.side.withRoomFor(prompt.tokens.length + next.length);
       await this.#prefill(sequence, prompt, { signal });
       const before = [...prompt.tokens.slice(-1), ...next];
       const outputs = await sequence.controlledEvaluate(
-        next.map((token, index) => [
+        wanted.map((token, index) => [
           before[index] ?? token,
           // The weight is relative to the top logit. The runtime ignores its own `includeMax`.
           {
@@ -175,10 +204,10 @@ export class Engine {
           },
         ]),
       );
-      return outputs.reduce((sum, { next: { logits, totalLogitWeight } }, index) => {
-        const logit = logits.get(next[index] ?? -1) ?? Number.NEGATIVE_INFINITY;
-        return sum + logit - Math.max(...logits.values()) - Math.log(totalLogitWeight);
-      }, 0);
+      return outputs.map(({ next: { logits, totalLogitWeight } }, index) => {
+        const logit = logits.get(wanted[index] ?? -1) ?? Number.NEGATIVE_INFINITY;
+        return logit - Math.max(...logits.values()) - Math.log(totalLogitWeight);
+      });
     });
   }
 
@@ -197,13 +226,19 @@ export class Engine {
     const generation: Generation = {
       text: "",
       tokens: 0,
-      logProbability: 0,
+      surprisals: [],
       reused,
       cutShort: false,
     };
-    const sampling = {
-      // Greedy decoding, so that a run can be repeated.
-      temperature: 0,
+    const written: number[] = [];
+    const { presencePenalty, ...settings } = options.sampling ?? { temperature: 0 };
+    const sampling: Sampling = {
+      ...settings,
+      seed: 1,
+      // Only the reply's own tokens are penalised, so that it can still quote the prompt.
+      repeatPenalty: presencePenalty
+        ? { punishTokens: () => written, maxPunishTokens: maxTokens, penalty: 1, presencePenalty }
+        : undefined,
       grammarEvaluationState: grammar ? await this.#parts.startGrammar(grammar) : undefined,
     };
 
@@ -213,10 +248,11 @@ export class Engine {
       signal?.throwIfAborted();
       const piece = decode(token);
       generation.text += piece;
-      generation.tokens++;
-      generation.logProbability += Math.log(confidence);
+      generation.tokens = written.push(token);
+      generation.surprisals.push({ end: generation.text.length, surprisal: -Math.log(confidence) });
       if (onText?.(piece)) break;
-      if (generation.tokens >= maxTokens) return { ...generation, cutShort: true };
+      if (generation.tokens >= maxTokens || isLooping(generation.text))
+        return { ...generation, cutShort: true };
     }
     return generation;
   }
@@ -277,6 +313,16 @@ export class Engine {
     await evaluateTo(tokens.length);
     return reused;
   }
+}
+
+/** Whether a text ends with one stretch, over and over. A model that gets there never stops. */
+export function isLooping(text: string): boolean {
+  for (let period = 1; period <= LOOP.longest; period++) {
+    const length = Math.max(LOOP.characters, period * LOOP.times);
+    if (length > text.length) break;
+    if (text.endsWith(text.slice(-length, -period))) return true;
+  }
+  return false;
 }
 
 function contextFor({ trainContextSize: most }: Weights, asked: number | undefined): number {

@@ -10,7 +10,7 @@ export interface ToolDefinition {
   description?: string;
   /** The tool's JSON Schema. It has no `$ref`, since `acceptableSchema` has resolved them. */
   parameters: JsonObject;
-  /** Whether the server says that the tool changes nothing. The model is not shown this. */
+  /** Whether the tool changes nothing, if its server says. The model is not shown this. */
   readOnly?: boolean;
 }
 

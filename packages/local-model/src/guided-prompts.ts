@@ -1,15 +1,16 @@
 // What a model with no place for tools in its template is shown, at each step of a reply.
-import { parseJson } from "@larkspur/platform/json";
 import type { ToolDefinition } from "./grammar.ts";
 import { OPENING } from "./prose.ts";
 import type { Call } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
+import { callsIn, earlierTurns, splitTask, turnStart } from "./turn.ts";
 
 /**
  * How many characters of earlier turns the prompt for a call has. The model reads them again for
  * each call.
  */
 const EARLIER_CHARACTERS = 1200;
+const ARGUMENT_CHARACTERS = 100;
 const REMINDER_CHARACTERS = 400;
 
 /**
@@ -22,7 +23,7 @@ export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): T
   let room = EARLIER_CHARACTERS;
   for (const message of messages.slice(0, start).reverse()) {
     if (room <= 0 || message.role === "system" || message.role === "tool") continue;
-    const { role, content } = asText(message);
+    const { role, content } = asText(withoutLongArguments(message));
     earlier.unshift({ role, content: content.slice(0, room) });
     room -= content.length;
   }
@@ -30,9 +31,14 @@ export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): T
 
   const turn = messages.slice(start).map(asText);
   // A small model puts the date into any argument, so only a tool that speaks of dates is told it.
-  const takesDate = /(\b|_)dates?(\b|_)|YYYY/i.test(JSON.stringify(tools));
-  const notes = takesDate ? messages.filter(({ role }) => role === "system").slice(1) : [];
+  const notes = tools.some(takesDate)
+    ? messages.filter(({ role }) => role === "system").slice(1)
+    : [];
   return [{ role: "system", content: toolGuide(tools) }, ...notes, ...earlier, ...turn];
+}
+
+export function takesDate(tool: ToolDefinition): boolean {
+  return /(\b|_)dates?(\b|_)|YYYY/i.test(JSON.stringify(tool));
 }
 
 /**
@@ -85,6 +91,16 @@ export function withoutEarlierAnswers(messages: TemplateMessage[]): TemplateMess
   return [...system, { role: "user", content: splitTask(attachment).attached }, ...turn];
 }
 
+/** The turn as one message that asks for a change, such as "and save it", and says what "it" is. */
+export function forSecondTask(
+  messages: TemplateMessage[],
+  found: string,
+  task: string,
+): TemplateMessage[] {
+  const content = `"${found}"\n\nTake that text, ${task}`;
+  return [...earlierTurns(messages), { role: "user", content }];
+}
+
 /**
  * Joins messages so that the user and the model take turns, as many templates insist. Some also
  * refuse a system message.
@@ -100,37 +116,15 @@ export function alternating(messages: TemplateMessage[], takesSystem: boolean): 
   return joined;
 }
 
-/** The index of the user's last message. */
-export function turnStart(messages: TemplateMessage[]): number {
-  return Math.max(
-    0,
-    messages.findLastIndex(({ role }) => role === "user"),
-  );
-}
-
-export function callsIn(messages: TemplateMessage[]): Call[] {
-  return messages.flatMap(({ tool_calls: calls = [] }) => calls.map((call) => call.function));
-}
-
-/** What a message asks, apart from any text that is attached to it. */
-export function splitTask({ content, hasAttachment }: TemplateMessage): {
-  attached: string;
-  task: string;
-} {
-  const end = hasAttachment ? Math.max(0, content.lastIndexOf("\n\n")) : 0;
-  return {
-    attached: content.slice(0, end).replace(/^\[.*\]$/gm, itemALine),
-    task: content.slice(end).trim(),
-  };
-}
-
-/**
- * Puts each item of a JSON array on its own line. A small model mixes up items that share a line.
- */
-function itemALine(line: string): string {
-  const items = parseJson(line);
-  if (!Array.isArray(items) || items.length === 0) return line;
-  return items.map((item) => (typeof item === "string" ? item : JSON.stringify(item))).join("\n");
+/** The model would copy an earlier call's long text into the next one. */
+function withoutLongArguments(message: TemplateMessage): TemplateMessage {
+  const calls = message.tool_calls?.map(({ type, function: call }) => {
+    const short = Object.entries(call.arguments).filter(
+      ([, value]) => JSON.stringify(value).length <= ARGUMENT_CHARACTERS,
+    );
+    return { type, function: { ...call, arguments: Object.fromEntries(short) } };
+  });
+  return { ...message, tool_calls: calls };
 }
 
 function asText(message: TemplateMessage): TemplateMessage {
@@ -148,10 +142,12 @@ function toolGuide(tools: ToolDefinition[]): string {
 <tools>${JSON.stringify(shown)}</tools>
 
 Reply in this format:
-<tool_call>[{"name": "func_name", "arguments": {"argument": "value"}}]</tool_call>`;
+<tool_call>[{"name": "func_name", "arguments": {"argument": "value"}}]</tool_call>
+
+Leave out every optional argument that the user has not asked for.`;
 }
 
 /** JSON with the grammar's spacing, so that the model sees its own call exactly as it wrote it. */
-function spacedJson(value: unknown): string {
+export function spacedJson(value: unknown): string {
   return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
 }

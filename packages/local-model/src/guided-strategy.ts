@@ -1,70 +1,36 @@
 // Tool calling for a model whose template has no place for tools. A small model that is shown all
 // the tools calls one whatever is asked, and never stops. So it is led through one step at a time:
 // choose a tool or none, fill in that tool's arguments, and answer from the result with no tool in
-// sight.
+// sight. A message that gives two tasks is taken as two turns.
 
 import { canonicalJson } from "@larkspur/platform/json";
 import { requiredOf } from "@larkspur/platform/json-schema";
-import type { Engine, Prompt } from "./engine.ts";
+import type { Engine, Generation, Prompt } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
-import {
-  alternating,
-  callsIn,
-  forAnswer,
-  forCall,
-  splitTask,
-  turnStart,
-  withoutEarlierAnswers,
-} from "./guided-prompts.ts";
-import { BLANK_LINE, Likelihood, type Ranking } from "./likelihood.ts";
+import { briefFor, SHORT_RESULT } from "./guided-answer.ts";
+import { trustedCalls, withoutGuesses } from "./guided-calls.ts";
+import { alternating, forAnswer, forCall, forSecondTask, takesDate } from "./guided-prompts.ts";
+import { Intent } from "./intent.ts";
+import { Likelihood } from "./likelihood.ts";
+import { withNamedDay } from "./named-day.ts";
+import { type Plan, Planner, type Task } from "./planner.ts";
 import { OPENING, Prose } from "./prose.ts";
 import type { Call, Steps, ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
+import { asTwoTurns, currentTurn, earlierTurns, withoutFailedFollowUp } from "./turn.ts";
 
-// Thresholds on scores, in nats. `likelihood.ts` explains a tool's lead and its fit. They were
-// chosen on the tuning halves of `npm run bench:local`.
-const EVIDENCE = {
-  /** A tool whose lead is less than this is not considered. */
-  lead: 1.5,
-  /**
-   * The evidence that a call needs: its tool's lead, plus its fit, less the surprisal (negative log
-   * probability) of its arguments.
-   */
-  toAct: 3,
-  /**
-   * The evidence that a read-only call needs. A needless look-up costs only time, but a missed one
-   * makes the model invent an answer.
-   */
-  toRead: 0,
-  /** With a lead of this much, the tool's fit is not checked. */
-  ample: 12,
-  /** Free text is never certain, so surprisal counts only up to this. */
-  surprisal: 4,
-  /** A bonus for the read-only tool that was just used, or for a text that was just attached. */
-  recent: 4,
-};
-
-/** After this many calls in a turn, the model must answer. */
+/** After this many calls for a task, the model must answer. */
 const MAX_CALLS = 4;
 
-/**
- * Lengths in characters. A short result is used whole, and a short paragraph is joined to the next.
- */
-const SHORT_RESULT = 600;
-const SHORT_PARAGRAPH = 100;
-const MAX_ABILITIES = 20;
-
-/**
- * The first words of an answer from a passage. Without them, a small model opens with "Yes" before
- * it has looked at the passage.
- */
-const LEAD_IN = "It says that";
+/** The answer when a change may be expected and none was made. The model would say that it was. */
+const UNCHANGED = "I haven't changed anything. If you want a change, tell me exactly what to do.";
 
 /** One reply's request, and the ways to run the model for it. */
 interface ReplyContext {
   messages: TemplateMessage[];
+  tools: ToolDefinition[];
   steps: Steps;
-  likelihood: Likelihood;
+  intent: Intent;
 }
 
 export class GuidedStrategy implements ToolStrategy {
@@ -94,63 +60,67 @@ export class GuidedStrategy implements ToolStrategy {
     tools: ToolDefinition[],
     steps: Steps,
   ): ReturnType<ToolStrategy["reply"]> {
-    const turn = messages.slice(turnStart(messages));
-    const request = turn[0] ? splitTask(turn[0]).task : "";
-    const likelihood = new Likelihood(this.#engine, this.#template, request, steps.listener);
-    const context = { messages, steps, likelihood };
-
-    const made = callsIn(turn);
-    const [result] = made.length > 0 ? turn.slice(-1) : [];
-    const attachment = messages.findLast(({ hasAttachment }) => hasAttachment);
-    const attached = attachment && splitTask(attachment).attached;
+    const intent = new Intent(this.#engine, this.#template, steps.listener.signal);
+    const context = { messages, tools, steps, intent };
+    const { made, results } = currentTurn(messages);
     // A result that lists tools has not answered the request, so the choice is made again among those.
-    const choices = result
-      ? tools.filter(({ name }) => made.length === 1 && result.content.includes(`\n${name}: `))
-      : tools;
-    const ranking =
-      request && choices.length > 0 ? await likelihood.ofJobs(choices, attached) : undefined;
-    if (ranking && attachment === turn[0]) ranking.attachedLead += EVIDENCE.recent;
-
-    const wanted = ranking
-      ? await this.#firstCalls(context, ranking)
-      : await this.#furtherCall(context, tools);
-    const known = new Set(made.map((call) => canonicalJson(call)));
-    const calls = wanted.filter((call) => known.size < known.add(canonicalJson(call)).size);
-    if (calls.length > 0) return { text: "", calls };
-
-    const passage = await passageFor(
-      likelihood,
-      result,
-      (ranking ? ranking.attachedLead > 0 : attachment === turn[0]) ? attached : undefined,
+    const listed = tools.filter(
+      ({ name }) => made.length === 1 && results[0]?.content.includes(`\n${name}: `),
     );
-    if (passage) {
-      const focus = `The part that matters most:\n${passage}`;
-      return this.#answer(
-        { ...context, messages: withoutEarlierAnswers(messages) },
-        focus,
-        LEAD_IN,
-      );
-    }
-    return this.#answer(context, ranking?.isAboutAssistant ? abilities(tools) : undefined);
+    // The plan is made again after each result. The engine remembers its scores, so that is quick.
+    const plan = await this.#plan(context, listed.length > 0 ? listed : tools);
+    if (made.length > 0 && listed.length === 0) return this.#afterResult(context, plan);
+
+    const calls = await this.#callsFor(context, plan?.tasks[0]);
+    if (calls.length > 0) return { text: "", calls };
+    const text = plan?.expectsChange ? say(steps, UNCHANGED) : await this.#answer(context, plan);
+    return { text, calls };
   }
 
-  async #firstCalls(context: ReplyContext, { candidates, attachedLead }: Ranking): Promise<Call[]> {
-    const before = context.messages.slice(0, turnStart(context.messages));
-    const [justUsed] = callsIn(before.slice(turnStart(before)));
-    const merit = ({ tool, lead }: Ranking["candidates"][number]): number =>
-      lead + (tool.readOnly && tool.name === justUsed?.name ? EVIDENCE.recent : 0);
-    const { tool, lead } = candidates.reduce((best, next) =>
-      merit(next) > merit(best) ? next : best,
-    );
-    if (lead < Math.max(EVIDENCE.lead, attachedLead)) return [];
+  async #plan(context: ReplyContext, tools: ToolDefinition[]): Promise<Plan | undefined> {
+    const { request, attached } = currentTurn(context.messages);
+    if (!request || tools.length === 0) return undefined;
+    const { made } = currentTurn(earlierTurns(context.messages));
+    return new Planner(this.#likelihood(context), context.intent, made).plan(tools, attached);
+  }
 
-    const needed = tool.readOnly ? EVIDENCE.toRead : EVIDENCE.toAct;
-    const evidence = lead + (lead < EVIDENCE.ample ? await context.likelihood.fit(tool) : 0);
-    if (evidence < needed) return [];
-    // Arguments that the request does not give have to be made up, and the model is unsure of those.
-    const { calls, surprisal } = await this.#generateCalls(context, tool, MAX_CALLS);
-    if (evidence - Math.min(surprisal, EVIDENCE.surprisal) < needed) return [];
-    return surprisal > (calls.length * EVIDENCE.surprisal) / 2 ? calls.slice(0, 1) : calls;
+  #likelihood({ messages, steps }: ReplyContext): Likelihood {
+    const { request } = currentTurn(messages);
+    return new Likelihood(this.#engine, this.#template, request, steps.listener);
+  }
+
+  /** Follows up a result or answers from it, and then begins any second task. */
+  async #afterResult(context: ReplyContext, plan?: Plan): ReturnType<ToolStrategy["reply"]> {
+    const [first, second] = plan?.tasks ?? [];
+    const messages =
+      first && second ? asTwoTurns(context.messages, first.text, second.text) : context.messages;
+    const further = await this.#furtherCall({ ...context, messages });
+    if (further.length > 0) return { text: "", calls: further };
+    const shown = withoutFailedFollowUp(messages);
+    const text = await this.#answer({ ...context, messages: shown }, plan);
+
+    const { made } = currentTurn(context.messages);
+    const wasCalled = ({ tool }: Task): boolean => made.some(({ name }) => name === tool.name);
+    const { results, hasFailed } = currentTurn(shown);
+    // The second task may need the first one's result, so it is not tried after a failure.
+    if (!first || !second || !wasCalled(first) || wasCalled(second) || hasFailed)
+      return { text, calls: [] };
+
+    // In a long result, the model would take a heading or an id for a value that the user gave.
+    const found = results.map(({ content }) => content).join("\n");
+    const asked: TemplateMessage[] =
+      second.isChange && !first.isChange
+        ? forSecondTask(messages, found.length > SHORT_RESULT ? text : found, second.text)
+        : [...shown, { role: "assistant", content: text }, { role: "user", content: second.text }];
+    const calls = await this.#callsFor({ ...context, messages: asked }, second);
+    const undone = calls.length === 0 ? `\n\nI haven't done this part: ${second.text}` : "";
+    return { text: text + (undone && say(context.steps, undone)), calls };
+  }
+
+  async #callsFor(context: ReplyContext, task?: Task): Promise<Call[]> {
+    if (!task || task.evidence < 0) return [];
+    const generation = await this.#generateCalls(context, task.tool, MAX_CALLS);
+    return withoutRepeats(await trustedCalls(generation, task, context.intent), context.messages);
   }
 
   /**
@@ -158,17 +128,21 @@ export class GuidedStrategy implements ToolStrategy {
    * again, or look up something from the result with a tool that the description names. The user
    * asked for neither, so only a read-only tool will do.
    */
-  async #furtherCall(context: ReplyContext, tools: ToolDefinition[]): Promise<Call[]> {
-    const { messages } = context;
-    const made = callsIn(messages.slice(turnStart(messages)));
+  async #furtherCall(context: ReplyContext): Promise<Call[]> {
+    const { messages, tools } = context;
+    const { made, results } = currentTurn(messages);
+    const result = results.at(-1);
     const used = tools.find(({ name }) => name === made.at(-1)?.name);
-    const result = messages.at(-1);
     const isNew = (tool: ToolDefinition): boolean => !made.some(({ name }) => name === tool.name);
+    const oneCall = async (tool: ToolDefinition): Promise<Call[]> => {
+      const generation = await this.#generateCalls(context, tool, 1);
+      return withoutRepeats(await withoutGuesses(generation, tool, context.intent), messages);
+    };
     if (!used || !result || made.length >= MAX_CALLS) return [];
 
     if (result.isError) {
       const isRetried = made.at(-2)?.name === used.name;
-      return used.readOnly && !isRetried ? (await this.#generateCalls(context, used, 1)).calls : [];
+      return used.readOnly && !isRetried ? oneCall(used) : [];
     }
     const named = used.description?.split(/[^\w-]+/) ?? [];
     const next = tools.find(
@@ -179,49 +153,41 @@ export class GuidedStrategy implements ToolStrategy {
         requiredOf(tool.parameters).length > 0,
     );
     if (!next) return [];
-    const { calls } = await this.#generateCalls(context, next, 1);
     const isFromResult = (value: unknown): boolean =>
       typeof value === "string" &&
       value !== "" &&
       result.content.toLowerCase().includes(value.toLowerCase());
-    return calls.filter((call) => Object.values(call.arguments).some(isFromResult));
+    return (await oneCall(next)).filter((call) => Object.values(call.arguments).some(isFromResult));
   }
 
   async #generateCalls(
-    { messages, steps }: ReplyContext,
+    { messages, steps, intent }: ReplyContext,
     tool: ToolDefinition,
     most: number,
-  ): Promise<{ calls: Call[]; surprisal: number }> {
-    const prompt = this.#prompt(messages, (each) => forCall(each, [tool]), `${OPENING}[`);
-    const root = `call ${'(", " call)? '.repeat(most - 1)}"]"`;
-    const { text, cutShort, logProbability } = await steps.generateCalls(
-      prompt,
-      root,
-      [tool],
-      true,
-    );
-    // A tool must never run on half a call.
-    return { calls: cutShort ? [] : JSON.parse(`[${text}`), surprisal: -logProbability };
+  ): Promise<Generation> {
+    const dated = takesDate(tool) ? await withNamedDay(messages, intent) : messages;
+    const prompt = this.#prompt(dated, (each) => forCall(each, [tool]), `${OPENING}[`);
+    return steps.generateCalls(prompt, `call ${'(", " call)? '.repeat(most - 1)}"]"`, [tool], true);
   }
 
-  async #answer(
-    { messages, steps }: ReplyContext,
-    focus?: string,
-    leadIn = "",
-  ): ReturnType<ToolStrategy["reply"]> {
+  async #answer(context: ReplyContext, plan?: Plan): Promise<string> {
+    const { tools, steps } = context;
+    const brief = await briefFor(context.messages, tools, this.#likelihood(context), plan);
+    const { messages, focus, leadIn = "", isOneLine } = brief;
     const prose = new Prose(steps.listener.onText, false);
     let unsaid = leadIn;
     await steps.generate(
       this.#prompt(messages, (each) => forAnswer(each, focus), leadIn),
       {
         onText: (piece) => {
-          prose.add(unsaid + piece);
+          const [kept = "", ...rest] = isOneLine ? piece.split("\n") : [piece];
+          prose.add(unsaid + kept);
           unsaid = "";
-          return false;
+          return rest.length > 0;
         },
       },
     );
-    return { text: prose.finish(), calls: [] };
+    return prose.finish();
   }
 
   #prompt(
@@ -237,32 +203,12 @@ export class GuidedStrategy implements ToolStrategy {
   }
 }
 
-/** The part of a long result, or else of an attached text, that the answer should come from. */
-async function passageFor(
-  likelihood: Likelihood,
-  result?: TemplateMessage,
-  attached?: string,
-): Promise<string | undefined> {
-  if (result) {
-    const isLong = !result.isError && result.content.length > SHORT_RESULT;
-    return isLong
-      ? likelihood.bestPassage(result.content.split(BLANK_LINE), SHORT_PARAGRAPH)
-      : undefined;
-  }
-  return (
-    attached &&
-    likelihood.bestPassage(attached.split(BLANK_LINE.test(attached) ? BLANK_LINE : "\n"), 0)
-  );
+function withoutRepeats(calls: Call[], messages: TemplateMessage[]): Call[] {
+  const known = new Set(currentTurn(messages).made.map((call) => canonicalJson(call)));
+  return calls.filter((call) => known.size < known.add(canonicalJson(call)).size);
 }
 
-/**
- * Lists what the tools can do. The answer is written with no tools in sight, so "What can you do?"
- * needs this list.
- */
-function abilities(tools: ToolDefinition[]): string {
-  const lines = tools.slice(0, MAX_ABILITIES).map(({ name, description = "" }) => {
-    const [sentence] = description.slice(0, 100).split(/(?<=\.)\s/);
-    return `- ${sentence || name}`;
-  });
-  return `What you can do for me:\n${lines.join("\n")}`;
+function say({ listener }: Steps, text: string): string {
+  listener.onText(text);
+  return text;
 }

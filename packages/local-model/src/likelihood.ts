@@ -54,7 +54,7 @@ Can handle: How much does a guest pay?`;
  * The model reads the message once for each tool, so a long message is judged by its start and any
  * short last paragraph.
  */
-const MESSAGE_CHARACTERS = 120;
+const MESSAGE_CHARACTERS = 200;
 const DESCRIPTION_CHARACTERS = 400;
 
 /** A text is searched only if it makes this many passages, and has at most this many characters. */
@@ -67,21 +67,32 @@ const PASSAGE_LEAD = 3;
 
 export const BLANK_LINE = /\n[^\S\n]*\n/;
 
-/**
- * The scores of one message. A lead is a score less the best score of the jobs that need no tool.
- */
+/** A lead is a score less the best score of the jobs that need no tool. */
+export interface Candidate {
+  tool: ToolDefinition;
+  lead: number;
+}
+
+/** The scores of a message, or of a part of it. */
 export interface Ranking {
-  candidates: { tool: ToolDefinition; lead: number }[];
+  text: string;
+  /** The tools, best first. */
+  candidates: Candidate[];
+  /** The best score of any job, with a tool or without. */
+  best: number;
   /** The lead of the attached text, which may already hold the answer. */
   attachedLead: number;
   isAboutAssistant: boolean;
 }
 
+/** Ranks the jobs for a run of the message's words, with no more work by the model. */
+export type Ranker = (start?: number, end?: number) => Ranking;
+
 /** Scores one message from the user. */
 export class Likelihood {
+  readonly words: string[];
   readonly #engine: Engine;
   readonly #template: ChatTemplate;
-  readonly #message: string;
   /** The message without any instructions that come before its task. */
   readonly #question: string;
   readonly #listener: Listener;
@@ -90,24 +101,36 @@ export class Likelihood {
     this.#engine = engine;
     this.#template = template;
     const parts = shortened(message);
-    this.#message = parts.join(" ");
+    this.words = parts.join(" ").split(" ");
     this.#question = parts.at(-1) ?? "";
     this.#listener = listener;
   }
 
   /** Which of the tools, or of the jobs that need none, the message is for. */
-  async ofJobs(tools: ToolDefinition[], attached?: string): Promise<Ranking> {
+  async ofJobs(tools: ToolDefinition[], attached?: string): Promise<Ranker> {
+    const message = this.words.join(" ");
     const texts = [...tools, ...WITHOUT_TOOLS].map((job) => describe(EXAMPLES, job, "Message:"));
-    const scores = await this.#scoreEach(texts, "Choosing a tool", true);
-    const none = Math.max(...scores.slice(tools.length));
-    const study = { name: "study", description: `Answer a question about this text: ${attached}` };
-    const studied = attached
-      ? await this.#score(describe(EXAMPLES, study, "Message:"), false)
-      : Number.NEGATIVE_INFINITY;
-    return {
-      candidates: tools.map((tool, index) => ({ tool, lead: (scores[index] ?? none) - none })),
-      attachedLead: studied - none,
-      isAboutAssistant: scores[tools.length + WITHOUT_TOOLS.indexOf(ABOUT)] === none,
+    const byToken = await this.#scoreEach(texts, "Choosing a tool", true, message);
+    if (attached) {
+      const study = {
+        name: "study",
+        description: `Answer a question about this text: ${attached}`,
+      };
+      byToken.push(await this.#score(describe(EXAMPLES, study, "Message:"), false, message));
+    }
+    const byWord = byToken.map((scores) => sumsByWord(this.#template, this.words, scores));
+    return (start, end) => {
+      const scores = byWord.map((each) => sum(each.slice(start, end)));
+      const none = Math.max(...scores.slice(tools.length, texts.length));
+      return {
+        text: this.words.slice(start, end).join(" "),
+        candidates: tools
+          .map((tool, index) => ({ tool, lead: (scores[index] ?? none) - none }))
+          .sort((a, b) => b.lead - a.lead),
+        best: Math.max(...scores),
+        attachedLead: (scores[texts.length] ?? Number.NEGATIVE_INFINITY) - none,
+        isAboutAssistant: scores[tools.length + WITHOUT_TOOLS.indexOf(ABOUT)] === none,
+      };
     };
   }
 
@@ -115,11 +138,12 @@ export class Likelihood {
    * The tool's fit: how much more the message looks like one that the tool can handle than one that
    * is merely on its subject.
    */
-  async fit(tool: ToolDefinition): Promise<number> {
+  async fit(tool: ToolDefinition, message: string): Promise<number> {
     const texts = ["Can handle:", "Cannot handle:"].map((label) =>
       describe(NEAR_MISSES, tool, label),
     );
-    const [can = 0, cannot = 0] = await this.#scoreEach(texts, "Checking the choice", true);
+    const scores = await this.#scoreEach(texts, "Checking the choice", true, message);
+    const [can = 0, cannot = 0] = scores.map(sum);
     return can - cannot;
   }
 
@@ -130,7 +154,8 @@ export class Likelihood {
     const texts = passages.map(
       (passage) => `Passage: ${passage}\n\nA question that this passage answers:`,
     );
-    const scores = await this.#scoreEach(texts, "Looking for the answer", false, this.#question);
+    const byToken = await this.#scoreEach(texts, "Looking for the answer", false, this.#question);
+    const scores = byToken.map(sum);
     const best = Math.max(...scores);
     const median = scores.toSorted((a, b) => a - b)[(scores.length - 1) >> 1] ?? best;
     return best - median >= PASSAGE_LEAD ? passages[scores.indexOf(best)] : undefined;
@@ -140,9 +165,9 @@ export class Likelihood {
     texts: string[],
     activity: string,
     isFixed: boolean,
-    message = this.#message,
-  ): Promise<number[]> {
-    const scores: number[] = [];
+    message: string,
+  ): Promise<number[][]> {
+    const scores: number[][] = [];
     for (const text of texts) {
       this.#listener.onProgress?.(activity, scores.length / texts.length);
       scores.push(await this.#score(text, isFixed, message));
@@ -151,18 +176,38 @@ export class Likelihood {
   }
 
   /**
-   * Scores a message as the continuation of a text. A fixed text holds nothing of the user's, so
-   * its state is cached on disk.
+   * Scores each token of a message as the continuation of a text. A fixed text holds nothing of the
+   * user's, so its state is cached on disk.
    */
-  #score(text: string, isFixed: boolean, message = this.#message): Promise<number> {
+  #score(text: string, isFixed: boolean, message: string): Promise<number[]> {
     const tokens = this.#template.plain(text);
     const next = this.#template.plain(`${text} ${message}`).slice(tokens.length);
-    return this.#engine.score(
+    return this.#engine.scoreAlong(
       { tokens, prefix: isFixed ? tokens.length : 0 },
+      next,
       next,
       this.#listener.signal,
     );
   }
+}
+
+/**
+ * Turns a score for each token of some words, which follow a label, into one for each word. Only a
+ * word's first `most` tokens count.
+ */
+export function sumsByWord(
+  template: ChatTemplate,
+  words: string[],
+  scores: number[],
+  most: number = scores.length,
+): number[] {
+  const tokensIn = (count: number): number =>
+    template.plain([":", ...words.slice(0, count)].join(" ")).length - template.plain(":").length;
+  return words.map((_, at) => sum(scores.slice(tokensIn(at), tokensIn(at + 1)).slice(0, most)));
+}
+
+function sum(scores: number[]): number {
+  return scores.reduce((total, score) => total + score, 0);
 }
 
 /** Joins each short part to the one before it, so that there are few enough to score. */
@@ -179,13 +224,16 @@ function passagesOf(parts: string[], shortest: number): string[] {
   return passages;
 }
 
-function describe(examples: string, { name, description = "" }: Job, label: string): string {
-  const line = oneLine(description).slice(0, DESCRIPTION_CHARACTERS);
-  return `${examples}\n\nTool: ${name}\nDescription: ${line}\n${label}`;
+export function describe(examples: string, job: Job, label: string): string {
+  return `${examples}\n\nTool: ${job.name}\nDescription: ${descriptionOf(job)}\n${label}`;
+}
+
+export function descriptionOf({ description = "" }: Job): string {
+  return oneLine(description).slice(0, DESCRIPTION_CHARACTERS);
 }
 
 /** A message's start, and its last paragraph if that is short enough to be the task itself. */
-function shortened(message: string): string[] {
+export function shortened(message: string): string[] {
   const paragraphs = message.trim().split(BLANK_LINE);
   const ending = oneLine((paragraphs.length > 1 && paragraphs.at(-1)) || "");
   if (!ending || ending.length > MESSAGE_CHARACTERS) return [startOf(message, MESSAGE_CHARACTERS)];

@@ -9,6 +9,9 @@ import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts"
 
 const AFTER_OPENING = String.raw`"\n" call "\n</tool_call>" ("\n<tool_call>\n" call "\n</tool_call>"){0,7}`;
 
+/** What Qwen's model cards advise for a quantised model, which can repeat itself without it. */
+const SAMPLING = { temperature: 0.7, topP: 0.8, topK: 20, presencePenalty: 1.5 };
+
 export function presentsTools(template: ChatTemplate): boolean {
   const call = { name: "probe", arguments: { a: 1 } };
   const messages: TemplateMessage[] = [
@@ -30,7 +33,7 @@ export function nativeStrategy(template: ChatTemplate): ToolStrategy {
       const prompt = (start?: string): Prompt =>
         template.prompt(messages, (each) => conversation(each, tools), start);
       const prose = new Prose(steps.listener.onText, tools.length > 0);
-      await steps.generate(prompt(), { onText: prose.add });
+      await steps.generate(prompt(), { onText: prose.add, sampling: SAMPLING });
       const text = prose.finish();
       if (!prose.opened) return { text, calls: [] };
 

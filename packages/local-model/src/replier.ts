@@ -27,7 +27,7 @@ export class Replier {
       : new GuidedStrategy(engine, this.#template);
   }
 
-  /** A guided model decides on its calls before it writes a word. */
+  /** A guided model decides on its first calls before it writes a word. */
   get callsComeFirst(): boolean {
     return this.#strategy instanceof GuidedStrategy;
   }

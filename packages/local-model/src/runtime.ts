@@ -104,6 +104,15 @@ export interface Context {
 
 export interface Sampling {
   temperature: number;
+  topP?: number;
+  topK?: number;
+  seed: number;
+  repeatPenalty?: {
+    punishTokens: () => number[];
+    maxPunishTokens: number;
+    penalty: number;
+    presencePenalty: number;
+  };
   grammarEvaluationState?: object;
 }
 

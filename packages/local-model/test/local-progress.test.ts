@@ -54,6 +54,19 @@ test("--json gives loading and reading as notices whose progress rises", async (
   expect([shares[0], shares.at(-1) > 0.9]).toEqual([0, true]);
 });
 
+test("a model with Qwen's template is sampled as its card advises, from a fixed seed", async () => {
+  const { home, env } = setUp();
+  const file = join(home, "sampling.json");
+  await chat(withTool(), ["Hi"], { ...env, SAMPLING: file });
+  expect(JSON.parse(readFileSync(file, "utf8"))).toMatchObject({
+    temperature: 0.7,
+    topP: 0.8,
+    topK: 20,
+    seed: 1,
+    repeatPenalty: { presencePenalty: 1.5, penalty: 1 },
+  });
+});
+
 test("a log gets no escape codes", async () => {
   const { child, done } = startScript(LARKSPUR, withTool(), { env: setUp().env });
   child.stdin.end("Hi\n");

@@ -1,0 +1,89 @@
+// Keeps only as much of a guided model's calls as it can be trusted with. A small model makes up
+// what a request does not give, but it is less sure of that than of the rest.
+import { canonicalJson, isObject } from "@larkspur/platform/json";
+import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
+import type { Generation } from "./engine.ts";
+import type { ToolDefinition } from "./grammar.ts";
+import { spacedJson } from "./guided-prompts.ts";
+import type { Intent } from "./intent.ts";
+import type { Task } from "./planner.ts";
+import type { Call } from "./reply.ts";
+
+/** Limits on surprisal (negative log probability), in nats. */
+const SURPRISAL = {
+  /** Free text is never certain, so the surprisal of a reply counts only up to this. */
+  most: 4,
+  /** Past this for each call, only the first call is made. */
+  ofEach: 2,
+  /** Past this, a setting is left to its default. */
+  ofSetting: 0.4,
+  /** The same, for a setting that destroys something. */
+  ofHarmfulSetting: 0.2,
+};
+
+/** The calls to make for a task: none, if the doubt about them outweighs the evidence for its tool. */
+export async function trustedCalls(
+  generation: Generation,
+  { tool, isChange, evidence }: Task,
+  intent: Intent,
+): Promise<Call[]> {
+  const surprisal = surprisalOf(generation);
+  if (evidence < Math.min(surprisal, SURPRISAL.most)) return [];
+  const calls = await withoutGuesses(generation, tool, intent);
+  const sure = surprisal > calls.length * SURPRISAL.ofEach ? calls.slice(0, 1) : calls;
+  if (!isChange) return sure;
+
+  const values = sure.map((call) =>
+    requiredOf(tool.parameters).map((name) => Reflect.get(call.arguments, String(name))),
+  );
+  // A model that was given the wrong tool leaves blank what the request has no value for.
+  if (values.flat().includes("")) return [];
+  // A second change to the same thing, which the first argument names, could undo the first.
+  const targets = values.map(([first]) => canonicalJson([first]));
+  return sure.filter((_, index) => targets.indexOf(targets[index] ?? "") === index);
+}
+
+/**
+ * The calls in a generation, which is a JSON array with no opening bracket. A guess at a setting
+ * can hide every result, or replace a text that should have been added to, so it is left out.
+ */
+export async function withoutGuesses(
+  generation: Generation,
+  tool: ToolDefinition,
+  intent: Intent,
+): Promise<Call[]> {
+  // A tool must never run on half a call.
+  if (generation.cutShort) return [];
+  const calls: Call[] = JSON.parse(`[${generation.text}`);
+  let end = 0;
+  for (const call of calls) {
+    for (const [name, value] of Object.entries(call.arguments)) {
+      const pair = `${JSON.stringify(name)}: ${spacedJson(value)}`;
+      const start = generation.text.indexOf(pair, end);
+      if (start === -1) continue;
+      end = start + pair.length;
+      if (!isSetting(tool, name, value)) continue;
+      const surprisal = surprisalOf(generation, end - spacedJson(value).length, end);
+      const isGuess =
+        surprisal > SURPRISAL.ofSetting ||
+        (surprisal > SURPRISAL.ofHarmfulSetting && !tool.readOnly && (await intent.destroys(pair)));
+      if (isGuess) Reflect.deleteProperty(call.arguments, name);
+    }
+  }
+  return calls;
+}
+
+/** A setting is an optional choice, number or switch that has a default. */
+function isSetting({ parameters }: ToolDefinition, name: string, value: unknown): boolean {
+  const schema = propertiesOf(parameters)[name];
+  if (!isObject(schema) || !("default" in schema) || requiredOf(parameters).includes(name))
+    return false;
+  return "enum" in schema || typeof value === "number" || typeof value === "boolean";
+}
+
+/** The surprisal of the tokens that end between two places in the text. */
+function surprisalOf({ surprisals, text }: Generation, from = 0, to = text.length): number {
+  return surprisals
+    .filter(({ end }) => end > from && end <= to)
+    .reduce((sum, { surprisal }) => sum + surprisal, 0);
+}

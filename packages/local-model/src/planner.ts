@@ -1,0 +1,192 @@
+// Decides which tool a guided model is led to for a message, or which two, one after the other.
+import { propertiesOf } from "@larkspur/platform/json-schema";
+import type { ToolDefinition } from "./grammar.ts";
+import type { Intent } from "./intent.ts";
+import type { Candidate, Likelihood, Ranker, Ranking } from "./likelihood.ts";
+import type { Call } from "./reply.ts";
+
+// Thresholds on scores, in nats. `likelihood.ts` explains a tool's lead and its fit. They were
+// chosen on the tuning halves of `npm run bench:local`.
+const EVIDENCE = {
+  /** A tool whose lead is less than this is not considered. */
+  lead: 1.5,
+  /** With a lead of this much, the tool's fit is not checked. */
+  ample: 12,
+  /** The odds of a command that a change needs. */
+  command: 2,
+  /** How far a tool may trail the best one, and still be taken as the only one of the right kind. */
+  trailing: 6,
+  /** Two look-ups whose leads differ by less than this are put to the model. */
+  tie: 1,
+  /**
+   * What a tool needs beyond a read-only one. A needless look-up costs only time, but a missed one
+   * makes the model invent an answer.
+   */
+  toAct: 3,
+  /** A bonus for a tool that was just used, or for a text that was just attached. */
+  recent: 5,
+  /** The odds that make a message a follow-up. */
+  followUp: 0.5,
+  /** In a follow-up, a bonus for a tool that takes an argument which was just given. */
+  related: 6,
+  /** How much better two tools must explain a message than one, and the second one's own lead. */
+  twoTasks: 3.5,
+  secondLead: 5,
+};
+
+/** A lead grows with a message's length and its rare words, so it counts less than a direct answer. */
+const LEAD_WEIGHT = 1 / 4;
+
+/** The model may have to judge what each tool does, so only the best few are looked at. */
+const MAX_CONSIDERED = 8;
+
+export interface Task {
+  /** The part of the message that asks for it. */
+  text: string;
+  tool: ToolDefinition;
+  isChange: boolean;
+  /** The evidence for the tool. It is the tool's lead and fit, less what it needs. */
+  evidence: number;
+}
+
+export interface Plan {
+  tasks: Task[];
+  /** Whether the user may be expecting a change, planned or not. */
+  expectsChange: boolean;
+  /** Whether the answer should come from the attached text. */
+  isAboutAttachment: boolean;
+  isAboutAssistant: boolean;
+}
+
+export class Planner {
+  readonly #likelihood: Likelihood;
+  readonly #intent: Intent;
+  /** The calls of the turn before this one. */
+  readonly #earlier: Call[];
+
+  constructor(likelihood: Likelihood, intent: Intent, earlier: Call[]) {
+    this.#likelihood = likelihood;
+    this.#intent = intent;
+    this.#earlier = earlier;
+  }
+
+  async plan(tools: ToolDefinition[], attached?: { text: string; isNew: boolean }): Promise<Plan> {
+    const rank = await this.#likelihood.ofJobs(tools, attached?.text);
+    const ranking = rank();
+    const attachedLead = ranking.attachedLead + (attached?.isNew ? EVIDENCE.recent : 0);
+    const { candidates, isAboutAssistant } = ranking;
+    const plan = { isAboutAssistant, isAboutAttachment: attachedLead > 0 };
+    if (candidates.every(({ lead }) => lead < attachedLead))
+      return { ...plan, tasks: [], expectsChange: false };
+
+    const tasks = await this.#twoTasks(rank);
+    if (tasks) return { ...plan, tasks, expectsChange: tasks.some(({ isChange }) => isChange) };
+    const task = await this.#taskFor(ranking);
+    const expectsChange = task ? task.isChange : await this.#looksLikeChange(ranking);
+    return { ...plan, tasks: task ? [task] : [], expectsChange };
+  }
+
+  /**
+   * "Look it up and save it" starts like a message for one tool and ends like one for another. The
+   * message is cut where that change of tool gains the most.
+   */
+  async #twoTasks(rank: Ranker): Promise<Task[] | undefined> {
+    const { words } = this.#likelihood;
+    const whole = rank().best;
+    const gains = words.map((_, at) => rank(0, at).best + rank(at).best - whole);
+    if (Math.max(...gains) < EVIDENCE.twoTasks) return undefined;
+    const starts = await this.#intent.ofSecondTask(words);
+    const merits = gains.map((gain, at) => gain + 2 * (starts[at] ?? 0));
+    const at = merits.indexOf(Math.max(...merits));
+    const [{ tool, lead } = { lead: 0 }] = rank(at).candidates;
+    if ((merits[at] ?? 0) < EVIDENCE.twoTasks || !tool || lead < EVIDENCE.secondLead)
+      return undefined;
+
+    const [first, second] = [await this.#taskFor(rank(0, at)), await this.#taskFor(rank(at))];
+    // "There is no need to save it" suits a tool that saves, but it is no task for another tool.
+    const isTask = second?.isChange || !(await this.#intent.changes(tool));
+    return first && second && isTask && first.tool !== second.tool ? [first, second] : undefined;
+  }
+
+  async #taskFor({ text, candidates }: Ranking): Promise<Task | undefined> {
+    const least = Math.max(EVIDENCE.lead, (candidates[0]?.lead ?? 0) - EVIDENCE.trailing);
+    const close = candidates.filter(({ lead }) => lead >= least);
+    const [writer] = await this.#writers(close, 1);
+    const [reader] = await this.#readers(close, 1);
+    const isChange = writer && (await this.#commandOdds(text, writer, reader)) >= EVIDENCE.command;
+    const lead = (isChange ? writer : reader)?.lead;
+    if (lead === undefined) return undefined;
+
+    const tool = await (isChange
+      ? this.#writerFor(text, candidates)
+      : this.#readerFor(text, candidates));
+    if (!tool) return undefined;
+    const fit = lead < EVIDENCE.ample ? await this.#likelihood.fit(tool, text) : 0;
+    const evidence = lead + fit - (tool.readOnly ? 0 : EVIDENCE.toAct);
+    return { text, tool, isChange: Boolean(isChange), evidence };
+  }
+
+  /** The wrong change can do harm, so the next best tool is considered however far it trails. */
+  async #writerFor(text: string, candidates: Candidate[]): Promise<ToolDefinition | undefined> {
+    const [best, next] = await this.#writers(candidates, 2);
+    return best && next ? this.#betterOf(text, best, next) : best?.tool;
+  }
+
+  async #readerFor(text: string, candidates: Candidate[]): Promise<ToolDefinition | undefined> {
+    if (this.#earlier.length > 0)
+      return (await this.#readers(await this.#inContext(text, candidates), 1))[0]?.tool;
+    const [best, next] = await this.#readers(candidates, 2);
+    const isTie = best && next && best.lead - next.lead < EVIDENCE.tie;
+    return isTie ? this.#betterOf(text, best, next) : best?.tool;
+  }
+
+  /** The odds of a command, moved by up to 1 towards whichever kind of tool suits the message. */
+  async #commandOdds(text: string, writer: Candidate, reader?: Candidate): Promise<number> {
+    const advantage = (writer.lead - (reader?.lead ?? 0)) * LEAD_WEIGHT;
+    return (await this.#intent.ofCommand(text)) + Math.max(-1, Math.min(1, advantage));
+  }
+
+  /** Asks the model outright which of two tools is meant. */
+  async #betterOf(text: string, best: Candidate, next: Candidate): Promise<ToolDefinition> {
+    const odds = await this.#intent.ofFirst(text, [best.tool, next.tool]);
+    return odds + (best.lead - next.lead) * LEAD_WEIGHT >= 0 ? best.tool : next.tool;
+  }
+
+  /** Ranks the tools again, since "and in York?" says little without the turn before it. */
+  async #inContext(text: string, candidates: Candidate[]): Promise<Candidate[]> {
+    if (this.#earlier.length === 0) return candidates;
+    const isFollowUp = (await this.#intent.ofFollowUp(text)) > EVIDENCE.followUp;
+    const given = this.#earlier.flatMap((call) => Object.keys(call.arguments));
+    const merit = ({ tool, lead }: Candidate): number => {
+      const isRelated = given.some((name) => Object.hasOwn(propertiesOf(tool.parameters), name));
+      const wasUsed = this.#earlier.some(({ name }) => name === tool.name);
+      return (
+        lead + (wasUsed ? EVIDENCE.recent : 0) + (isFollowUp && isRelated ? EVIDENCE.related : 0)
+      );
+    };
+    return candidates.toSorted((a, b) => merit(b) - merit(a));
+  }
+
+  async #looksLikeChange({ text, candidates: [best] }: Ranking): Promise<boolean> {
+    if (!best || best.lead < EVIDENCE.lead || !(await this.#intent.changes(best.tool)))
+      return false;
+    return (await this.#commandOdds(text, best)) > EVIDENCE.command / 2;
+  }
+
+  #writers(candidates: Candidate[], count: number): Promise<Candidate[]> {
+    return this.#firstFew(candidates, count, true);
+  }
+
+  #readers(candidates: Candidate[], count: number): Promise<Candidate[]> {
+    return this.#firstFew(candidates, count, false);
+  }
+
+  async #firstFew(candidates: Candidate[], count: number, changes: boolean): Promise<Candidate[]> {
+    const found: Candidate[] = [];
+    for (const candidate of candidates.slice(0, MAX_CONSIDERED)) {
+      if (found.length < count && (await this.#intent.changes(candidate.tool)) === changes)
+        found.push(candidate);
+    }
+    return found;
+  }
+}

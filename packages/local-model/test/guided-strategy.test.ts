@@ -1,0 +1,179 @@
+// What a guided model's steps guarantee, whatever the model. The engine here is scripted, and its
+// tokens are characters. `npm run bench:local` measures a real one.
+import { expect, test } from "vitest";
+import { isLooping } from "../src/engine.ts";
+import { Replier } from "../src/replier.ts";
+
+const TEMPLATE = "{% for m in messages %}[{{ m.role }}]{{ m.content }}{% endfor %}[assistant]";
+const text = { type: "string" };
+const object = (properties, required) => ({ type: "object", properties, required });
+const how = { enum: ["new", "add", "replace"], default: "new" };
+const TIDE = { name: "tide", readOnly: true, parameters: object({ port: text }, ["port"]) };
+const LOG = {
+  name: "log",
+  readOnly: false,
+  parameters: object({ page: text, entry: text, how }, ["page", "entry"]),
+};
+const ENTRY = { page: "May", entry: "High at six" };
+
+const decode = (tokens) => String.fromCodePoint(...tokens);
+const call = (name, args) => ({ name, arguments: args });
+const user = (content) => ({ role: "user", content });
+const exchange = (made, content, { isError = false, said = "" } = {}) => [
+  { role: "assistant", content: said, tool_calls: [{ type: "function", function: made }] },
+  { role: "tool", content, isError },
+];
+
+/**
+ * One reply. `suits` has the words that are likely under each tool, `labels` the labels that the
+ * model prefers, `writes` its calls to each tool, and `doubts` the surprisal of any value in them.
+ */
+async function reply(
+  messages,
+  { suits, labels = [], writes = {}, doubts = {}, tools = [TIDE, LOG] },
+) {
+  const prompts = [];
+  const engine = {
+    contextTokens: 8192,
+    weights: {
+      fileInfo: { metadata: { tokenizer: { chat_template: TEMPLATE } } },
+      tokens: {},
+      tokenize: (all) => Array.from(all, (character) => character.codePointAt(0)),
+      iterateAllTokens: () => [],
+    },
+    score: async (_, next) => (labels.includes(decode(next).trim()) ? 0 : -5),
+    async scoreAlong({ tokens }, next) {
+      if (decode(tokens).endsWith("Tasks:")) return next.map(() => 0);
+      const words =
+        suits[
+          decode(tokens)
+            .match(/(?<=Tool: )\w+/g)
+            .at(-1)
+        ];
+      const start = words ? decode(next).indexOf(words) : -1;
+      return next.map((_, at) => (start >= 0 && at >= start && at < start + words.length ? 0 : -2));
+    },
+    async generate({ tokens }, { grammar, onText }) {
+      prompts.push(decode(tokens));
+      if (!grammar) {
+        onText(" see.\nMore");
+        return { text: " see.\nMore", surprisals: [] };
+      }
+      const name = /<tools>\[\{"name":"(\w+)"/.exec(prompts.at(-1))[1];
+      const calls = [writes[name]].flat().map((args) => JSON.stringify(call(name, args)));
+      const written = `${calls.join(", ").replace(/([:,])(?=["{])/g, "$1 ")}]`;
+      const surprisals = Object.entries(doubts).map(([value, surprisal]) => ({
+        end: written.indexOf(value) + value.length,
+        surprisal,
+      }));
+      return { text: written, surprisals };
+    },
+  };
+  const { text: said, calls } = await new Replier(engine).reply(messages, tools, { onText() {} });
+  return { said, calls, prompts };
+}
+
+const LOGS = { suits: { log: "the log page" }, writes: { log: ENTRY } };
+
+test.for([
+  ["command", [call("log", ENTRY)]],
+  ["question", []],
+  ["ban", []],
+  ["remark", []],
+])("a %s that suits a tool that writes gives %j", async ([kind, expected]) => {
+  const { calls } = await reply([user("the log page")], { ...LOGS, labels: [kind] });
+  expect(calls).toEqual(expected);
+});
+
+test.for([
+  ["changes", []],
+  ["reads", [call("log", ENTRY)]],
+])("a question reaches a tool with no marks only if it reads: %s", async ([effect, expected]) => {
+  const tools = [{ ...LOG, readOnly: undefined }];
+  const { calls } = await reply([user("the log page")], {
+    ...LOGS,
+    tools,
+    labels: ["question", effect],
+  });
+  expect(calls).toEqual(expected);
+});
+
+test("a change with a blank value is not made, and the answer says so", async () => {
+  const writes = { log: { page: "May", entry: "", how: "replace" } };
+  const outcome = await reply([user("the log page")], { ...LOGS, writes, labels: ["command"] });
+  expect(outcome).toMatchObject({ calls: [], said: expect.stringContaining("haven't changed") });
+});
+
+test("one reply changes each thing once", async () => {
+  const other = { ...ENTRY, page: "June" };
+  const writes = { log: [ENTRY, { ...ENTRY, entry: "Low" }, other] };
+  const { calls } = await reply([user("the log page")], { ...LOGS, writes, labels: ["command"] });
+  expect(calls).toEqual([call("log", ENTRY), call("log", other)]);
+});
+
+test.for([
+  [0.1, "destroys", "replace"],
+  [0.3, "destroys", undefined],
+  [0.3, "keeps", "replace"],
+  [0.6, "keeps", undefined],
+])("a setting with a surprisal of %d that %s is sent as %s", async ([doubt, effect, sent]) => {
+  const { calls } = await reply([user("the log page")], {
+    ...LOGS,
+    writes: { log: { ...ENTRY, how: "replace" } },
+    doubts: { replace: doubt, six: 1 },
+    labels: ["command", effect],
+  });
+  expect(calls).toEqual([call("log", { ...ENTRY, how: sent })]);
+});
+
+const BOTH = {
+  suits: { tide: "tide at Hull", log: "then log it all" },
+  writes: { tide: { port: "Hull" }, log: ENTRY },
+  labels: ["command"],
+};
+const ASKED = user("tide at Hull then log it all");
+const LOOK_UP = call("tide", { port: "Hull" });
+
+test("two tasks are done in order, and the second is given the first one's result", async () => {
+  expect((await reply([ASKED], BOTH)).calls).toEqual([LOOK_UP]);
+
+  const found = [ASKED, ...exchange(LOOK_UP, "High at six")];
+  const second = await reply(found, BOTH);
+  expect(second.calls).toEqual([call("log", ENTRY)]);
+  expect(second.prompts.at(-1)).toMatch(/High at six.*then log it all/s);
+
+  const logged = exchange(second.calls[0], "Logged", { said: second.said });
+  expect(await reply([...found, ...logged], BOTH)).toMatchObject({
+    calls: [],
+    said: "Done. I see.",
+  });
+});
+
+test("after a failure, the second task is not begun and the answer says what failed", async () => {
+  const failed = [ASKED, ...exchange(LOOK_UP, "No such port", { isError: true })];
+  const { calls, said } = await reply(failed, BOTH);
+  expect([calls, said]).toEqual([[], expect.stringMatching(/^Sorry, I couldn't/)]);
+});
+
+test.for([
+  ["Wednesday", "2028-03-01"],
+  ["tomorrow", "2028-02-26"],
+  ["Friday", "2028-02-25"],
+  ["other", "2028-02-25"],
+])("where the day is %s, a tool that takes a date is shown only %s", async ([day, date]) => {
+  const notes = ["Be brief.", "Today is Fri Feb 25 2028 (2028-02-25)."];
+  const messages = [...notes.map((content) => ({ role: "system", content })), user("tide at Hull")];
+  const tools = [{ ...TIDE, description: "The tide on a date" }];
+  const { prompts } = await reply(messages, { ...BOTH, tools, labels: [day] });
+  expect(prompts[0].match(/\d{4}-\d\d-\d\d/g)).toEqual([date]);
+});
+
+test.for([
+  [`So: ${"The result is the same. ".repeat(20)}`, true],
+  ["=".repeat(400), true],
+  [`So: ${"The result is the same. ".repeat(3)}`, false],
+  [Array.from({ length: 100 }, (_, n) => `${n}. The same line\n`).join(""), false],
+  [`${"Again. ".repeat(100)}That is all.`, false],
+])("whether text %# is looping", ([written, expected]) => {
+  expect(isLooping(written)).toBe(expected);
+});
