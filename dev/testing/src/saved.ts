@@ -19,7 +19,13 @@ export function savedForms(text: string): [form: string, bytes: Buffer][] {
   ];
 }
 
+/** The encoding that a result names for one of `savedForms`, since it had to be guessed. */
+export function guessedEncoding(form: string): string | undefined {
+  if (form.includes("no BOM")) return "utf-16-le";
+  return form.includes("Windows-1252") ? "windows-1252" : undefined;
+}
+
 /** The forms that JSON, `.env` and piped input may have: those whose encoding needs no guess. */
 export function unicodeForms(text: string): [form: string, bytes: Buffer][] {
-  return savedForms(text).filter(([form]) => !/no BOM|Windows-1252/.test(form));
+  return savedForms(text).filter(([form]) => !guessedEncoding(form));
 }

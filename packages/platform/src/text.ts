@@ -32,9 +32,9 @@ export async function detectEncoding(bytes: Buffer): Promise<string> {
   const exact = withByteOrder(encoding, bytes);
   const text = iconv.decode(bytes, exact, { stripBOM: false });
   // U+FFFD replaces a bad byte, but a Unicode file may also hold that character in its own right.
-  const isWhole = legacyName(encoding)
-    ? !text.includes("\uFFFD")
-    : iconv.encode(text, exact).equals(bytes);
+  const isWhole = encoding.startsWith("utf-")
+    ? iconv.encode(text, exact).equals(bytes)
+    : !text.includes("\uFFFD");
   return isWhole ? encoding : DAMAGED + encoding;
 }
 
@@ -55,12 +55,15 @@ export async function decoderFor(encoding: string): Promise<ReturnType<typeof Ic
   return (await loadIconv()).getDecoder(encoding);
 }
 
-/** An encoding's name, unless it is undamaged Unicode. A result must give it: the text may be wrong. */
+/**
+ * An encoding's name, if it is a guess or the file is damaged. A result must give it: the text may be
+ * wrong. UTF-16 with no byte order mark is a guess too, since short UTF-8 with a stray NUL looks like it.
+ */
 export function legacyName(encoding: string): string | undefined {
-  return /^(?:utf-|ascii$)/.test(encoding) ? undefined : encoding;
+  return /^(?:utf-\d+|ascii)$/.test(encoding) ? undefined : encoding;
 }
 
-/** What a result says of a file that is damaged, or was read in a legacy encoding. */
+/** What a result says of a file that is damaged, or whose encoding is a guess. */
 export function readAs(name: string, encoding: string): string {
   return encoding.startsWith(DAMAGED)
     ? `${name} was read as ${encoding}: some bytes are not valid in it, and are missing or shown as \uFFFD.`

@@ -81,7 +81,7 @@ const unmarked = Object.entries(SAVED).flatMap(([encoding, texts]) =>
 test.for(unmarked)("reads $encoding with no mark: $start", async ({ encoding, text }) => {
   const bytes = iconv.encode(text, encoding);
   expect(await decodeText(bytes)).toBe(text);
-  expect(legacyName(await detectEncoding(bytes)) === undefined).toBe(encoding.startsWith("utf-"));
+  expect(legacyName(await detectEncoding(bytes)) === undefined).toBe(encoding === "utf-8");
 });
 
 test.for(["utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"])(
@@ -92,6 +92,7 @@ test.for(["utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"])(
       fc.asyncProperty(anyText, async (text) => {
         const bytes = iconv.encode(text, encoding, { addBOM: true });
         expect(await decodeText(bytes)).toBe(text);
+        expect(legacyName(await detectEncoding(bytes))).toBeUndefined();
         expect(await appendText(bytes, "é")).toEqual(
           iconv.encode(`${text}é`, encoding, { addBOM: true }),
         );
@@ -105,6 +106,18 @@ test("UTF-8 that is cut short or has a stray NUL is still UTF-8", async () => {
   expect(await decodeText(Buffer.from("Café é").subarray(0, -1))).toBe("Café \uFFFD");
   expect(await decodeText(Buffer.from("one\0 and two"))).toBe("one\0 and two");
 });
+
+test.for(["Hotel: £120 a night\n", "Item,Limit\nCafé,12\n", "Привет, мир\n", "Tea,12\nCake,3\n"])(
+  "%j with a stray NUL is read rightly, or its encoding is named",
+  async (clean) => {
+    for (let at = 0; at <= clean.length; at++) {
+      const text = `${clean.slice(0, at)}\0${clean.slice(at)}`;
+      const encoding = await detectEncoding(Buffer.from(text));
+      if ((await decodeText(Buffer.from(text), encoding)) !== text)
+        expect(legacyName(encoding), JSON.stringify(text)).toBe(encoding);
+    }
+  },
+);
 
 test("an empty file is empty text, and a named encoding is obeyed", async () => {
   expect(await decodeText(Buffer.alloc(0))).toBe("");

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { savedForms } from "@larkspur/testing/saved";
+import { guessedEncoding, savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -202,7 +202,7 @@ test.for([...savedForms(MENU), ...SLIPS])(
     expect(found.chunks).toMatchObject([
       { heading: "Café > Crème brûlée", text: "It’s €5,\nevery day." },
     ]);
-    expect(found.chunks[0].encoding).toBe(form.includes("1252") ? "windows-1252" : undefined);
+    expect(found.chunks[0].encoding).toBe(guessedEncoding(form));
     delete found.chunks[0].encoding;
     expect(found).toEqual(await searchIn(scratchFolder({ "menu.md": MENU }))("brûlée"));
   },

@@ -1,4 +1,4 @@
-import { savedForms } from "@larkspur/testing/saved";
+import { guessedEncoding, savedForms } from "@larkspur/testing/saved";
 import { scratchFolder } from "@larkspur/testing/scratch";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -94,7 +94,7 @@ test.for(
     await readFolder(await openFolder(scratchFolder({ "Cafe\u0301.MD": bytes })))
   ).get("Café");
   expect(prompt).toMatchObject({ description: "Café “menu”", arguments: [{ name: "dish" }] });
-  expect(prompt.encoding).toBe(form.includes("1252") ? "windows-1252" : undefined);
+  expect(prompt.encoding).toBe(guessedEncoding(form));
   expect(prompt && "write" in prompt && prompt.write(values({ dish: "it" }))).toBe(
     "Décris it.\n\nMerci.",
   );
