@@ -113,8 +113,8 @@ test.for(["Hotel: £120 a night\n", "Item,Limit\nCafé,12\n", "Привет, м�
     for (let at = 0; at <= clean.length; at++) {
       const text = `${clean.slice(0, at)}\0${clean.slice(at)}`;
       const encoding = await detectEncoding(Buffer.from(text));
-      if ((await decodeText(Buffer.from(text), encoding)) !== text)
-        expect(legacyName(encoding), JSON.stringify(text)).toBe(encoding);
+      const isRight = (await decodeText(Buffer.from(text), encoding)) === text;
+      expect(legacyName(encoding), JSON.stringify(text)).toBe(isRight ? undefined : encoding);
     }
   },
 );
