@@ -15,6 +15,8 @@ const SURPRISAL = {
   most: 4,
   /** Past this for each call, only the first call is made. */
   ofEach: 2,
+  /** Past this in its first call, a change holds more than the model was told, and is not made. */
+  ofChange: 8,
   /** Past this, a setting is left to its default. */
   ofSetting: 0.4,
   /** The same, for a setting that destroys something. */
@@ -32,6 +34,8 @@ export async function trustedCalls(
   const calls = await withoutGuesses(generation, tool, intent);
   const sure = surprisal > calls.length * SURPRISAL.ofEach ? calls.slice(0, 1) : calls;
   if (!isChange) return sure;
+  const next = generation.text.indexOf(', {"name": ');
+  if (surprisalOf(generation, 0, next === -1 ? undefined : next) > SURPRISAL.ofChange) return [];
 
   const values = sure.map((call) =>
     requiredOf(tool.parameters).map((name) => Reflect.get(call.arguments, String(name))),
@@ -57,6 +61,7 @@ export async function withoutGuesses(
   const calls: Call[] = JSON.parse(`[${generation.text}`);
   let end = 0;
   for (const call of calls) {
+    let hasGuessedNumber = false;
     for (const [name, value] of Object.entries(call.arguments)) {
       const pair = `${JSON.stringify(name)}: ${spacedJson(value)}`;
       const start = generation.text.indexOf(pair, end);
@@ -64,21 +69,30 @@ export async function withoutGuesses(
       end = start + pair.length;
       if (!isSetting(tool, name, value)) continue;
       const surprisal = surprisalOf(generation, end - spacedJson(value).length, end);
-      const isGuess =
+      // A number with no default may be half of a pair, as a longitude is.
+      const isBare = typeof value === "number" && !hasDefault(tool, name);
+      const isGuess: boolean =
+        (isBare && hasGuessedNumber) ||
         surprisal > SURPRISAL.ofSetting ||
         (surprisal > SURPRISAL.ofHarmfulSetting && !tool.readOnly && (await intent.destroys(pair)));
+      hasGuessedNumber ||= isBare && isGuess;
       if (isGuess) Reflect.deleteProperty(call.arguments, name);
     }
   }
   return calls;
 }
 
-/** A setting is an optional choice, number or switch that has a default. */
-function isSetting({ parameters }: ToolDefinition, name: string, value: unknown): boolean {
+/** A setting is an optional number, or an optional choice or switch that has a default. */
+function isSetting(tool: ToolDefinition, name: string, value: unknown): boolean {
+  if (requiredOf(tool.parameters).includes(name)) return false;
+  const schema = propertiesOf(tool.parameters)[name];
+  const isChoice = typeof value === "boolean" || (isObject(schema) && "enum" in schema);
+  return typeof value === "number" || (isChoice && hasDefault(tool, name));
+}
+
+function hasDefault({ parameters }: ToolDefinition, name: string): boolean {
   const schema = propertiesOf(parameters)[name];
-  if (!isObject(schema) || !("default" in schema) || requiredOf(parameters).includes(name))
-    return false;
-  return "enum" in schema || typeof value === "number" || typeof value === "boolean";
+  return isObject(schema) && "default" in schema;
 }
 
 /** The surprisal of the tokens that end between two places in the text. */

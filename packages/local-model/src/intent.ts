@@ -133,7 +133,7 @@ Effect: keeps
 Setting: "history": "clear"
 Effect: destroys`;
 
-const DAYS = `Messages, each with the day that it names. A date, or a day in another week, counts as other.
+const DAYS = `Messages, each with the words in it that say which day.
 
 Message: Book the tennis court for six on Thursday.
 Day: Thursday
@@ -142,19 +142,16 @@ Message: any trains to Leeds tomorrow morning?
 Day: tomorrow
 
 Message: Move my lesson to Monday 14 June
-Day: other
+Day: Monday 14 June
 
 Message: what's on at the cinema tonight
-Day: today
+Day: tonight
 
 Message: How much does a guest pay?
 Day: none
 
-Message: two seats, sat, late show
-Day: Saturday
-
-Message: Was the pool shut last Tuesday?
-Day: other`;
+Message: two seats, Saturday, late show
+Day: Saturday`;
 
 const CHOICES = `Tools of an assistant, a message from a user, and the tool that does what the user asks.
 
@@ -215,12 +212,16 @@ export class Intent {
     return (await this.#odds(HARMS, start, ["destroys", "keeps"])) > 0;
   }
 
-  /** Which of these days a message names. Any other answer means today, no day or another one. */
-  async dayIn(message: string, days: string[]): Promise<string> {
-    const labels = ["today", "none", "other", ...days];
-    const start = `\n\nMessage: ${shortened(message).join(" ")}\nDay:`;
-    const scores = await this.#scores(DAYS, start, labels);
-    return labels[scores.indexOf(Math.max(...scores))] ?? "none";
+  /** The words with which a message names a day. */
+  async dayIn(message: string): Promise<string> {
+    const prompt = this.#prompt(DAYS, `\n\nMessage: ${shortened(message).join(" ")}\nDay:`);
+    const { text } = await this.#engine.generate(prompt, {
+      grammar: String.raw`root ::= " " [^\n]{1,20} "\n"`,
+      maxTokens: 8,
+      inSideContext: true,
+      signal: this.#signal,
+    });
+    return text.trim();
   }
 
   /**
@@ -252,18 +253,14 @@ export class Intent {
 
   /** How much likelier the first label is than the best of the others. */
   async #odds(examples: string, start: string, labels: string[]): Promise<number> {
-    const [first = 0, ...others] = await this.#scores(examples, start, labels);
-    return first - Math.max(...others);
-  }
-
-  async #scores(examples: string, start: string, labels: string[]): Promise<number[]> {
     const prompt = this.#prompt(examples, start);
     const scores: number[] = [];
     for (const label of labels)
       scores.push(
         await this.#engine.score(prompt, this.#after(examples, start, label), this.#signal),
       );
-    return scores;
+    const [first = 0, ...others] = scores;
+    return first - Math.max(...others);
   }
 
   /** The examples hold nothing of the user's, so their state is cached on disk. */

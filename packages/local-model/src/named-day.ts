@@ -17,12 +17,12 @@ export async function withNamedDay(
 
   const after = (days: number): Date => new Date(today + days * DAY_MILLISECONDS);
   const weekday = (day: Date): string =>
-    day.toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
-  const days = new Map([0, 1, 2, 3, 4, 5, 6].map(after).map((day) => [weekday(day), day]));
+    day.toLocaleDateString("en", { weekday: "long", timeZone: "UTC" }).toLowerCase();
+  const days = new Map([1, 2, 3, 4, 5, 6, 7].map(after).map((day) => [weekday(day), day]));
   days.set("tomorrow", after(1)).set("yesterday", after(-1));
 
-  const name = await intent.dayIn(currentTurn(messages).request, [...days.keys()]);
-  const date = days.get(name)?.toISOString().slice(0, 10);
+  const name = await intent.dayIn(currentTurn(messages).request);
+  const date = days.get(name.toLowerCase())?.toISOString().slice(0, 10);
   const dated = { role: "system", content: `The date of ${name} is ${date}.` } as const;
   return date ? messages.map((message) => (message === note ? dated : message)) : messages;
 }

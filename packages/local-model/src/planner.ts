@@ -13,9 +13,10 @@ const EVIDENCE = {
   /** With a lead of this much, the tool's fit is not checked. */
   ample: 12,
   /** The odds of a command that a change needs. */
-  command: 2,
-  /** How far a tool may trail the best one, and still be taken as the only one of the right kind. */
-  trailing: 6,
+  command: 1.5,
+  /** How far a tool may trail the best one, and still be taken as the best of the right kind. */
+  trailingWriter: 6,
+  trailingReader: 3,
   /** Two look-ups whose leads differ by less than this are put to the model. */
   tie: 1,
   /**
@@ -29,9 +30,10 @@ const EVIDENCE = {
   followUp: 0.5,
   /** In a follow-up, a bonus for a tool that takes an argument which was just given. */
   related: 6,
-  /** How much better two tools must explain a message than one, and the second one's own lead. */
-  twoTasks: 3.5,
-  secondLead: 5,
+  /** How much better two tools must explain a message than one. */
+  twoTasks: 3,
+  /** The lead that a second task needs if it is a look-up, since any name or title suits a search. */
+  secondLookUp: 7,
 };
 
 /** A lead grows with a message's length and its rare words, so it counts less than a direct answer. */
@@ -98,21 +100,27 @@ export class Planner {
     const starts = await this.#intent.ofSecondTask(words);
     const merits = gains.map((gain, at) => gain + 2 * (starts[at] ?? 0));
     const at = merits.indexOf(Math.max(...merits));
-    const [{ tool, lead } = { lead: 0 }] = rank(at).candidates;
-    if ((merits[at] ?? 0) < EVIDENCE.twoTasks || !tool || lead < EVIDENCE.secondLead)
-      return undefined;
+    const merit = merits[at] ?? 0;
+    if (merit < EVIDENCE.twoTasks) return undefined;
 
     const [first, second] = [await this.#taskFor(rank(0, at)), await this.#taskFor(rank(at))];
-    // "There is no need to save it" suits a tool that saves, but it is no task for another tool.
-    const isTask = second?.isChange || !(await this.#intent.changes(tool));
-    return first && second && isTask && first.tool !== second.tool ? [first, second] : undefined;
+    if (!first || !second || first.tool === second.tool) return undefined;
+    const lead = rank(at).candidates.find(({ tool }) => tool === second.tool)?.lead ?? 0;
+    if (!second.isChange && lead < EVIDENCE.secondLookUp) return undefined;
+    // "They want us to delete it" reads as a command only without the question that follows it.
+    const hasChange = first.isChange || second.isChange;
+    if (hasChange && (await this.#intent.ofCommand(rank().text)) < 0) return undefined;
+    // "And save it" is too short to have much of a lead, so the cut counts as evidence too.
+    return [first, { ...second, evidence: second.evidence + merit }];
   }
 
   async #taskFor({ text, candidates }: Ranking): Promise<Task | undefined> {
-    const least = Math.max(EVIDENCE.lead, (candidates[0]?.lead ?? 0) - EVIDENCE.trailing);
-    const close = candidates.filter(({ lead }) => lead >= least);
-    const [writer] = await this.#writers(close, 1);
-    const [reader] = await this.#readers(close, 1);
+    const within = (gap: number): Candidate[] =>
+      candidates.filter(
+        ({ lead }) => lead >= Math.max(EVIDENCE.lead, (candidates[0]?.lead ?? 0) - gap),
+      );
+    const [writer] = await this.#writers(within(EVIDENCE.trailingWriter), 1);
+    const [reader] = await this.#readers(within(EVIDENCE.trailingReader), 1);
     const isChange = writer && (await this.#commandOdds(text, writer, reader)) >= EVIDENCE.command;
     const lead = (isChange ? writer : reader)?.lead;
     if (lead === undefined) return undefined;
@@ -140,10 +148,10 @@ export class Planner {
     return isTie ? this.#betterOf(text, best, next) : best?.tool;
   }
 
-  /** The odds of a command, moved by up to 1 towards whichever kind of tool suits the message. */
+  /** The odds of a command, moved a little towards whichever kind of tool suits the message. */
   async #commandOdds(text: string, writer: Candidate, reader?: Candidate): Promise<number> {
-    const advantage = (writer.lead - (reader?.lead ?? 0)) * LEAD_WEIGHT;
-    return (await this.#intent.ofCommand(text)) + Math.max(-1, Math.min(1, advantage));
+    const advantage = (writer.lead - (reader?.lead ?? 0)) / 2;
+    return (await this.#intent.ofCommand(text)) + Math.max(-1.5, Math.min(1, advantage));
   }
 
   /** Asks the model outright which of two tools is meant. */
@@ -170,7 +178,7 @@ export class Planner {
   async #looksLikeChange({ text, candidates: [best] }: Ranking): Promise<boolean> {
     if (!best || best.lead < EVIDENCE.lead || !(await this.#intent.changes(best.tool)))
       return false;
-    return (await this.#commandOdds(text, best)) > EVIDENCE.command / 2;
+    return (await this.#commandOdds(text, best)) > EVIDENCE.command - 0.5;
   }
 
   #writers(candidates: Candidate[], count: number): Promise<Candidate[]> {

@@ -27,10 +27,11 @@ const exchange = (made, content, { isError = false, said = "" } = {}) => [
 /**
  * One reply. `suits` has the words that are likely under each tool, `labels` the labels that the
  * model prefers, `writes` its calls to each tool, and `doubts` the surprisal of any value in them.
+ * `whole` is the kind of the whole message, where that differs from the kind of its parts.
  */
 async function reply(
   messages,
-  { suits, labels = [], writes = {}, doubts = {}, tools = [TIDE, LOG] },
+  { suits, labels = [], whole, writes = {}, doubts = {}, tools = [TIDE, LOG] },
 ) {
   const prompts = [];
   const engine = {
@@ -41,7 +42,10 @@ async function reply(
       tokenize: (all) => Array.from(all, (character) => character.codePointAt(0)),
       iterateAllTokens: () => [],
     },
-    score: async (_, next) => (labels.includes(decode(next).trim()) ? 0 : -5),
+    async score({ tokens }, next) {
+      const preferred = whole && decode(tokens).endsWith(`: ${messages[0].content}\nKind:`);
+      return (preferred ? [whole] : labels).includes(decode(next).trim()) ? 0 : -5;
+    },
     async scoreAlong({ tokens }, next) {
       if (decode(tokens).endsWith("Tasks:")) return next.map(() => 0);
       const words =
@@ -54,6 +58,7 @@ async function reply(
       return next.map((_, at) => (start >= 0 && at >= start && at < start + words.length ? 0 : -2));
     },
     async generate({ tokens }, { grammar, onText }) {
+      if (decode(tokens).endsWith("Day:")) return { text: ` ${labels[0]}\n` };
       prompts.push(decode(tokens));
       if (!grammar) {
         onText(" see.\nMore");
@@ -61,7 +66,7 @@ async function reply(
       }
       const name = /<tools>\[\{"name":"(\w+)"/.exec(prompts.at(-1))[1];
       const calls = [writes[name]].flat().map((args) => JSON.stringify(call(name, args)));
-      const written = `${calls.join(", ").replace(/([:,])(?=["{])/g, "$1 ")}]`;
+      const written = `${calls.join(", ").replace(/([:,])(?=["{\d])/g, "$1 ")}]`;
       const surprisals = Object.entries(doubts).map(([value, surprisal]) => ({
         end: written.indexOf(value) + value.length,
         surprisal,
@@ -102,6 +107,23 @@ test("a change with a blank value is not made, and the answer says so", async ()
   const writes = { log: { page: "May", entry: "", how: "replace" } };
   const outcome = await reply([user("the log page")], { ...LOGS, writes, labels: ["command"] });
   expect(outcome).toMatchObject({ calls: [], said: expect.stringContaining("haven't changed") });
+});
+
+test("a change whose text the model made up is not made", async () => {
+  const doubts = { six: 9 };
+  const outcome = await reply([user("the log page")], { ...LOGS, doubts, labels: ["command"] });
+  expect(outcome).toMatchObject({ calls: [], said: expect.stringContaining("haven't changed") });
+});
+
+test("a guessed number is left out, with the one that was written to match it", async () => {
+  const number = { type: "number" };
+  const { calls } = await reply([user("tide at Hull")], {
+    suits: { tide: "tide at Hull" },
+    tools: [{ ...TIDE, parameters: object({ port: text, north: number, west: number }, ["port"]) }],
+    writes: { tide: { port: "Hull", north: 53, west: 1 } },
+    doubts: { 53: 1 },
+  });
+  expect(calls).toEqual([call("tide", { port: "Hull" })]);
 });
 
 test("one reply changes each thing once", async () => {
@@ -149,6 +171,13 @@ test("two tasks are done in order, and the second is given the first one's resul
   });
 });
 
+test("a part that reads as a command changes nothing if the whole is a question", async () => {
+  const asked = [user("then log it all tide at Hull")];
+  const suits = { ...BOTH.suits, log: "then log it" };
+  expect((await reply(asked, { ...BOTH, suits })).calls).toEqual([call("log", ENTRY)]);
+  expect((await reply(asked, { ...BOTH, suits, whole: "question" })).calls).toEqual([LOOK_UP]);
+});
+
 test("after a failure, the second task is not begun and the answer says what failed", async () => {
   const failed = [ASKED, ...exchange(LOOK_UP, "No such port", { isError: true })];
   const { calls, said } = await reply(failed, BOTH);
@@ -158,8 +187,8 @@ test("after a failure, the second task is not begun and the answer says what fai
 test.for([
   ["Wednesday", "2028-03-01"],
   ["tomorrow", "2028-02-26"],
-  ["Friday", "2028-02-25"],
-  ["other", "2028-02-25"],
+  ["friday", "2028-03-03"],
+  ["none", "2028-02-25"],
 ])("where the day is %s, a tool that takes a date is shown only %s", async ([day, date]) => {
   const notes = ["Be brief.", "Today is Fri Feb 25 2028 (2028-02-25)."];
   const messages = [...notes.map((content) => ({ role: "system", content })), user("tide at Hull")];
