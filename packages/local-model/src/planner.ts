@@ -15,8 +15,7 @@ const EVIDENCE = {
   /** The odds of a command that a change needs. */
   command: 1.5,
   /** How far a tool may trail the best one, and still be taken as the best of the right kind. */
-  trailingWriter: 6,
-  trailingReader: 3,
+  trailing: 6,
   /** Two look-ups whose leads differ by less than this are put to the model. */
   tie: 1,
   /**
@@ -115,12 +114,10 @@ export class Planner {
   }
 
   async #taskFor({ text, candidates }: Ranking): Promise<Task | undefined> {
-    const within = (gap: number): Candidate[] =>
-      candidates.filter(
-        ({ lead }) => lead >= Math.max(EVIDENCE.lead, (candidates[0]?.lead ?? 0) - gap),
-      );
-    const [writer] = await this.#writers(within(EVIDENCE.trailingWriter), 1);
-    const [reader] = await this.#readers(within(EVIDENCE.trailingReader), 1);
+    const least = Math.max(EVIDENCE.lead, (candidates[0]?.lead ?? 0) - EVIDENCE.trailing);
+    const close = candidates.filter(({ lead }) => lead >= least);
+    const [writer] = await this.#writers(close, 1);
+    const [reader] = await this.#readers(close, 1);
     const isChange = writer && (await this.#commandOdds(text, writer, reader)) >= EVIDENCE.command;
     const lead = (isChange ? writer : reader)?.lead;
     if (lead === undefined) return undefined;
