@@ -85,6 +85,9 @@ export async function appendText(
   });
   if (detected.startsWith(DAMAGED))
     return refuse(": some bytes are not valid in it, so adding text could mix two encodings");
+  // UTF-16 with no byte order mark is known by its NULs, and one stray NUL can fool the detector.
+  if (/^utf-16-[lb]e$/.test(detected) && !isBinary(bytes.toString()))
+    return refuse(", which is a guess: it could also be UTF-8 with a stray NUL");
 
   const text = await decodeText(bytes, detected);
   // ASCII is UTF-8 too, and stays so whatever is added.

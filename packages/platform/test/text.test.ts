@@ -107,17 +107,31 @@ test("UTF-8 that is cut short or has a stray NUL is still UTF-8", async () => {
   expect(await decodeText(Buffer.from("one\0 and two"))).toBe("one\0 and two");
 });
 
-test.for(["Hotel: £120 a night\n", "Item,Limit\nCafé,12\n", "Привет, мир\n", "Tea,12\nCake,3\n"])(
-  "%j with a stray NUL is read rightly, or its encoding is named",
-  async (clean) => {
-    for (let at = 0; at <= clean.length; at++) {
-      const text = `${clean.slice(0, at)}\0${clean.slice(at)}`;
-      const encoding = await detectEncoding(Buffer.from(text));
-      const isRight = (await decodeText(Buffer.from(text), encoding)) === text;
-      expect(legacyName(encoding), JSON.stringify(text)).toBe(isRight ? undefined : encoding);
-    }
-  },
-);
+const SHORT = [
+  "Hotel: £120 a night\n",
+  "Item,Limit\nCafé,12\n",
+  "Привет, мир\n",
+  "Tea,12\nCake,3\n",
+];
+
+test.for(SHORT)("%j with a stray NUL grows as UTF-8, or not at all", async (clean) => {
+  for (let at = 0; at <= clean.length; at++) {
+    const text = `${clean.slice(0, at)}\0${clean.slice(at)}`;
+    expect(await appendText(Buffer.from(text), "more\n"), JSON.stringify(text)).toBeOneOf([
+      Buffer.from(`${text}more\n`),
+      { refusal: expect.stringContaining("was read as") },
+    ]);
+  }
+});
+
+test.for(SHORT)("%j with a stray NUL is read rightly, or its encoding is named", async (clean) => {
+  for (let at = 0; at <= clean.length; at++) {
+    const text = `${clean.slice(0, at)}\0${clean.slice(at)}`;
+    const encoding = await detectEncoding(Buffer.from(text));
+    const isRight = (await decodeText(Buffer.from(text), encoding)) === text;
+    expect(legacyName(encoding), JSON.stringify(text)).toBe(isRight ? undefined : encoding);
+  }
+});
 
 test("an empty file is empty text, and a named encoding is obeyed", async () => {
   expect(await decodeText(Buffer.alloc(0))).toBe("");
