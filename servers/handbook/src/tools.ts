@@ -73,7 +73,7 @@ export function describeSearch({ mode, confident, chunks, notice, skipped }: Fou
 
   if (skipped) {
     const lines = skipped.files.map(({ path, reason }) => `${path}: ${reason}`);
-    parts.push(list("Not searched:", lines, skipped.count));
+    parts.push(list("Not searched, or only in part:", lines, skipped.count));
   }
   return parts.join("\n\n");
 }

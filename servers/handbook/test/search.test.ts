@@ -223,7 +223,7 @@ test("files that can't be read are named, and the rest are searched", async () =
 
   const found = await searchIn(dir)("apples");
   expect(found.chunks).toMatchObject([{ path: "good.md" }]);
-  expect(describeSearch(found).split("Not searched:\n")[1]?.split("\n")).toEqual([
+  expect(describeSearch(found).split("Not searched, or only in part:\n")[1]?.split("\n")).toEqual([
     "- binary.md: it is not text",
     "- broken.md: it does not exist",
     "- huge.md: it is over the limit of 5 MB; split it",
