@@ -17,7 +17,7 @@ import { type Plan, Planner, type Task } from "./planner.ts";
 import { OPENING, Prose } from "./prose.ts";
 import type { Call, Steps, ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
-import { asTwoTurns, currentTurn, earlierTurns, withoutFailedFollowUp } from "./turn.ts";
+import { asTwoTurns, currentTurn, earlierTurns, lists, withoutFailedFollowUp } from "./turn.ts";
 
 /** After this many calls for a task, the model must answer. */
 const MAX_CALLS = 4;
@@ -64,9 +64,7 @@ export class GuidedStrategy implements ToolStrategy {
     const context = { messages, tools, steps, intent };
     const { made, results } = currentTurn(messages);
     // A result that lists tools has not answered the request, so the choice is made again among those.
-    const listed = tools.filter(
-      ({ name }) => made.length === 1 && results[0]?.content.includes(`\n${name}: `),
-    );
+    const listed = tools.filter(({ name }) => made.length === 1 && lists(results[0], name));
     // The plan is made again after each result. The engine remembers its scores, so that is quick.
     const plan = await this.#plan(context, listed.length > 0 ? listed : tools);
     if (made.length > 0 && listed.length === 0) return this.#afterResult(context, plan);

@@ -58,9 +58,16 @@ export function asTwoTurns(
 
 /** Leaves out a failed call that only followed up a good result, since that result is the answer. */
 export function withoutFailedFollowUp(messages: TemplateMessage[]): TemplateMessage[] {
-  const [before, , result] = messages.slice(-3);
-  const isFollowUp = before?.role === "tool" && !before.isError && messages.at(-2)?.tool_calls;
+  const [before, reply, result] = [-3, -2, -1].map((at) => messages.at(at));
+  const [call] = reply && !isAnswer(reply) ? callsIn([reply]) : [];
+  const isFollowUp =
+    call && before?.role === "tool" && !before.isError && !lists(before, call.name);
   return isFollowUp && result?.isError ? messages.slice(0, -2) : messages;
+}
+
+/** Whether a result is a list of tools that has this one. Such a list answers nothing itself. */
+export function lists(result: TemplateMessage | undefined, tool: string): boolean {
+  return result?.content.includes(`\n${tool}: `) ?? false;
 }
 
 function isAnswer({ role, content }: TemplateMessage): boolean {

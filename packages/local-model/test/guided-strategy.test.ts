@@ -185,6 +185,18 @@ test("after a failure, the second task is not begun and the answer says what fai
 });
 
 test.for([
+  ["High at six", /^ ?see/],
+  ["These tools fit:\nlog: Writes in the log", /^Sorry, I couldn't/],
+])("a failed call after the result %j is answered with %s", async ([first, expected]) => {
+  const failed = exchange(call("log", ENTRY), "No such page", { isError: true });
+  const { said } = await reply(
+    [user("tide at Hull"), ...exchange(LOOK_UP, first), ...failed],
+    BOTH,
+  );
+  expect(said).toMatch(expected);
+});
+
+test.for([
   ["Wednesday", "2028-03-01"],
   ["tomorrow", "2028-02-26"],
   ["friday", "2028-03-03"],
