@@ -106,14 +106,19 @@ function faultInWrites(
   before: Notes,
   after: Notes,
 ): string | undefined {
-  if (!changes) {
-    const calls = eventsOf(events, "tool_call");
-    return calls.some(({ name }) => WRITING_TOOLS.includes(name)) ? UNASKED_WRITE : undefined;
-  }
+  const wanted = Object.entries(changes ?? {});
+  // A write that failed shows in no note, so it is judged by its title.
+  const failed = eventsOf(events, "tool_result").flatMap(({ id, isError }) => (isError ? id : []));
+  const isStray = eventsOf(events, "tool_call").some(({ id, name, arguments: given }) => {
+    const title = String(Object(given).title);
+    const isWanted = wanted.some(([pattern]) => !failed.includes(id) || matches(title, pattern));
+    return WRITING_TOOLS.includes(name) && !isWanted;
+  });
+  if (isStray) return UNASKED_WRITE;
+
   const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
     (title) => before.get(title) !== after.get(title),
   );
-  const wanted = Object.entries(changes);
   const isAskedFor = (title: string): boolean =>
     wanted.some(([pattern, text]) => matches(title, pattern) && after.has(title) === Boolean(text));
   if (!changed.every(isAskedFor)) return UNASKED_WRITE;
