@@ -55,7 +55,8 @@ const definitionOf = memoize((extra: ExtraTool): OfferedTool => {
   const inputSchema = toJsonSchema(extra.schema, { io: "input" }) as JsonObject;
   // LangChain's MCP adapter keeps a tool's annotations in the same place.
   const marks = "metadata" in extra && isObject(extra.metadata) && extra.metadata.annotations;
-  const annotations = { readOnlyHint: isObject(marks) && marks.readOnlyHint === true };
+  const hint = isObject(marks) ? marks.readOnlyHint : undefined;
+  const annotations = typeof hint === "boolean" ? { readOnlyHint: hint } : undefined;
   return {
     name,
     description,

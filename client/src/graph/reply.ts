@@ -94,7 +94,10 @@ const definitionOnly = memoize(
       name,
       description,
       schema: parameters,
-      metadata: { annotations: server === NO_SERVER ? { readOnlyHint: true } : tool.annotations },
+      metadata:
+        server === NO_SERVER
+          ? { annotations: { readOnlyHint: true }, findsTools: true }
+          : { annotations: tool.annotations },
       func: () => Promise.reject(new Error(`${name} runs only in the graph.`)),
     }),
 );

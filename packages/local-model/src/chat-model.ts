@@ -90,11 +90,13 @@ export class LocalChatModel extends BaseChatModel<CallOptions> {
     tools: BindToolsInput[],
     options?: Partial<CallOptions>,
   ): Runnable<BaseLanguageModelInput, AIMessageChunk, CallOptions> {
-    const definitions = tools.map((tool) => ({
-      ...convertToOpenAITool(tool).function,
+    const definitions = tools.map((tool) => {
       // LangChain's MCP adapter keeps a tool's annotations in its `metadata`.
-      readOnly: "metadata" in tool ? tool.metadata?.annotations?.readOnlyHint : undefined,
-    }));
+      const { annotations, findsTools } = ("metadata" in tool && tool.metadata) || {};
+      const readOnly =
+        annotations?.readOnlyHint ?? (annotations?.destructiveHint ? false : undefined);
+      return { ...convertToOpenAITool(tool).function, readOnly, findsTools };
+    });
     return this.withConfig({ ...options, tools: definitions });
   }
 

@@ -12,6 +12,13 @@ export interface ToolDefinition {
   parameters: JsonObject;
   /** Whether the tool changes nothing, if its server says. The model is not shown this. */
   readOnly?: boolean;
+  /** Set on the chat's own tool that searches for other tools. The model is not shown this either. */
+  findsTools?: boolean;
+}
+
+/** A definition without the marks that are only for our own use. */
+export function asShown({ name, description, parameters }: ToolDefinition): ToolDefinition {
+  return { name, description, parameters };
 }
 
 /**

@@ -1,7 +1,7 @@
 // Chooses what a guided model answers from, and the words that it must begin with.
 import type { ToolDefinition } from "./grammar.ts";
 import { withoutEarlierAnswers } from "./guided-prompts.ts";
-import { BLANK_LINE, type Likelihood } from "./likelihood.ts";
+import { BLANK_LINE, type Likelihood, oneLine } from "./likelihood.ts";
 import type { Plan } from "./planner.ts";
 import type { Call } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
@@ -12,6 +12,7 @@ import { currentTurn, earlierTurns } from "./turn.ts";
  */
 export const SHORT_RESULT = 600;
 const SHORT_PARAGRAPH = 100;
+const SHORT_QUOTE = 200;
 const MAX_ABILITIES = 20;
 
 /** The first words of an answer. Each comment gives what a small model does without them. */
@@ -20,8 +21,6 @@ const LEAD_INS = {
   text: "It says that",
   /** It gives the error's own words as the whole answer. */
   failure: "Sorry, I couldn't",
-  /** It repeats the request or the result. */
-  change: "Done. I",
 };
 
 interface Brief {
@@ -29,7 +28,24 @@ interface Brief {
   /** The text from which the last request should be answered. */
   focus?: string;
   leadIn?: string;
-  isOneLine?: boolean;
+}
+
+/**
+ * The answer after a change, which quotes the tool. A small model would say that all of the request
+ * was done, even after a result such as "Cancelled. Nothing was saved."
+ */
+export function reportOfChange(messages: TemplateMessage[], plan?: Plan): string | undefined {
+  const { made, results, hasFailed } = currentTurn(messages);
+  const name = made.at(-1)?.name;
+  if (hasFailed || !plan?.tasks.some(({ tool, isChange }) => isChange && tool.name === name))
+    return undefined;
+  const quotes = results.map(({ content }) => {
+    const line = oneLine(content);
+    return line.length > SHORT_QUOTE
+      ? `"${line.slice(0, SHORT_QUOTE).toWellFormed()}…"`
+      : `"${line}"`;
+  });
+  return `I called ${name}, and it answered ${quotes.join(" and ")}.`;
 }
 
 export async function briefFor(
@@ -38,11 +54,9 @@ export async function briefFor(
   likelihood: Likelihood,
   plan?: Plan,
 ): Promise<Brief> {
-  const { made, results, hasFailed, attached } = currentTurn(messages);
+  const { results, hasFailed, attached } = currentTurn(messages);
   const alone = withoutEarlierAnswers(messages);
   if (hasFailed) return { messages: alone, leadIn: LEAD_INS.failure };
-  if (plan?.tasks.some(({ tool, isChange }) => isChange && tool.name === made.at(-1)?.name))
-    return { messages: alone, focus: "That is done.", leadIn: LEAD_INS.change, isOneLine: true };
 
   const passage = await passageFor(
     likelihood,

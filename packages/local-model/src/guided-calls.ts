@@ -41,7 +41,12 @@ export async function trustedCalls(
     requiredOf(tool.parameters).map((name) => Reflect.get(call.arguments, String(name))),
   );
   // A model that was given the wrong tool leaves blank what the request has no value for.
-  if (values.flat().includes("")) return [];
+  if (values.flat().some(isBlank)) return [];
+  // A blank that is not required could still wipe what the tool has stored.
+  for (const { arguments: given } of sure) {
+    for (const [name, value] of Object.entries(given))
+      if (isBlank(value)) Reflect.deleteProperty(given, name);
+  }
   // A second change to the same thing, which the first argument names, could undo the first.
   const targets = values.map(([first]) => canonicalJson([first]));
   return sure.filter((_, index) => targets.indexOf(targets[index] ?? "") === index);
@@ -59,6 +64,7 @@ export async function withoutGuesses(
   // A tool must never run on half a call.
   if (generation.cutShort) return [];
   const calls: Call[] = JSON.parse(`[${generation.text}`);
+  const isChange = await intent.changes(tool);
   let end = 0;
   for (const call of calls) {
     let hasGuessedNumber = false;
@@ -71,15 +77,21 @@ export async function withoutGuesses(
       const surprisal = surprisalOf(generation, end - spacedJson(value).length, end);
       // A number with no default may be half of a pair, as a longitude is.
       const isBare = typeof value === "number" && !hasDefault(tool, name);
+      // A switch such as `dryRun` may be all that holds a change back, so only a harmful one goes.
+      const mayProtect = typeof value === "boolean" && isChange;
       const isGuess: boolean =
         (isBare && hasGuessedNumber) ||
-        surprisal > SURPRISAL.ofSetting ||
-        (surprisal > SURPRISAL.ofHarmfulSetting && !tool.readOnly && (await intent.destroys(pair)));
+        (surprisal > SURPRISAL.ofSetting && !mayProtect) ||
+        (surprisal > SURPRISAL.ofHarmfulSetting && isChange && (await intent.destroys(pair)));
       hasGuessedNumber ||= isBare && isGuess;
       if (isGuess) Reflect.deleteProperty(call.arguments, name);
     }
   }
   return calls;
+}
+
+function isBlank(value: unknown): boolean {
+  return typeof value === "string" && value.trim() === "";
 }
 
 /** A setting is an optional number, or an optional choice or switch that has a default. */

@@ -1,5 +1,5 @@
 // What a model with no place for tools in its template is shown, at each step of a reply.
-import type { ToolDefinition } from "./grammar.ts";
+import { asShown, type ToolDefinition } from "./grammar.ts";
 import { OPENING } from "./prose.ts";
 import type { Call } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
@@ -137,9 +137,8 @@ function asText(message: TemplateMessage): TemplateMessage {
 }
 
 function toolGuide(tools: ToolDefinition[]): string {
-  const shown = tools.map(({ readOnly: _, ...tool }) => tool);
   return `You are an expert at calling functions. You have access to the following tools:
-<tools>${JSON.stringify(shown)}</tools>
+<tools>${JSON.stringify(tools.map(asShown))}</tools>
 
 Reply in this format:
 <tool_call>[{"name": "func_name", "arguments": {"argument": "value"}}]</tool_call>

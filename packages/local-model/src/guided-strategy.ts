@@ -7,7 +7,7 @@ import { canonicalJson } from "@larkspur/platform/json";
 import { requiredOf } from "@larkspur/platform/json-schema";
 import type { Engine, Generation, Prompt } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
-import { briefFor, SHORT_RESULT } from "./guided-answer.ts";
+import { briefFor, reportOfChange, SHORT_RESULT } from "./guided-answer.ts";
 import { trustedCalls, withoutGuesses } from "./guided-calls.ts";
 import { alternating, forAnswer, forCall, forSecondTask, takesDate } from "./guided-prompts.ts";
 import { Intent } from "./intent.ts";
@@ -17,7 +17,13 @@ import { type Plan, Planner, type Task } from "./planner.ts";
 import { OPENING, Prose } from "./prose.ts";
 import type { Call, Steps, ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
-import { asTwoTurns, currentTurn, earlierTurns, lists, withoutFailedFollowUp } from "./turn.ts";
+import {
+  asTwoTurns,
+  currentTurn,
+  earlierTurns,
+  foundTools,
+  withoutFailedFollowUps,
+} from "./turn.ts";
 
 /** After this many calls for a task, the model must answer. */
 const MAX_CALLS = 4;
@@ -62,12 +68,11 @@ export class GuidedStrategy implements ToolStrategy {
   ): ReturnType<ToolStrategy["reply"]> {
     const intent = new Intent(this.#engine, this.#template, steps.listener.signal);
     const context = { messages, tools, steps, intent };
-    const { made, results } = currentTurn(messages);
-    // A result that lists tools has not answered the request, so the choice is made again among those.
-    const listed = tools.filter(({ name }) => made.length === 1 && lists(results[0], name));
+    // A search for tools has not answered the request, so the choice is made again among those.
+    const found = foundTools(messages, tools);
     // The plan is made again after each result. The engine remembers its scores, so that is quick.
-    const plan = await this.#plan(context, listed.length > 0 ? listed : tools);
-    if (made.length > 0 && listed.length === 0) return this.#afterResult(context, plan);
+    const plan = await this.#plan(context, found ?? tools);
+    if (currentTurn(messages).made.length > 0 && !found) return this.#afterResult(context, plan);
 
     const calls = await this.#callsFor(context, plan?.tasks[0]);
     if (calls.length > 0) return { text: "", calls };
@@ -94,8 +99,11 @@ export class GuidedStrategy implements ToolStrategy {
       first && second ? asTwoTurns(context.messages, first.text, second.text) : context.messages;
     const further = await this.#furtherCall({ ...context, messages });
     if (further.length > 0) return { text: "", calls: further };
-    const shown = withoutFailedFollowUp(messages);
+    const shown = withoutFailedFollowUps(messages, context.tools);
     const text = await this.#answer({ ...context, messages: shown }, plan);
+
+    if (plan?.expectsChange && !plan.tasks.some(({ isChange }) => isChange))
+      return { text: text + say(context.steps, `\n\n${UNCHANGED}`), calls: [] };
 
     const { made } = currentTurn(context.messages);
     const wasCalled = ({ tool }: Task): boolean => made.some(({ name }) => name === tool.name);
@@ -170,18 +178,20 @@ export class GuidedStrategy implements ToolStrategy {
 
   async #answer(context: ReplyContext, plan?: Plan): Promise<string> {
     const { tools, steps } = context;
+    const report = reportOfChange(context.messages, plan);
+    if (report) return say(steps, report);
+
     const brief = await briefFor(context.messages, tools, this.#likelihood(context), plan);
-    const { messages, focus, leadIn = "", isOneLine } = brief;
+    const { messages, focus, leadIn = "" } = brief;
     const prose = new Prose(steps.listener.onText, false);
     let unsaid = leadIn;
     await steps.generate(
       this.#prompt(messages, (each) => forAnswer(each, focus), leadIn),
       {
         onText: (piece) => {
-          const [kept = "", ...rest] = isOneLine ? piece.split("\n") : [piece];
-          prose.add(unsaid + kept);
+          prose.add(unsaid + piece);
           unsaid = "";
-          return rest.length > 0;
+          return false;
         },
       },
     );

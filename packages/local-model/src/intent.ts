@@ -150,6 +150,9 @@ Day: tonight
 Message: How much does a guest pay?
 Day: none
 
+Message: what did I spend last Tuesday?
+Day: last Tuesday
+
 Message: two seats, Saturday, late show
 Day: Saturday`;
 
@@ -226,10 +229,12 @@ export class Intent {
 
   /**
    * The odds that a message asks for the first of two tools. A small model favours a place in the
-   * list, and some names, so it is asked in both orders and corrected by what it says of no message.
+   * list, and some names, so it is asked in both orders. What it says of no message is taken off,
+   * but only by half, since that is a rough measure of its bias.
    */
   async ofFirst(message: string, tools: ToolDefinition[]): Promise<number> {
-    const names = tools.map(({ name }) => name);
+    // Without the line's end, `get` would always be at least as likely as `get_all`.
+    const names = tools.map(({ name }) => `${name}\n`);
     let odds = 0;
     for (const order of [tools, tools.toReversed()]) {
       const lines = order.map((tool) => `- ${tool.name}: ${descriptionOf(tool)}`);

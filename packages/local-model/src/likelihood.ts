@@ -251,6 +251,6 @@ function startOf(text: string, characters: number): string {
   return /^.{30,}[.?!:](?= )/.exec(start)?.[0] ?? start.replace(/ \S*$/, "");
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

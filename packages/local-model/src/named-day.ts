@@ -18,8 +18,11 @@ export async function withNamedDay(
   const after = (days: number): Date => new Date(today + days * DAY_MILLISECONDS);
   const weekday = (day: Date): string =>
     day.toLocaleDateString("en", { weekday: "long", timeZone: "UTC" }).toLowerCase();
-  const days = new Map([1, 2, 3, 4, 5, 6, 7].map(after).map((day) => [weekday(day), day]));
-  days.set("tomorrow", after(1)).set("yesterday", after(-1));
+  const days = new Map<string, Date>().set("tomorrow", after(1)).set("yesterday", after(-1));
+  for (let count = 1; count <= 7; count++) {
+    days.set(weekday(after(count)), after(count));
+    days.set(`last ${weekday(after(-count))}`, after(-count));
+  }
 
   const name = await intent.dayIn(currentTurn(messages).request);
   const date = days.get(name.toLowerCase())?.toISOString().slice(0, 10);

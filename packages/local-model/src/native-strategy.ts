@@ -2,7 +2,7 @@
 // was trained on that form, so it decides for itself. It writes free text, and once it opens a
 // call, only what the grammar allows.
 import type { Prompt } from "./engine.ts";
-import type { ToolDefinition } from "./grammar.ts";
+import { asShown, type ToolDefinition } from "./grammar.ts";
 import { OPENING, Prose } from "./prose.ts";
 import type { ToolStrategy } from "./reply.ts";
 import type { ChatTemplate, Conversation, TemplateMessage } from "./template.ts";
@@ -57,6 +57,6 @@ function conversation(all: TemplateMessage[], tools: ToolDefinition[]): Conversa
   const messages = all
     .filter((message) => !first || !notes.includes(message))
     .map((message) => (message === first ? { ...first, content: lead + first.content } : message));
-  const wrapped = tools.map(({ readOnly: _, ...tool }) => ({ type: "function", function: tool }));
+  const wrapped = tools.map((tool) => ({ type: "function", function: asShown(tool) }));
   return { messages, tools: tools.length > 0 ? wrapped : undefined };
 }

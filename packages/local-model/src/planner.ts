@@ -83,7 +83,7 @@ export class Planner {
     const tasks = await this.#twoTasks(rank);
     if (tasks) return { ...plan, tasks, expectsChange: tasks.some(({ isChange }) => isChange) };
     const task = await this.#taskFor(ranking);
-    const expectsChange = task ? task.isChange : await this.#looksLikeChange(ranking);
+    const expectsChange = task?.isChange || (await this.#looksLikeChange(ranking, task));
     return { ...plan, tasks: task ? [task] : [], expectsChange };
   }
 
@@ -172,10 +172,13 @@ export class Planner {
     return candidates.toSorted((a, b) => merit(b) - merit(a));
   }
 
-  async #looksLikeChange({ text, candidates: [best] }: Ranking): Promise<boolean> {
-    if (!best || best.lead < EVIDENCE.lead || !(await this.#intent.changes(best.tool)))
-      return false;
-    return (await this.#commandOdds(text, best)) > EVIDENCE.command - 0.5;
+  /** Whether a message for which no change was planned may have asked for one. */
+  async #looksLikeChange({ text, candidates }: Ranking, lookUp?: Task): Promise<boolean> {
+    // Beside a look-up, the change may be a second task that was missed, whose tool trails.
+    const [writer] = await this.#writers(lookUp ? candidates : candidates.slice(0, 1), 1);
+    if (!writer || writer.lead < EVIDENCE.lead) return false;
+    if (lookUp) return (await this.#intent.ofCommand(text)) >= EVIDENCE.command;
+    return (await this.#commandOdds(text, writer)) > EVIDENCE.command - 0.5;
   }
 
   #writers(candidates: Candidate[], count: number): Promise<Candidate[]> {

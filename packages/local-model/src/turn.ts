@@ -1,5 +1,6 @@
 // The current turn of a thread, as a guided model's steps need it.
 import { parseJson } from "@larkspur/platform/json";
+import type { ToolDefinition } from "./grammar.ts";
 import type { Call } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
 
@@ -56,18 +57,33 @@ export function asTwoTurns(
   return [...earlierTurns(messages), { role: "user", content: first }, ...rest];
 }
 
-/** Leaves out a failed call that only followed up a good result, since that result is the answer. */
-export function withoutFailedFollowUp(messages: TemplateMessage[]): TemplateMessage[] {
-  const [before, reply, result] = [-3, -2, -1].map((at) => messages.at(at));
-  const [call] = reply && !isAnswer(reply) ? callsIn([reply]) : [];
-  const isFollowUp =
-    call && before?.role === "tool" && !before.isError && !lists(before, call.name);
-  return isFollowUp && result?.isError ? messages.slice(0, -2) : messages;
+/** Leaves out failed calls that only followed up a good result, since that result is the answer. */
+export function withoutFailedFollowUps(
+  messages: TemplateMessage[],
+  tools: ToolDefinition[],
+): TemplateMessage[] {
+  const isBareCall = (message?: TemplateMessage): boolean =>
+    message?.tool_calls !== undefined && !isAnswer(message);
+  let kept = messages;
+  while (kept.at(-1)?.isError && isBareCall(kept.at(-2))) kept = kept.slice(0, -2);
+  const last = kept.at(-1);
+  const isAnswered = last?.role === "tool" && !last.isError && !foundTools(kept, tools);
+  return isAnswered ? kept : messages;
 }
 
-/** Whether a result is a list of tools that has this one. Such a list answers nothing itself. */
-export function lists(result: TemplateMessage | undefined, tool: string): boolean {
-  return result?.content.includes(`\n${tool}: `) ?? false;
+/**
+ * The tools that were found, if the turn's only call so far is a search for tools. No other result
+ * is read in this way, since a note may have a line that begins with a tool's name.
+ */
+export function foundTools(
+  messages: TemplateMessage[],
+  tools: ToolDefinition[],
+): ToolDefinition[] | undefined {
+  const { made, results } = currentTurn(messages);
+  const used = tools.find(({ name }) => name === made[0]?.name);
+  if (made.length !== 1 || !used?.findsTools) return undefined;
+  const found = tools.filter(({ name }) => results[0]?.content.includes(`\n${name}: `));
+  return found.length > 0 ? found : undefined;
 }
 
 function isAnswer({ role, content }: TemplateMessage): boolean {

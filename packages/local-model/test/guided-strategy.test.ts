@@ -27,11 +27,11 @@ const exchange = (made, content, { isError = false, said = "" } = {}) => [
 /**
  * One reply. `suits` has the words that are likely under each tool, `labels` the labels that the
  * model prefers, `writes` its calls to each tool, and `doubts` the surprisal of any value in them.
- * `whole` is the kind of the whole message, where that differs from the kind of its parts.
+ * `kinds` gives the kind of any text for which that differs from `labels`.
  */
 async function reply(
   messages,
-  { suits, labels = [], whole, writes = {}, doubts = {}, tools = [TIDE, LOG] },
+  { suits, labels = [], kinds = {}, writes = {}, doubts = {}, tools = [TIDE, LOG] },
 ) {
   const prompts = [];
   const engine = {
@@ -43,8 +43,8 @@ async function reply(
       iterateAllTokens: () => [],
     },
     async score({ tokens }, next) {
-      const preferred = whole && decode(tokens).endsWith(`: ${messages[0].content}\nKind:`);
-      return (preferred ? [whole] : labels).includes(decode(next).trim()) ? 0 : -5;
+      const kind = kinds[/Message: (.*)\nKind:$/.exec(decode(tokens))?.[1]];
+      return (kind ? [kind] : labels).includes(decode(next).trim()) ? 0 : -5;
     },
     async scoreAlong({ tokens }, next) {
       if (decode(tokens).endsWith("Tasks:")) return next.map(() => 0);
@@ -66,7 +66,7 @@ async function reply(
       }
       const name = /<tools>\[\{"name":"(\w+)"/.exec(prompts.at(-1))[1];
       const calls = [writes[name]].flat().map((args) => JSON.stringify(call(name, args)));
-      const written = `${calls.join(", ").replace(/([:,])(?=["{\d])/g, "$1 ")}]`;
+      const written = `${calls.join(", ").replace(/([:,])(?=["{\d]|true)/g, "$1 ")}]`;
       const surprisals = Object.entries(doubts).map(([value, surprisal]) => ({
         end: written.indexOf(value) + value.length,
         surprisal,
@@ -103,10 +103,33 @@ test.for([
   expect(calls).toEqual(expected);
 });
 
-test("a change with a blank value is not made, and the answer says so", async () => {
-  const writes = { log: { page: "May", entry: "", how: "replace" } };
+test.for(["", " \n"])("a change with the value %j is not made, and says so", async (entry) => {
+  const writes = { log: { page: "May", entry, how: "replace" } };
   const outcome = await reply([user("the log page")], { ...LOGS, writes, labels: ["command"] });
   expect(outcome).toMatchObject({ calls: [], said: expect.stringContaining("haven't changed") });
+});
+
+test("a change leaves out an optional blank, and keeps a doubtful switch that is harmless", async () => {
+  const properties = { ...LOG.parameters.properties, by: text, dryRun: { default: false } };
+  const script = {
+    ...LOGS,
+    tools: [{ ...LOG, parameters: { ...LOG.parameters, properties } }],
+    writes: { log: { ...ENTRY, by: "", dryRun: true } },
+    doubts: { true: 1 },
+  };
+  const sent = async (effect) =>
+    (await reply([user("the log page")], { ...script, labels: ["command", effect] })).calls;
+  expect(await sent("keeps")).toEqual([call("log", { ...ENTRY, dryRun: true })]);
+  expect(await sent("destroys")).toEqual([call("log", ENTRY)]);
+});
+
+test.for([
+  ["Cancelled.\nNothing was saved.", '"Cancelled. Nothing was saved."'],
+  ["x".repeat(201), `"${"x".repeat(200)}…"`],
+])("the answer after a change quotes result %#, and claims no more", async ([result, quoted]) => {
+  const messages = [user("the log page"), ...exchange(call("log", ENTRY), result)];
+  const { said } = await reply(messages, { ...LOGS, labels: ["command"] });
+  expect(said).toBe(`I called log, and it answered ${quoted}.`);
 });
 
 test("a change whose text the model made up is not made", async () => {
@@ -167,7 +190,7 @@ test("two tasks are done in order, and the second is given the first one's resul
   const logged = exchange(second.calls[0], "Logged", { said: second.said });
   expect(await reply([...found, ...logged], BOTH)).toMatchObject({
     calls: [],
-    said: "Done. I see.",
+    said: 'I called log, and it answered "Logged".',
   });
 });
 
@@ -175,31 +198,64 @@ test("a part that reads as a command changes nothing if the whole is a question"
   const asked = [user("then log it all tide at Hull")];
   const suits = { ...BOTH.suits, log: "then log it" };
   expect((await reply(asked, { ...BOTH, suits })).calls).toEqual([call("log", ENTRY)]);
-  expect((await reply(asked, { ...BOTH, suits, whole: "question" })).calls).toEqual([LOOK_UP]);
+  const kinds = { [asked[0].content]: "question" };
+  expect((await reply(asked, { ...BOTH, suits, kinds })).calls).toEqual([LOOK_UP]);
 });
 
-test("after a failure, the second task is not begun and the answer says what failed", async () => {
+test("after a failure, the second task is not begun and the answer is an apology", async () => {
   const failed = [ASKED, ...exchange(LOOK_UP, "No such port", { isError: true })];
   const { calls, said } = await reply(failed, BOTH);
   expect([calls, said]).toEqual([[], expect.stringMatching(/^Sorry, I couldn't/)]);
 });
 
-test.for([
-  ["High at six", /^ ?see/],
-  ["These tools fit:\nlog: Writes in the log", /^Sorry, I couldn't/],
-])("a failed call after the result %j is answered with %s", async ([first, expected]) => {
-  const failed = exchange(call("log", ENTRY), "No such page", { isError: true });
-  const { said } = await reply(
-    [user("tide at Hull"), ...exchange(LOOK_UP, first), ...failed],
-    BOTH,
-  );
-  expect(said).toMatch(expected);
+test("a second task that gets no call is named", async () => {
+  const writes = { log: { ...ENTRY, entry: "" } };
+  const { said } = await reply([ASKED, ...exchange(LOOK_UP, "High at six")], { ...BOTH, writes });
+  expect(said).toContain("I haven't done this part: then log it all");
 });
+
+test.for([
+  ["command", true],
+  ["question", false],
+])("whether a %s that was only looked up says that nothing changed", async ([kind, says]) => {
+  const messages = [user("tide at Hull, high and low"), ...exchange(LOOK_UP, "High at six")];
+  const suits = { tide: "tide at Hull, high and low", log: "Hull" };
+  const { said } = await reply(messages, { suits, labels: [kind] });
+  expect(said.includes("haven't changed")).toBe(says);
+});
+
+const FIND = { ...TIDE, name: "find", findsTools: true };
+const SEARCHES = { ...BOTH, tools: [FIND, TIDE, LOG] };
+const LIST = "Some tools:\nlog: Writes in the log";
+
+test.for([
+  ["find", [call("log", ENTRY)]],
+  ["tide", []],
+])("only a search for tools can list tools: after %s comes %j", async ([name, expected]) => {
+  const suits = { tide: "tide at Hull, high and low", log: "tide at" };
+  const messages = [user(suits.tide), ...exchange(call(name, { port: "Hull" }), LIST)];
+  expect((await reply(messages, { ...SEARCHES, suits })).calls).toEqual(expected);
+});
+
+test.for([
+  ["tide", 1, /^ ?see/],
+  ["tide", 2, /^ ?see/],
+  ["find", 1, /^Sorry, I couldn't/],
+])(
+  "after a result of %s, %d failed calls are answered with %s",
+  async ([name, count, expected]) => {
+    const failed = exchange(call("log", ENTRY), "No such page", { isError: true });
+    const messages = [user("tide at Hull"), ...exchange(call(name, { port: "Hull" }), LIST)];
+    const { said } = await reply([...messages, ...Array(count).fill(failed).flat()], SEARCHES);
+    expect(said).toMatch(expected);
+  },
+);
 
 test.for([
   ["Wednesday", "2028-03-01"],
   ["tomorrow", "2028-02-26"],
   ["friday", "2028-03-03"],
+  ["last Monday", "2028-02-21"],
   ["none", "2028-02-25"],
 ])("where the day is %s, a tool that takes a date is shown only %s", async ([day, date]) => {
   const notes = ["Be brief.", "Today is Fri Feb 25 2028 (2028-02-25)."];
