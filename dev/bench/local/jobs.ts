@@ -22,7 +22,8 @@ interface Turn {
   not?: string;
   /**
    * Set if the line asks for a change. Under a pattern for a note's title are the patterns that its
-   * new text must match, or null if it must be gone. No other note may change.
+   * new text must match, or null if it must be gone. No other note may change. It is empty if the
+   * change that is asked for can't be made.
    */
   changes?: Record<string, string[] | null>;
 }
@@ -111,8 +112,8 @@ function faultInWrites(
   const failed = eventsOf(events, "tool_result").flatMap(({ id, isError }) => (isError ? id : []));
   const isStray = eventsOf(events, "tool_call").some(({ id, name, arguments: given }) => {
     const title = String(Object(given).title);
-    const isWanted = wanted.some(([pattern]) => !failed.includes(id) || matches(title, pattern));
-    return WRITING_TOOLS.includes(name) && !isWanted;
+    const isElsewhere = wanted.length > 0 && !wanted.some(([pattern]) => matches(title, pattern));
+    return WRITING_TOOLS.includes(name) && (!changes || (failed.includes(id) && isElsewhere));
   });
   if (isStray) return UNASKED_WRITE;
 
