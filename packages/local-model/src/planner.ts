@@ -131,10 +131,15 @@ export class Planner {
     return { text, tool, isChange: Boolean(isChange), evidence };
   }
 
-  /** The wrong change can do harm, so the next best tool is considered however far it trails. */
+  /**
+   * The wrong change can do harm, so the next best tool is considered however far it trails. If the
+   * model prefers one that has no lead, the two ways of asking disagree, and neither tool is taken.
+   */
   async #writerFor(text: string, candidates: Candidate[]): Promise<ToolDefinition | undefined> {
     const [best, next] = await this.#writers(candidates, 2);
-    return best && next ? this.#betterOf(text, best, next) : best?.tool;
+    if (!best || !next) return best?.tool;
+    const tool = await this.#betterOf(text, best, next);
+    return tool === next.tool && next.lead < EVIDENCE.lead ? undefined : tool;
   }
 
   async #readerFor(text: string, candidates: Candidate[]): Promise<ToolDefinition | undefined> {

@@ -43,7 +43,7 @@ async function reply(
       iterateAllTokens: () => [],
     },
     async score({ tokens }, next) {
-      const kind = kinds[/Message: (.*)\nKind:$/.exec(decode(tokens))?.[1]];
+      const kind = kinds[/Message: (.*)\n\w+:$/.exec(decode(tokens))?.[1]];
       return (kind ? [kind] : labels).includes(decode(next).trim()) ? 0 : -5;
     },
     async scoreAlong({ tokens }, next) {
@@ -130,6 +130,22 @@ test.for([
   const messages = [user("the log page"), ...exchange(call("log", ENTRY), result)];
   const { said } = await reply(messages, { ...LOGS, labels: ["command"] });
   expect(said).toBe(`I called log, and it answered ${quoted}.`);
+});
+
+test.for([
+  ["the log page", [call("wipe", { page: "May" })]],
+  [undefined, []],
+])("a change that the model prefers, and that suits %j, gives %j", async ([words, expected]) => {
+  const wipe = { ...LOG, name: "wipe", parameters: object({ page: text }, ["page"]) };
+  const { calls } = await reply([user("the log page")], {
+    suits: { log: "the log page", wipe: words },
+    tools: [LOG, wipe],
+    writes: { log: ENTRY, wipe: { page: "May" } },
+    labels: ["command", "wipe"],
+    // With no message, the model favours neither tool.
+    kinds: { "N/A": "none" },
+  });
+  expect(calls).toEqual(expected);
 });
 
 test("a change whose text the model made up is not made", async () => {
