@@ -13,7 +13,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     model: { type: "string" },
-    /** Settings may be chosen on the `tuning` half. Figures are reported from the other. */
+    /** Settings may be chosen on the `tuning` cases. Figures are reported from the `held-out` ones. */
     half: { type: "string", default: "held-out" },
     /** Other first lines or jobs, in the form of `local/jobs.jsonl`. */
     lines: { type: "string" },
