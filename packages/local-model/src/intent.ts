@@ -4,7 +4,7 @@
 // log odds, in nats.
 import type { Engine, Prompt } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
-import { describe, descriptionOf, shortened, sumsByWord } from "./likelihood.ts";
+import { describe, descriptionOf, shortened, tokenSpans } from "./likelihood.ts";
 import type { ChatTemplate } from "./template.ts";
 
 const KINDS = `Messages to an assistant. A command tells it to add, send, change or remove something. A question asks only to be told or shown something. A ban tells it not to do something. A remark asks for nothing.
@@ -253,7 +253,7 @@ export class Intent {
     const bars = next.map(() => bar);
     const prompt = this.#prompt(TASKS, start);
     const scores = await this.#engine.scoreAlong(prompt, next, bars, this.#signal);
-    return sumsByWord(this.#template, words, scores, 1);
+    return tokenSpans(this.#template, words).map((span) => scores.slice(...span)[0] ?? 0);
   }
 
   /** How much likelier the first label is than the best of the others. */

@@ -118,7 +118,8 @@ export class Likelihood {
       };
       byToken.push(await this.#score(describe(EXAMPLES, study, "Message:"), false, message));
     }
-    const byWord = byToken.map((scores) => sumsByWord(this.#template, this.words, scores));
+    const spans = tokenSpans(this.#template, this.words);
+    const byWord = byToken.map((scores) => spans.map((span) => sum(scores.slice(...span))));
     return (start, end) => {
       const scores = byWord.map((each) => sum(each.slice(start, end)));
       const none = Math.max(...scores.slice(tools.length, texts.length));
@@ -191,19 +192,11 @@ export class Likelihood {
   }
 }
 
-/**
- * Turns a score for each token of some words, which follow a label, into one for each word. Only a
- * word's first `most` tokens count.
- */
-export function sumsByWord(
-  template: ChatTemplate,
-  words: string[],
-  scores: number[],
-  most: number = scores.length,
-): number[] {
+/** Where each word starts and ends among the tokens of some words, which follow a label. */
+export function tokenSpans(template: ChatTemplate, words: string[]): [number, number][] {
   const tokensIn = (count: number): number =>
     template.plain([":", ...words.slice(0, count)].join(" ")).length - template.plain(":").length;
-  return words.map((_, at) => sum(scores.slice(tokensIn(at), tokensIn(at + 1)).slice(0, most)));
+  return words.map((_, at) => [tokensIn(at), tokensIn(at + 1)]);
 }
 
 function sum(scores: number[]): number {

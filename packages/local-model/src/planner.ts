@@ -164,7 +164,6 @@ export class Planner {
 
   /** Ranks the tools again, since "and in York?" says little without the turn before it. */
   async #inContext(text: string, candidates: Candidate[]): Promise<Candidate[]> {
-    if (this.#earlier.length === 0) return candidates;
     const isFollowUp = (await this.#intent.ofFollowUp(text)) > EVIDENCE.followUp;
     const given = this.#earlier.flatMap((call) => Object.keys(call.arguments));
     const merit = ({ tool, lead }: Candidate): number => {
