@@ -43,5 +43,5 @@ test("a key reaches neither an error nor Ollama", async () => {
 
   // The stand-in accepts its own key, so a refusal shows that this one was not sent.
   vi.stubEnv("OPENAI_API_KEY", env.OPENAI_API_KEY);
-  await expect(chatModel("ollama:m", {}).invoke("Hi")).rejects.toThrow("HTTP 401");
+  await expect(chatModel("ollama:m", {}).invoke("Hi")).rejects.toThrow("wants a sign-in");
 });
