@@ -1,6 +1,7 @@
 import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { statusesOnOneConnection } from "@larkspur/testing/http";
 import { larkspur } from "@larkspur/testing/in-process";
 import { LARKSPUR, larkspur as spawnLarkspur, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
@@ -135,7 +136,11 @@ test("a bad request gets OpenAI's error, and uses up no reply", async () => {
     expect.stringContaining("/v1/chat/completions"),
   ]);
   expect((await (await post({})).json()).choices[0].message.content).toBe("First");
-  expect((await post(" ".repeat(5 * 2 ** 20))).status).toBe(413);
+  const [completions, bodies] = [new URL(`${url}/chat/completions`), [" ".repeat(2 ** 23), "{}"]];
+  for (const framing of ["content-length", "chunked"] as const) {
+    const statuses = await statusesOnOneConnection(completions, bodies, framing);
+    expect(statuses).toEqual([413, 400]);
+  }
 });
 
 test("another site's page is refused, by its origin or by its host name", async () => {

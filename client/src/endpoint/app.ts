@@ -1,9 +1,9 @@
 // The part of OpenAI's API that a tutorial's code uses: the list of models, and Chat Completions.
 import { randomUUID } from "node:crypto";
 import { messageOf } from "@larkspur/platform/errors";
+import { isOverLimit } from "@larkspur/platform/http-server";
 import { foreignHeader } from "@larkspur/platform/loopback";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
 import type { Ending } from "./completion.ts";
 import { ApiError } from "./error.ts";
@@ -31,14 +31,10 @@ export function endpoint(model: string, complete: Complete): Hono {
       403,
     );
   });
-  app.use(
-    bodyLimit({
-      maxSize: MAX_BODY_MB * 2 ** 20,
-      onError: () => {
-        throw new ApiError(`The request is over the limit of ${MAX_BODY_MB} MB.`, null, 413);
-      },
-    }),
-  );
+  app.use(async (c, next) => {
+    if (!(await isOverLimit(c.req.raw, MAX_BODY_MB * 2 ** 20))) return next();
+    throw new ApiError(`The request is over the limit of ${MAX_BODY_MB} MB.`, null, 413);
+  });
 
   app.get("/v1/models", (c) => c.json({ object: "list", data: [listed] }));
   app.get("/v1/models/:name{.+}", (c) => c.json(listed));

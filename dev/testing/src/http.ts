@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { connect } from "node:net";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import { type Launch, type Running, startScript } from "./program.ts";
@@ -37,4 +38,39 @@ export async function connectOverHttp(
   const requestInit = token ? { headers: { authorization: `Bearer ${token}` } } : {};
   await client.connect(new StreamableHTTPClientTransport(url, { requestInit }));
   return client;
+}
+
+/**
+ * Posts JSON bodies on one connection, without waiting for the answers, and gives the statuses.
+ * There are fewer statuses than bodies if the server hangs up.
+ */
+export async function statusesOnOneConnection(
+  url: URL,
+  bodies: string[],
+  framing: "content-length" | "chunked",
+): Promise<number[]> {
+  const head = [
+    `POST ${url.pathname} HTTP/1.1`,
+    `host: ${url.host}`,
+    "content-type: application/json",
+    "accept: application/json, text/event-stream",
+  ];
+  const socket = connect(Number(url.port), url.hostname);
+  onTestFinished(() => void socket.destroy());
+  for (const body of bodies) {
+    const size = Buffer.byteLength(body);
+    const rest =
+      framing === "chunked"
+        ? ["transfer-encoding: chunked", "", size.toString(16), body, "0", "", ""]
+        : [`content-length: ${size}`, "", body];
+    socket.write([...head, ...rest].join("\r\n"));
+  }
+  let heard = "";
+  const statuses = (): number[] =>
+    [...heard.matchAll(/HTTP\/1\.1 (\d{3})/g)].map(([, status]) => Number(status));
+  for await (const piece of socket) {
+    heard += piece;
+    if (statuses().length === bodies.length) break;
+  }
+  return statuses();
 }

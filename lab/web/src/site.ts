@@ -3,9 +3,9 @@
 import { hash } from "node:crypto";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { STYLE } from "@larkspur/compare/reports/html";
+import { isOverLimit } from "@larkspur/platform/http-server";
 import { foreignHeader } from "@larkspur/platform/loopback";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { timingSafeEqual } from "hono/utils/buffer";
 
@@ -52,11 +52,10 @@ export function site(api: Hono, page: string, token: string, sandbox: string): H
     const error = 'The token is missing or old. Open the whole URL that "larkspur lab" printed.';
     return c.json({ error }, 401);
   });
-  app.use("/api/*", (c, next) => {
+  app.use("/api/*", async (c, next) => {
     const most = MAX_BODY_MB[c.req.path === "/api/evals/open" ? "results" : "usual"];
-    const onError = (): Response =>
-      c.json({ error: `The request is over the limit of ${most} MB.` }, 413);
-    return bodyLimit({ maxSize: most * 2 ** 20, onError })(c, next);
+    if (!(await isOverLimit(c.req.raw, most * 2 ** 20))) return next();
+    return c.json({ error: `The request is over the limit of ${most} MB.` }, 413);
   });
 
   return app.route("/api", api).get("*", serveStatic({ root: page }));

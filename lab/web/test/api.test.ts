@@ -40,6 +40,7 @@ test("the API needs this launch's token, its own host and origin, and a small bo
   expect(await status({ host: "lab.example" }, "/", "GET")).toBe(403);
   for (const origin of [other.url.origin, "null"])
     expect(await status({ authorization, origin })).toBe(403);
+  expect(await status({ authorization, "transfer-encoding": "chunked" })).toBe(200);
   // Refused by its stated length, though the body never comes.
   expect(await status({ authorization, "content-length": 5 * 2 ** 20 })).toBe(413);
   expect(await status({}, "/../package.json", "GET")).toBe(404);

@@ -1,16 +1,15 @@
 // Serves HTTP to this machine alone. Any site that the user visits can send requests to loopback.
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import { getRequestListener } from "@hono/node-server";
+import type { Server } from "node:http";
 import type { Context, Hono } from "hono";
 import { messageOf, UsageError } from "./errors.ts";
+import { createHttpServer } from "./http-server.ts";
 
 const HOST = "127.0.0.1";
 
 /** With no port, it takes a free one. */
 export async function listen(app: Hono, port = 0): Promise<{ server: Server; origin: string }> {
-  // The MCP client needs Node's own Request and Response, which Hono would replace.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const server = createHttpServer(app.fetch);
   await once(server.listen(port, HOST), "listening").catch((error) => {
     const cause = error.code === "EADDRINUSE" ? "is in use" : `can't be used (${messageOf(error)})`;
     throw new UsageError(`Port ${port} ${cause}. Choose another, or leave out --port.`);

@@ -78,7 +78,7 @@ function packageJson(
   const versions = (...names: string[]) => versionsIn("packages/scaffold", names);
   const dependencies = sorted({
     ...own.dependencies,
-    ...versions("@modelcontextprotocol/node", "@modelcontextprotocol/server", "jose", "zod"),
+    ...versions("@hono/node-server", "@modelcontextprotocol/server", "jose", "zod"),
   });
   const devDependencies = sorted({
     ...(copy ? copy.devDependencies : versions("tsx")),

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { connectOverHttp, serveOverHttp } from "@larkspur/testing/http";
+import { connectOverHttp, serveOverHttp, statusesOnOneConnection } from "@larkspur/testing/http";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
@@ -17,6 +17,8 @@ import { linkPackages, ROOT, read } from "./project.ts";
 
 // A name that the server is told, and that nothing connects to.
 const RESOURCE = "https://mcp.example.test/mcp";
+const LIMIT = 4 * 2 ** 20;
+const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}';
 
 // Tools that a user might add.
 const TOOLS = `
@@ -43,7 +45,7 @@ function project(from?: string): URL {
   return pathToFileURL(join(dir, "src/main.ts"));
 }
 
-function post(url: URL, token?: string, body = '{"jsonrpc":"2.0","id":1,"method":"ping"}') {
+function post(url: URL, token?: string, body = PING) {
   const headers = {
     "content-type": "application/json",
     accept: "application/json, text/event-stream",
@@ -138,13 +140,12 @@ test("a good token is not called invalid while the issuer is down", async () => 
   expect(output.stderr).not.toContain(token);
 });
 
-test("it refuses other names and large bodies, and finishes a call before it stops", async () => {
+test("it refuses other names, and finishes a call before it stops", async () => {
   const { url, child, output, done } = await serveOverHttp(project());
   expect(await statusFor(url, { host: "other.example.test" })).toBe(403);
   expect(await statusFor(url, { origin: "https://other.example.test" })).toBe(403);
   expect(await statusFor(new URL("/health", url), { host: "other.example.test" })).toBe(200);
   expect(await statusFor(new URL("/other", url), {})).toBe(404);
-  expect((await post(url, undefined, " ".repeat(4 * 2 ** 20 + 1))).status).toBe(413);
 
   const client = await connectOverHttp(url, { protocol: "modern" });
   await client.listen({ toolsListChanged: true });
@@ -157,6 +158,18 @@ test("it refuses other names and large bodies, and finishes a call before it sto
     stderr: expect.not.stringContaining("unfinished"),
   });
 });
+
+test.for([undefined, "notes"])(
+  "a large body is refused, and its connection lasts (%s)",
+  async (from) => {
+    const { url } = await serveOverHttp(project(from));
+    const bodies = [8 * LIMIT, LIMIT + 1, LIMIT].map((size) => PING.padEnd(size));
+    for (const framing of ["content-length", "chunked"] as const) {
+      const statuses = await statusesOnOneConnection(url, bodies, framing);
+      expect(statuses).toEqual([413, 413, 200]);
+    }
+  },
+);
 
 test("what a refused request says is logged as one short line of plain text", async () => {
   const { url, output } = await serveOverHttp(project());

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type OutgoingHttpHeaders, request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { connectOverHttp, serveOverHttp } from "@larkspur/testing/http";
+import { connectOverHttp, serveOverHttp, statusesOnOneConnection } from "@larkspur/testing/http";
 import { serveLoopback } from "@larkspur/testing/loopback";
 import { startScript } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
@@ -110,6 +110,14 @@ test("refuses a large body without waiting for its end, and goes on serving", as
   const client = await connectOverHttp(url);
   await expect(probe(client, { text: "x".repeat(5 * LIMIT) })).rejects.toThrow("limit of 4 MB");
   expect(await probe(client, { text: "会".repeat(10 ** 6) })).toMatchObject({ length: 10 ** 6 });
+});
+
+test("a connection still answers after a large body is refused", async () => {
+  const { url } = await serveOverHttp(PROBE);
+  for (const framing of ["content-length", "chunked"] as const) {
+    const statuses = await statusesOnOneConnection(url, [PING.padEnd(2 * LIMIT), PING], framing);
+    expect(statuses).toEqual([413, 200]);
+  }
 });
 
 test.for(["SIGTERM", "SIGINT"] as const)("%s finishes calls and ends streams", async (signal) => {

@@ -1,22 +1,13 @@
 // The HTTP routes: MCP at `/mcp`, a health check, and the OAuth metadata.
 import { messageOf } from "@larkspur/platform/errors";
+import { isOverLimit } from "@larkspur/platform/http-server";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { warn } from "../log.ts";
 import type { Role } from "../variant.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { type Access, type Admission, authorize, type Refusal } from "./guards.ts";
 
 const MAX_BODY_MEGABYTES = 4;
-const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 2 ** 20;
-
-const limitBody = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError: () => {
-    const message = `The request is larger than the limit of ${MAX_BODY_MEGABYTES} MB. Send less at once.`;
-    return refuse({ status: 413, message });
-  },
-});
 
 type App = Hono<{ Variables: Admission }>;
 
@@ -50,9 +41,11 @@ export function createApp(
       c.set("caller", verdict.caller);
       return next();
     },
-    // `bodyLimit` opens the body as a web stream, which is slow, and needless if its length is known.
-    (c, next) =>
-      Number(c.req.header("content-length")) <= MAX_BODY_BYTES ? next() : limitBody(c, next),
+    async (c, next) => {
+      if (!(await isOverLimit(c.req.raw, MAX_BODY_MEGABYTES * 2 ** 20))) return next();
+      const message = `The request is larger than the limit of ${MAX_BODY_MEGABYTES} MB. Send less at once.`;
+      return refuse({ status: 413, message });
+    },
     (c) => {
       // The token is removed from the request, so that neither the SDK nor a tool can log it.
       c.req.raw.headers.delete("authorization");

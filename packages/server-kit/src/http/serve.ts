@@ -1,8 +1,8 @@
 // Streamable HTTP for every server. Only `--http` loads this folder.
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import { getRequestListener } from "@hono/node-server";
+import type { Server } from "node:http";
 import { codeOf, messageOf, UsageError } from "@larkspur/platform/errors";
+import { createHttpServer } from "@larkspur/platform/http-server";
 import { warn } from "../log.ts";
 import type { SharedOptions } from "../options.ts";
 import type { Role } from "../variant.ts";
@@ -37,10 +37,7 @@ export async function serveHttp(
   };
 
   const app = createApp(access, endpoints, () => !server.listening);
-  // The SDK needs Node's own Request and Response, which Hono would replace.
-  const server: Server = createServer(
-    getRequestListener(app.fetch, { overrideGlobalObjects: false }),
-  );
+  const server: Server = createHttpServer(app.fetch);
   const boundPort = await listen(server, host, port);
   stopOnSignal(server, Object.values(endpoints), close);
   warn(`${name} is listening on http://${urlHost(host)}:${boundPort}/mcp`);

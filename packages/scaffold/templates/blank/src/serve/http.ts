@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import { toNodeHandler } from "@modelcontextprotocol/node";
+import { getRequestListener } from "@hono/node-server";
 import {
   createMcpHandler,
   hostHeaderValidationResponse,
@@ -11,6 +11,7 @@ import {
   type McpHttpHandler,
   type McpServerFactory,
   originValidationResponse,
+  readRequestBody,
 } from "@modelcontextprotocol/server";
 import { createAuth } from "./auth.ts";
 import { logError } from "./log.ts";
@@ -50,10 +51,15 @@ export async function serveHttp(
     if (authInfo instanceof Response) return authInfo;
     // Tools can read the request's headers, and must not find the token there.
     request.headers.delete("authorization");
+    // The size is checked here, so that the limit holds for any `mcp`.
+    if ((await readRequestBody(request.clone(), maxRequestBodySize)).tooLarge) {
+      const advice = `The request is over ${maxRequestBodySize} bytes. Send less at once.`;
+      return new Response(advice, { status: 413 });
+    }
     return mcp.fetch(request, { authInfo });
   }
 
-  const server: Server = createServer(toNodeHandler({ fetch: route }, { maxRequestBodySize }));
+  const server: Server = createHttpServer(route);
   await once(server.listen(port, host), "listening").catch(({ code }) =>
     fail(
       code === "EADDRINUSE"
@@ -65,6 +71,21 @@ export async function serveHttp(
   const name = host.includes(":") ? `[${host}]` : host;
   const bound = (server.address() as AddressInfo).port;
   console.error(`The server is listening on http://${name}:${bound}/mcp`);
+}
+
+/** The SDK's `toNodeHandler` is not used, because it hangs up on a large body and loses the 413. */
+function createHttpServer(route: (request: Request) => Promise<Response>): Server {
+  const listener = getRequestListener(route, {
+    // The SDK needs Node's own Request and Response, which Hono would replace.
+    overrideGlobalObjects: false,
+    // Hono too would hang up on a caller who is still sending, half a second later.
+    autoCleanupIncoming: false,
+  });
+  // The rest of a refused body is thrown away, or the next request on its connection would fail.
+  // Node's `requestTimeout` ends a body that never does.
+  return createServer(listener).on("request", (request, response) =>
+    response.on("finish", () => request.removeAllListeners("data").resume()),
+  );
 }
 
 /** On SIGTERM or Ctrl-C, finishes the running calls and exits, within the 10 s that Docker allows. */
