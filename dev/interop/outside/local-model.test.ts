@@ -294,6 +294,12 @@ describe("llama.cpp reads the grammar as it is meant", () => {
       ['{"list": []}', '{"list": [{}]}', '{"list": [{"k": 2}]}'],
     ],
     [
+      "short lists",
+      object({ a: { type: "array", maxItems: 2 }, b: { type: "array", maxItems: 1 } }),
+      ['{"a": []}', '{"a": [1, 2], "b": [1]}'],
+      ['{"a": [1, 2, 3]}', '{"b": [1, 2]}'],
+    ],
+    [
       "unions",
       object({
         a: { anyOf: [{ const: "x" }, { type: ["number", "null"] }] },

@@ -69,6 +69,13 @@ export interface Generation {
   cutShort: boolean;
 }
 
+/** The surprisal of the tokens that end between two places in a generation's text. */
+export function surprisalOf({ surprisals, text }: Generation, from = 0, to = text.length): number {
+  return surprisals
+    .filter(({ end }) => end > from && end <= to)
+    .reduce((sum, { surprisal }) => sum + surprisal, 0);
+}
+
 export interface LoadOptions {
   contextTokens?: number;
   signal?: AbortSignal;

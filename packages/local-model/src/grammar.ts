@@ -32,6 +32,9 @@ const MAX_RULES = 20_000;
  */
 const MAX_ORDERED = 100;
 
+/** The largest `maxItems` that is enforced, since each item is a link in a chain too. */
+const MAX_COUNTED = 20;
+
 // White space is fixed and numbers are bounded, so that a small model can't go on with them for ever.
 const JSON_RULES = String.raw`
 any ::= string | number | boolean | null | array | object
@@ -120,7 +123,12 @@ class Rules {
     if (type === "object") return this.object(schema);
     if (type !== "array") return SIMPLE_TYPES.find((simple) => simple === type) ?? "any";
     const item = schema.prefixItems ? "any" : this.value(schema.items);
-    return this.#add(`"[" (${item} (", " ${item})*)${Number(schema.minItems) > 0 ? "" : "?"} "]"`);
+    const most = Number(schema.maxItems);
+    const more =
+      Number.isInteger(most) && most > 0 && most <= MAX_COUNTED ? `{0,${most - 1}}` : "*";
+    return this.#add(
+      `"[" (${item} (", " ${item})${more})${Number(schema.minItems) > 0 ? "" : "?"} "]"`,
+    );
   }
 
   #add(...alternatives: string[]): string {

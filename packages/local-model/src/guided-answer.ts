@@ -54,7 +54,7 @@ export async function briefFor(
   likelihood: Likelihood,
   plan?: Plan,
 ): Promise<Brief> {
-  const { results, hasFailed, attached } = currentTurn(messages);
+  const { made, results, hasFailed, attached } = currentTurn(messages);
   const alone = withoutEarlierAnswers(messages);
   if (hasFailed) return { messages: alone, leadIn: LEAD_INS.failure };
 
@@ -76,7 +76,9 @@ export async function briefFor(
     tools.some(({ name, readOnly }) => name === call.name && readOnly);
   if (before.hasFailed || !before.made.every(isLookUp))
     return { messages: alone, leadIn: LEAD_INS.text };
-  return { messages, leadIn: results.length > 1 ? LEAD_INS.text : undefined };
+  // With several results in sight, it would answer vaguely, or copy its last answer.
+  const needsLeadIn = made.length > 1 || before.made.length > 0;
+  return { messages, leadIn: needsLeadIn ? LEAD_INS.text : undefined };
 }
 
 /** The part of a long result, or else of an attached text, that the answer should come from. */

@@ -2,12 +2,14 @@
 // what a request does not give, but it is less sure of that than of the rest.
 import { canonicalJson, isObject } from "@larkspur/platform/json";
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
-import type { Generation } from "./engine.ts";
+import { type Generation, surprisalOf } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
-import { spacedJson } from "./guided-prompts.ts";
+import { settlePlacement } from "./guided-placement.ts";
+import { pairOf, spacedJson } from "./guided-prompts.ts";
 import type { Intent } from "./intent.ts";
 import type { Task } from "./planner.ts";
 import type { Call } from "./reply.ts";
+import type { TemplateMessage } from "./template.ts";
 
 /** Limits on surprisal (negative log probability), in nats. */
 const SURPRISAL = {
@@ -23,11 +25,15 @@ const SURPRISAL = {
   ofHarmfulSetting: 0.2,
 };
 
+/** A shorter value may be a date or a time that the model has worked out. */
+const SENTENCE_WORDS = 4;
+
 /** The calls to make for a task: none, if the doubt about them outweighs the evidence for its tool. */
 export async function trustedCalls(
   generation: Generation,
-  { tool, isChange, evidence }: Task,
+  { text, tool, isChange, evidence }: Task,
   intent: Intent,
+  messages: TemplateMessage[],
 ): Promise<Call[]> {
   const surprisal = surprisalOf(generation);
   if (evidence < Math.min(surprisal, SURPRISAL.most)) return [];
@@ -37,19 +43,29 @@ export async function trustedCalls(
   const next = generation.text.indexOf(', {"name": ');
   if (surprisalOf(generation, 0, next === -1 ? undefined : next) > SURPRISAL.ofChange) return [];
 
-  const values = sure.map((call) =>
-    requiredOf(tool.parameters).map((name) => Reflect.get(call.arguments, String(name))),
-  );
+  const valuesOf = (call: Call): unknown[] =>
+    requiredOf(tool.parameters).map((name) => Reflect.get(call.arguments, String(name)));
+  const values = sure.flatMap(valuesOf);
   // A model that was given the wrong tool leaves blank what the request has no value for.
-  if (values.flat().some(isBlank)) return [];
+  if (values.some(isBlank)) return [];
+  if (values.some((value) => hasNewNumber(value, messages))) return [];
   // A blank that is not required could still wipe what the tool has stored.
   for (const { arguments: given } of sure) {
     for (const [name, value] of Object.entries(given))
       if (isBlank(value)) Reflect.deleteProperty(given, name);
   }
+  if (await settlePlacement(sure, tool, text, intent)) return sure;
   // A second change to the same thing, which the first argument names, could undo the first.
-  const targets = values.map(([first]) => canonicalJson([first]));
+  const targets = sure.map((call) => canonicalJson(valuesOf(call).slice(0, 1)));
   return sure.filter((_, index) => targets.indexOf(targets[index] ?? "") === index);
+}
+
+/** Whether a value is a sentence with a number that nobody gave, as in a made-up forecast. */
+function hasNewNumber(value: unknown, messages: TemplateMessage[]): boolean {
+  if (typeof value !== "string" || value.split(/\s+/).length < SENTENCE_WORDS) return false;
+  const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
+  const known = new Set([0, ...messages.flatMap(({ content }) => numbersIn(content))]);
+  return numbersIn(value).some((number) => !known.has(number));
 }
 
 /**
@@ -69,7 +85,7 @@ export async function withoutGuesses(
   for (const call of calls) {
     let hasGuessedNumber = false;
     for (const [name, value] of Object.entries(call.arguments)) {
-      const pair = `${JSON.stringify(name)}: ${spacedJson(value)}`;
+      const pair = pairOf(name, value);
       const start = generation.text.indexOf(pair, end);
       if (start === -1) continue;
       end = start + pair.length;
@@ -82,7 +98,9 @@ export async function withoutGuesses(
       const isGuess: boolean =
         (isBare && hasGuessedNumber) ||
         (surprisal > SURPRISAL.ofSetting && !mayProtect) ||
-        (surprisal > SURPRISAL.ofHarmfulSetting && isChange && (await intent.destroys(pair)));
+        (surprisal > SURPRISAL.ofHarmfulSetting &&
+          isChange &&
+          (await intent.hasEffect(pair, "destroys")));
       hasGuessedNumber ||= isBare && isGuess;
       if (isGuess) Reflect.deleteProperty(call.arguments, name);
     }
@@ -105,11 +123,4 @@ function isSetting(tool: ToolDefinition, name: string, value: unknown): boolean 
 function hasDefault({ parameters }: ToolDefinition, name: string): boolean {
   const schema = propertiesOf(parameters)[name];
   return isObject(schema) && "default" in schema;
-}
-
-/** The surprisal of the tokens that end between two places in the text. */
-function surprisalOf({ surprisals, text }: Generation, from = 0, to = text.length): number {
-  return surprisals
-    .filter(({ end }) => end > from && end <= to)
-    .reduce((sum, { surprisal }) => sum + surprisal, 0);
 }

@@ -13,11 +13,33 @@ const EARLIER_CHARACTERS = 1200;
 const ARGUMENT_CHARACTERS = 100;
 const REMINDER_CHARACTERS = 400;
 
+/** Without these, a small model gets wrong the name of what is to change, and makes a new one. */
+const CHANGE_EXAMPLES = `Examples of calls to another tool:${[
+  ["could you stick eggs on the end of my Weekend shopping list?", "Weekend shopping", "eggs"],
+  ["oh and milk too", "Weekend shopping", "milk"],
+  ["Gate code is 5521, keep that in a new list before I forget", "Gate code", "Gate code is 5521"],
+  [
+    takeThat("Trains to Leeds: 9:05, 9:40", "and put it at the foot of my Errands list"),
+    "Errands",
+    "Trains to Leeds: 9:05, 9:40",
+  ],
+  ["put 'book the car in' on my jobs list", "jobs", "book the car in"],
+]
+  .map(([message, list, text]) => {
+    const call = { name: "edit_list", arguments: { list, text } };
+    return `\n\nUser: ${message}\nCall: ${spacedJson(call)}`;
+  })
+  .join("")}`;
+
 /**
  * The prompt for writing a call: only these tools, the current turn, and the end of what was said
  * before it.
  */
-export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): TemplateMessage[] {
+export function forCall(
+  messages: TemplateMessage[],
+  tools: ToolDefinition[],
+  isChange: boolean,
+): TemplateMessage[] {
   const start = turnStart(messages);
   const earlier: TemplateMessage[] = [];
   let room = EARLIER_CHARACTERS;
@@ -34,7 +56,8 @@ export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): T
   const notes = tools.some(takesDate)
     ? messages.filter(({ role }) => role === "system").slice(1)
     : [];
-  return [{ role: "system", content: toolGuide(tools) }, ...notes, ...earlier, ...turn];
+  const guide = (isChange ? `${CHANGE_EXAMPLES}\n\n` : "") + toolGuide(tools);
+  return [{ role: "system", content: guide }, ...notes, ...earlier, ...turn];
 }
 
 export function takesDate(tool: ToolDefinition): boolean {
@@ -97,8 +120,11 @@ export function forSecondTask(
   found: string,
   task: string,
 ): TemplateMessage[] {
-  const content = `"${found}"\n\nTake that text, ${task}`;
-  return [...earlierTurns(messages), { role: "user", content }];
+  return [...earlierTurns(messages), { role: "user", content: takeThat(found, task) }];
+}
+
+function takeThat(text: string, task: string): string {
+  return `"${text}"\n\nTake that text, ${task}`;
 }
 
 /**
@@ -149,4 +175,9 @@ Leave out every optional argument that the user has not asked for.`;
 /** JSON with the grammar's spacing, so that the model sees its own call exactly as it wrote it. */
 export function spacedJson(value: unknown): string {
   return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
+}
+
+/** One argument, as it stands in a call. */
+export function pairOf(name: string, value: unknown): string {
+  return `${JSON.stringify(name)}: ${spacedJson(value)}`;
 }

@@ -4,14 +4,14 @@
 // sight. A message that gives two tasks is taken as two turns.
 
 import { canonicalJson } from "@larkspur/platform/json";
-import { requiredOf } from "@larkspur/platform/json-schema";
 import type { Engine, Generation, Prompt } from "./engine.ts";
 import type { ToolDefinition } from "./grammar.ts";
 import { briefFor, reportOfChange, SHORT_RESULT } from "./guided-answer.ts";
 import { trustedCalls, withoutGuesses } from "./guided-calls.ts";
+import { furtherStep } from "./guided-further.ts";
 import { alternating, forAnswer, forCall, forSecondTask, takesDate } from "./guided-prompts.ts";
 import { Intent } from "./intent.ts";
-import { Likelihood } from "./likelihood.ts";
+import { BLANK_LINE, Likelihood } from "./likelihood.ts";
 import { withNamedDay } from "./named-day.ts";
 import { type Plan, Planner, type Task } from "./planner.ts";
 import { OPENING, Prose } from "./prose.ts";
@@ -57,7 +57,8 @@ export class GuidedStrategy implements ToolStrategy {
   conversation(messages: TemplateMessage[], tools: ToolDefinition[]): Conversation {
     const size = (tool: ToolDefinition): number => JSON.stringify(tool).length;
     const largest = tools.toSorted((a, b) => size(b) - size(a)).slice(0, 1);
-    const shown = tools.length > 0 ? forCall(messages, largest) : forAnswer(messages);
+    const shown =
+      tools.length > 0 ? forCall(messages, largest, !largest[0]?.readOnly) : forAnswer(messages);
     return { messages: alternating(shown, this.#takesSystem) };
   }
 
@@ -74,7 +75,11 @@ export class GuidedStrategy implements ToolStrategy {
     const plan = await this.#plan(context, found ?? tools);
     if (currentTurn(messages).made.length > 0 && !found) return this.#afterResult(context, plan);
 
-    const calls = await this.#callsFor(context, plan?.tasks[0]);
+    // With the whole message in sight, the model would also look up where the result is to go.
+    const [first, second] = plan?.tasks ?? [];
+    const isSplit = first && second?.isChange && !found;
+    const shown = isSplit ? asTwoTurns(messages, first.text, second.text) : messages;
+    const calls = await this.#callsFor({ ...context, messages: shown }, first);
     if (calls.length > 0) return { text: "", calls };
     const text = plan?.expectsChange ? say(steps, UNCHANGED) : await this.#answer(context, plan);
     return { text, calls };
@@ -112,11 +117,12 @@ export class GuidedStrategy implements ToolStrategy {
     if (!first || !second || !wasCalled(first) || wasCalled(second) || hasFailed)
       return { text, calls: [] };
 
-    // In a long result, the model would take a heading or an id for a value that the user gave.
+    // In a result that is long or has several parts, the model would take a heading for the text.
     const found = results.map(({ content }) => content).join("\n");
+    const isPlain = found.length <= SHORT_RESULT && !BLANK_LINE.test(found.trim());
     const asked: TemplateMessage[] =
       second.isChange && !first.isChange
-        ? forSecondTask(messages, found.length > SHORT_RESULT ? text : found, second.text)
+        ? forSecondTask(messages, isPlain ? found : text, second.text)
         : [...shown, { role: "assistant", content: text }, { role: "user", content: second.text }];
     const calls = await this.#callsFor({ ...context, messages: asked }, second);
     const undone = calls.length === 0 ? `\n\nI haven't done this part: ${second.text}` : "";
@@ -126,54 +132,35 @@ export class GuidedStrategy implements ToolStrategy {
   async #callsFor(context: ReplyContext, task?: Task): Promise<Call[]> {
     if (!task || task.evidence < 0) return [];
     const generation = await this.#generateCalls(context, task.tool, MAX_CALLS);
-    return withoutRepeats(await trustedCalls(generation, task, context.intent), context.messages);
+    const calls = await trustedCalls(generation, task, context.intent, context.messages);
+    return withoutRepeats(calls, context.messages);
   }
 
-  /**
-   * A small model can't tell whether it has enough, so it is not asked. It may try a failed call
-   * again, or look up something from the result with a tool that the description names. The user
-   * asked for neither, so only a read-only tool will do.
-   */
   async #furtherCall(context: ReplyContext): Promise<Call[]> {
-    const { messages, tools } = context;
-    const { made, results } = currentTurn(messages);
-    const result = results.at(-1);
-    const used = tools.find(({ name }) => name === made.at(-1)?.name);
-    const isNew = (tool: ToolDefinition): boolean => !made.some(({ name }) => name === tool.name);
-    const oneCall = async (tool: ToolDefinition): Promise<Call[]> => {
-      const generation = await this.#generateCalls(context, tool, 1);
-      return withoutRepeats(await withoutGuesses(generation, tool, context.intent), messages);
-    };
-    if (!used || !result || made.length >= MAX_CALLS) return [];
-
-    if (result.isError) {
-      const isRetried = made.at(-2)?.name === used.name;
-      return used.readOnly && !isRetried ? oneCall(used) : [];
-    }
-    const named = used.description?.split(/[^\w-]+/) ?? [];
-    const next = tools.find(
-      (tool) =>
-        tool.readOnly &&
-        named.includes(tool.name) &&
-        isNew(tool) &&
-        requiredOf(tool.parameters).length > 0,
-    );
+    const { messages, tools, intent } = context;
+    const next = currentTurn(messages).made.length < MAX_CALLS && furtherStep(messages, tools);
     if (!next) return [];
-    const isFromResult = (value: unknown): boolean =>
-      typeof value === "string" &&
-      value !== "" &&
-      result.content.toLowerCase().includes(value.toLowerCase());
-    return (await oneCall(next)).filter((call) => Object.values(call.arguments).some(isFromResult));
+    const generation = await this.#generateCalls(context, next.tool, 1, next.narrowed);
+    const calls = await withoutGuesses(generation, next.tool, intent);
+    return withoutRepeats(calls.filter(next.allows), messages);
   }
 
+  /** `narrowed` goes only into the grammar, since the tool in the prompt is cached on disk. */
   async #generateCalls(
     { messages, steps, intent }: ReplyContext,
     tool: ToolDefinition,
     most: number,
+    narrowed: ToolDefinition = tool,
   ): Promise<Generation> {
     const dated = takesDate(tool) ? await withNamedDay(messages, intent) : messages;
-    const prompt = this.#prompt(dated, (each) => forCall(each, [tool]), `${OPENING}[`);
-    return steps.generateCalls(prompt, `call ${'(", " call)? '.repeat(most - 1)}"]"`, [tool], true);
+    const isChange = await intent.changes(tool);
+    const prompt = this.#prompt(dated, (each) => forCall(each, [tool], isChange), `${OPENING}[`);
+    return steps.generateCalls(
+      prompt,
+      `call ${'(", " call)? '.repeat(most - 1)}"]"`,
+      [narrowed],
+      true,
+    );
   }
 
   async #answer(context: ReplyContext, plan?: Plan): Promise<string> {

@@ -2,7 +2,13 @@
 import { propertiesOf } from "@larkspur/platform/json-schema";
 import type { ToolDefinition } from "./grammar.ts";
 import type { Intent } from "./intent.ts";
-import type { Candidate, Likelihood, Ranker, Ranking } from "./likelihood.ts";
+import {
+  type Candidate,
+  descriptionOf,
+  type Likelihood,
+  type Ranker,
+  type Ranking,
+} from "./likelihood.ts";
 import type { Call } from "./reply.ts";
 
 // Thresholds on scores, in nats. `likelihood.ts` explains a tool's lead and its fit. They were
@@ -13,7 +19,15 @@ const EVIDENCE = {
   /** With a lead of this much, the tool's fit is not checked. */
   ample: 12,
   /** The odds of a command that a change needs. */
-  command: 1.5,
+  command: 0.5,
+  /** The most that those odds are moved by how well a tool that writes suits the message. */
+  nudge: 0.6,
+  /** A tool that writes raises those odds only by what its lead has over this. */
+  weak: 5,
+  /** Below these odds of a command, not even a message that suits a change best expects one. */
+  noCommand: -1.5,
+  /** The odds at which a message may ask for a removal, and a tool may make one. */
+  removal: -1,
   /** How far a tool may trail the best one, and still be taken as the best of the right kind. */
   trailing: 6,
   /** Two look-ups whose leads differ by less than this are put to the model. */
@@ -25,8 +39,8 @@ const EVIDENCE = {
   toAct: 3,
   /** A bonus for a tool that was just used, or for a text that was just attached. */
   recent: 5,
-  /** The odds that make a message a follow-up. */
-  followUp: 0.5,
+  /** The odds that make a message a follow-up, or a closing. */
+  kind: 0.4,
   /** In a follow-up, a bonus for a tool that takes an argument which was just given. */
   related: 6,
   /** How much better two tools must explain a message than one. */
@@ -46,7 +60,7 @@ export interface Task {
   text: string;
   tool: ToolDefinition;
   isChange: boolean;
-  /** The evidence for the tool. It is the tool's lead and fit, less what it needs. */
+  /** The evidence for the tool. It is the tool's lead and fit, and any odds of a command, less what it needs. */
   evidence: number;
 }
 
@@ -80,11 +94,15 @@ export class Planner {
     if (candidates.every(({ lead }) => lead < attachedLead))
       return { ...plan, tasks: [], expectsChange: false };
 
+    if (await this.#isKind(ranking.text, "closing"))
+      return { ...plan, tasks: [], expectsChange: false };
+
     const tasks = await this.#twoTasks(rank);
     if (tasks) return { ...plan, tasks, expectsChange: tasks.some(({ isChange }) => isChange) };
     const task = await this.#taskFor(ranking);
     const expectsChange = task?.isChange || (await this.#looksLikeChange(ranking, task));
-    return { ...plan, tasks: task ? [task] : [], expectsChange };
+    const taken = task ?? (expectsChange ? undefined : await this.#sameLookUp(ranking));
+    return { ...plan, tasks: taken ? [taken] : [], expectsChange };
   }
 
   /**
@@ -93,24 +111,45 @@ export class Planner {
    */
   async #twoTasks(rank: Ranker): Promise<Task[] | undefined> {
     const { words } = this.#likelihood;
-    const whole = rank().best;
-    const gains = words.map((_, at) => rank(0, at).best + rank(at).best - whole);
-    if (Math.max(...gains) < EVIDENCE.twoTasks) return undefined;
+    const whole = rank();
+    const gains = words.map((_, at) => rank(0, at).best + rank(at).best - whole.best);
+    // "Copy the hours into my diary" may suit a look-up from end to end, though it is a command.
+    const isMixed = await this.#isCommandToLookUp(whole);
+    if (!isMixed && Math.max(...gains) < EVIDENCE.twoTasks) return undefined;
     const starts = await this.#intent.ofSecondTask(words);
     const merits = gains.map((gain, at) => gain + 2 * (starts[at] ?? 0));
     const at = merits.indexOf(Math.max(...merits));
     const merit = merits[at] ?? 0;
-    if (merit < EVIDENCE.twoTasks) return undefined;
+    if (!isMixed && merit < EVIDENCE.twoTasks) return undefined;
 
     const [first, second] = [await this.#taskFor(rank(0, at)), await this.#taskFor(rank(at))];
     if (!first || !second || first.tool === second.tool) return undefined;
+    if (merit < EVIDENCE.twoTasks && (first.isChange || !second.isChange)) return undefined;
     const lead = rank(at).candidates.find(({ tool }) => tool === second.tool)?.lead ?? 0;
     if (!second.isChange && lead < EVIDENCE.secondLookUp) return undefined;
     // "They want us to delete it" reads as a command only without the question that follows it.
     const hasChange = first.isChange || second.isChange;
-    if (hasChange && (await this.#intent.ofCommand(rank().text)) < 0) return undefined;
+    if (hasChange && (await this.#intent.ofCommand(whole.text)) < 0) return undefined;
     // "And save it" is too short to have much of a lead, so the cut counts as evidence too.
-    return [first, { ...second, evidence: second.evidence + merit }];
+    return [first, { ...second, evidence: second.evidence + Math.max(0, merit) }];
+  }
+
+  async #isCommandToLookUp({ text, candidates: [best] }: Ranking): Promise<boolean> {
+    if (!best || best.lead < EVIDENCE.ample || (await this.#intent.changes(best.tool)))
+      return false;
+    return (await this.#intent.ofCommand(text)) >= EVIDENCE.command;
+  }
+
+  /** "Sorry, I meant 12" suits no tool, and the model would make up what the last one says of it. */
+  async #sameLookUp({ text, candidates }: Ranking): Promise<Task | undefined> {
+    const tool = candidates.find(({ tool }) => tool.name === this.#earlier[0]?.name)?.tool;
+    if (!tool?.readOnly || !(await this.#isKind(text, "follow-up"))) return undefined;
+    return { text, tool, isChange: false, evidence: EVIDENCE.recent };
+  }
+
+  /** A message can follow up, or close, only a turn that made a call. */
+  async #isKind(text: string, kind: "follow-up" | "closing"): Promise<boolean> {
+    return this.#earlier.length > 0 && (await this.#intent.ofKind(text, kind)) > EVIDENCE.kind;
   }
 
   async #taskFor({ text, candidates }: Ranking): Promise<Task | undefined> {
@@ -127,7 +166,8 @@ export class Planner {
       : this.#readerFor(text, candidates));
     if (!tool) return undefined;
     const fit = lead < EVIDENCE.ample ? await this.#likelihood.fit(tool, text) : 0;
-    const evidence = lead + fit - (tool.readOnly ? 0 : EVIDENCE.toAct);
+    const asked = isChange ? await this.#intent.ofCommand(text) : 0;
+    const evidence = lead + fit + asked - (tool.readOnly ? 0 : EVIDENCE.toAct);
     return { text, tool, isChange: Boolean(isChange), evidence };
   }
 
@@ -136,8 +176,16 @@ export class Planner {
    * model prefers one that has no lead, the two ways of asking disagree, and neither tool is taken.
    */
   async #writerFor(text: string, candidates: Candidate[]): Promise<ToolDefinition | undefined> {
-    const [best, next] = await this.#writers(candidates, 2);
-    if (!best || !next) return best?.tool;
+    const mayRemove = async (words: string): Promise<boolean> =>
+      (await this.#intent.ofRemoval(words)) >= EVIDENCE.removal;
+    const writers: Candidate[] = [];
+    for (const writer of await this.#writers(candidates, 2)) {
+      const job = `${writer.tool.name}: ${descriptionOf(writer.tool)}`;
+      if ((await mayRemove(text)) || !(await mayRemove(job))) writers.push(writer);
+    }
+    const [best, next] = writers;
+    if (!best || best.lead < EVIDENCE.lead) return undefined;
+    if (!next) return best.tool;
     const tool = await this.#betterOf(text, best, next);
     return tool === next.tool && next.lead < EVIDENCE.lead ? undefined : tool;
   }
@@ -153,7 +201,9 @@ export class Planner {
   /** The odds of a command, moved a little towards whichever kind of tool suits the message. */
   async #commandOdds(text: string, writer: Candidate, reader?: Candidate): Promise<number> {
     const advantage = (writer.lead - (reader?.lead ?? 0)) / 2;
-    return (await this.#intent.ofCommand(text)) + Math.max(-1.5, Math.min(1, advantage));
+    const most = Math.min(EVIDENCE.nudge, Math.max(0, writer.lead - EVIDENCE.weak) / 2);
+    const nudge = Math.max(-EVIDENCE.nudge, Math.min(most, advantage));
+    return (await this.#intent.ofCommand(text)) + nudge;
   }
 
   /** Asks the model outright which of two tools is meant. */
@@ -164,7 +214,7 @@ export class Planner {
 
   /** Ranks the tools again, since "and in York?" says little without the turn before it. */
   async #inContext(text: string, candidates: Candidate[]): Promise<Candidate[]> {
-    const isFollowUp = (await this.#intent.ofFollowUp(text)) > EVIDENCE.followUp;
+    const isFollowUp = await this.#isKind(text, "follow-up");
     const given = this.#earlier.flatMap((call) => Object.keys(call.arguments));
     const merit = ({ tool, lead }: Candidate): number => {
       const isRelated = given.some((name) => Object.hasOwn(propertiesOf(tool.parameters), name));
@@ -178,11 +228,11 @@ export class Planner {
 
   /** Whether a message for which no change was planned may have asked for one. */
   async #looksLikeChange({ text, candidates }: Ranking, lookUp?: Task): Promise<boolean> {
-    // Beside a look-up, the change may be a second task that was missed, whose tool trails.
-    const [writer] = await this.#writers(lookUp ? candidates : candidates.slice(0, 1), 1);
-    if (!writer || writer.lead < EVIDENCE.lead) return false;
-    if (lookUp) return (await this.#intent.ofCommand(text)) >= EVIDENCE.command;
-    return (await this.#commandOdds(text, writer)) > EVIDENCE.command - 0.5;
+    const [best] = candidates;
+    const [writer] = await this.#writers(candidates, 1);
+    if (!best || !writer || best.lead < EVIDENCE.lead) return false;
+    const least = writer === best && !lookUp ? EVIDENCE.noCommand : EVIDENCE.command;
+    return (await this.#intent.ofCommand(text)) >= least;
   }
 
   #writers(candidates: Candidate[], count: number): Promise<Candidate[]> {

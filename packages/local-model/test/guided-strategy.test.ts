@@ -27,13 +27,14 @@ const exchange = (made, content, { isError = false, said = "" } = {}) => [
 /**
  * One reply. `suits` has the words that are likely under each tool, `labels` the labels that the
  * model prefers, `writes` its calls to each tool, and `doubts` the surprisal of any value in them.
- * `kinds` gives the kind of any text for which that differs from `labels`.
+ * `kinds` gives the label of any message or setting for which that differs from `labels`, and `place`
+ * is the name that the model finds in a message.
  */
 async function reply(
   messages,
-  { suits, labels = [], kinds = {}, writes = {}, doubts = {}, tools = [TIDE, LOG] },
+  { suits, labels = [], kinds = {}, place = "none", writes = {}, doubts = {}, tools = [TIDE, LOG] },
 ) {
-  const prompts = [];
+  const [prompts, grammars] = [[], []];
   const engine = {
     contextTokens: 8192,
     weights: {
@@ -43,7 +44,7 @@ async function reply(
       iterateAllTokens: () => [],
     },
     async score({ tokens }, next) {
-      const kind = kinds[/Message: (.*)\n\w+:$/.exec(decode(tokens))?.[1]];
+      const kind = kinds[/(?:Message|Setting): (.*)\n\w+:$/.exec(decode(tokens))?.[1]];
       return (kind ? [kind] : labels).includes(decode(next).trim()) ? 0 : -5;
     },
     async scoreAlong({ tokens }, next) {
@@ -59,11 +60,13 @@ async function reply(
     },
     async generate({ tokens }, { grammar, onText }) {
       if (decode(tokens).endsWith("Day:")) return { text: ` ${labels[0]}\n` };
+      if (decode(tokens).endsWith("Name:")) return { text: ` ${place}\n`, surprisals: [] };
       prompts.push(decode(tokens));
       if (!grammar) {
         onText(" see.\nMore");
         return { text: " see.\nMore", surprisals: [] };
       }
+      grammars.push(grammar);
       const name = /<tools>\[\{"name":"(\w+)"/.exec(prompts.at(-1))[1];
       const calls = [writes[name]].flat().map((args) => JSON.stringify(call(name, args)));
       const written = `${calls.join(", ").replace(/([:,])(?=["{\d]|true)/g, "$1 ")}]`;
@@ -75,17 +78,16 @@ async function reply(
     },
   };
   const { text: said, calls } = await new Replier(engine).reply(messages, tools, { onText() {} });
-  return { said, calls, prompts };
+  return { said, calls, prompts, grammars };
 }
 
 const LOGS = { suits: { log: "the log page" }, writes: { log: ENTRY } };
 
 test.for([
-  ["command", [call("log", ENTRY)]],
-  ["question", []],
-  ["ban", []],
-  ["remark", []],
-])("a %s that suits a tool that writes gives %j", async ([kind, expected]) => {
+  ["add", [call("log", ENTRY)]],
+  ["answer", []],
+  ["ignore", []],
+])("a message to %s that suits a tool that writes gives %j", async ([kind, expected]) => {
   const { calls } = await reply([user("the log page")], { ...LOGS, labels: [kind] });
   expect(calls).toEqual(expected);
 });
@@ -98,14 +100,14 @@ test.for([
   const { calls } = await reply([user("the log page")], {
     ...LOGS,
     tools,
-    labels: ["question", effect],
+    labels: ["answer", effect],
   });
   expect(calls).toEqual(expected);
 });
 
 test.for(["", " \n"])("a change with the value %j is not made, and says so", async (entry) => {
   const writes = { log: { page: "May", entry, how: "replace" } };
-  const outcome = await reply([user("the log page")], { ...LOGS, writes, labels: ["command"] });
+  const outcome = await reply([user("the log page")], { ...LOGS, writes, labels: ["add"] });
   expect(outcome).toMatchObject({ calls: [], said: expect.stringContaining("haven't changed") });
 });
 
@@ -118,8 +120,8 @@ test("a change leaves out an optional blank, and keeps a doubtful switch that is
     doubts: { true: 1 },
   };
   const sent = async (effect) =>
-    (await reply([user("the log page")], { ...script, labels: ["command", effect] })).calls;
-  expect(await sent("keeps")).toEqual([call("log", { ...ENTRY, dryRun: true })]);
+    (await reply([user("the log page")], { ...script, labels: ["add", effect] })).calls;
+  expect(await sent("neither")).toEqual([call("log", { ...ENTRY, dryRun: true })]);
   expect(await sent("destroys")).toEqual([call("log", ENTRY)]);
 });
 
@@ -128,7 +130,7 @@ test.for([
   ["x".repeat(201), `"${"x".repeat(200)}…"`],
 ])("the answer after a change quotes result %#, and claims no more", async ([result, quoted]) => {
   const messages = [user("the log page"), ...exchange(call("log", ENTRY), result)];
-  const { said } = await reply(messages, { ...LOGS, labels: ["command"] });
+  const { said } = await reply(messages, { ...LOGS, labels: ["add"] });
   expect(said).toBe(`I called log, and it answered ${quoted}.`);
 });
 
@@ -141,7 +143,7 @@ test.for([
     suits: { log: "the log page", wipe: words },
     tools: [LOG, wipe],
     writes: { log: ENTRY, wipe: { page: "May" } },
-    labels: ["command", "wipe"],
+    labels: ["add", "wipe"],
     // With no message, the model favours neither tool.
     kinds: { "N/A": "none" },
   });
@@ -150,7 +152,7 @@ test.for([
 
 test("a change whose text the model made up is not made", async () => {
   const doubts = { six: 9 };
-  const outcome = await reply([user("the log page")], { ...LOGS, doubts, labels: ["command"] });
+  const outcome = await reply([user("the log page")], { ...LOGS, doubts, labels: ["add"] });
   expect(outcome).toMatchObject({ calls: [], said: expect.stringContaining("haven't changed") });
 });
 
@@ -168,29 +170,94 @@ test("a guessed number is left out, with the one that was written to match it", 
 test("one reply changes each thing once", async () => {
   const other = { ...ENTRY, page: "June" };
   const writes = { log: [ENTRY, { ...ENTRY, entry: "Low" }, other] };
-  const { calls } = await reply([user("the log page")], { ...LOGS, writes, labels: ["command"] });
+  const { calls } = await reply([user("the log page")], { ...LOGS, writes, labels: ["add"] });
   expect(calls).toEqual([call("log", ENTRY), call("log", other)]);
 });
 
 test.for([
   [0.1, "destroys", "replace"],
   [0.3, "destroys", undefined],
-  [0.3, "keeps", "replace"],
-  [0.6, "keeps", undefined],
+  [0.3, "neither", "replace"],
+  [0.6, "neither", undefined],
 ])("a setting with a surprisal of %d that %s is sent as %s", async ([doubt, effect, sent]) => {
   const { calls } = await reply([user("the log page")], {
     ...LOGS,
     writes: { log: { ...ENTRY, how: "replace" } },
     doubts: { replace: doubt, six: 1 },
-    labels: ["command", effect],
+    labels: ["add", effect],
   });
   expect(calls).toEqual([call("log", { ...ENTRY, how: sent })]);
+});
+
+const STORES = { ...LOGS, kinds: { '"how": "replace"': "destroys", '"how": "add"': "adds" } };
+
+test.for([
+  ["replace", "overwrite", "replace"],
+  ["replace", "append", "add"],
+  ["new", "overwrite", "add"],
+  ["new", "append", "add"],
+  ["add", "create", "new"],
+])("a call that says %s, for a message that says %s, is sent as %s", async ([how, said, sent]) => {
+  const script = { ...STORES, writes: { log: { ...ENTRY, how } }, labels: ["send", said] };
+  const { calls } = await reply([user("the log page")], script);
+  expect(calls).toEqual([call("log", { ...ENTRY, how: sent })]);
+});
+
+test("a removal is not turned into an addition, and two additions to one thing are both made", async () => {
+  const sent = async (log, label) =>
+    (await reply([user("the log page")], { ...STORES, writes: { log }, labels: [label] })).calls;
+  const cleared = { ...ENTRY, how: "replace" };
+  expect(await sent(cleared, "remove")).toEqual([call("log", cleared)]);
+  const both = [ENTRY, { ...ENTRY, entry: "Low" }];
+  expect(await sent(both, "send")).toEqual(
+    both.map((each) => call("log", { ...each, how: "add" })),
+  );
+});
+
+test.for([
+  ["Tides", "log page", "log page"],
+  ["Ship/Log page", "log page", "Ship/Log page"],
+  ["Tides", "diary", "Tides"],
+  ["Tides", "none", "Tides"],
+])("text for %s, where the place seems to be %s, goes to %s", async ([page, place, sent]) => {
+  const script = { ...STORES, writes: { log: { ...ENTRY, page } }, labels: ["send"], place };
+  const { calls } = await reply([user("the log page, none other")], script);
+  expect(calls).toEqual([call("log", { ...ENTRY, page: sent, how: "add" })]);
+});
+
+test.for([
+  ["High water at 6", 1],
+  ["High water at 7", 0],
+  ["07:00", 1],
+])("where the user said 6, the text %j makes %d changes", async ([entry, count]) => {
+  const script = { ...LOGS, writes: { log: { ...ENTRY, entry } }, labels: ["add"] };
+  expect((await reply([user("the log page 6")], script)).calls).toHaveLength(count);
+});
+
+test.for([
+  ["remove", [call("wipe", { page: "May" })]],
+  ["add", [call("log", ENTRY)]],
+])("a message to %s, that best suits a tool that removes, gives %j", async ([label, expected]) => {
+  const wipe = {
+    ...LOG,
+    name: "wipe",
+    description: "Wipe",
+    parameters: object({ page: text }, ["page"]),
+  };
+  const { calls } = await reply([user("the log page")], {
+    suits: { log: "he log page", wipe: "the log page" },
+    tools: [LOG, wipe],
+    writes: { log: ENTRY, wipe: { page: "May" } },
+    labels: [label],
+    kinds: { "wipe: Wipe": "remove" },
+  });
+  expect(calls).toEqual(expected);
 });
 
 const BOTH = {
   suits: { tide: "tide at Hull", log: "then log it all" },
   writes: { tide: { port: "Hull" }, log: ENTRY },
-  labels: ["command"],
+  labels: ["add"],
 };
 const ASKED = user("tide at Hull then log it all");
 const LOOK_UP = call("tide", { port: "Hull" });
@@ -210,11 +277,48 @@ test("two tasks are done in order, and the second is given the first one's resul
   });
 });
 
+test.for([
+  ["I meant Ayr", "follow-up", [call("tide", { port: "Ayr" })]],
+  ["I meant Ayr", "new", []],
+  ["tide at Hull, thanks", "closing", []],
+])("after a look-up, %j as a %s gives %j", async ([line, kind, expected]) => {
+  const before = [user("tide at Hull"), ...exchange(LOOK_UP, "High at six")];
+  const script = { ...BOTH, writes: { tide: { port: "Ayr" } }, labels: [kind, "answer"] };
+  expect((await reply([...before, user(line)], script)).calls).toEqual(expected);
+});
+
+test.for([
+  ['No port matches "Hull".', []],
+  ['For "Hull": Hull Roads', [call("chart", { port: "Hull" })]],
+])(
+  "after the result %j, the tool that the description names gets %j",
+  async ([result, expected]) => {
+    const tools = [
+      { ...TIDE, description: "Then call chart" },
+      { ...TIDE, name: "chart" },
+    ];
+    const script = { ...BOTH, tools, writes: { chart: { port: "Hull" } } };
+    const { calls } = await reply([user("tide at Hull"), ...exchange(LOOK_UP, result)], script);
+    expect(calls).toEqual(expected);
+  },
+);
+
+test("a second try can choose only a name that was listed, and the tool is shown unchanged", async () => {
+  const messages = [
+    user("tide at Hull"),
+    ...exchange(call("ports", { near: "Hull" }), "- Spurn: east of Hull\n- Goole"),
+    ...exchange(LOOK_UP, "- No such port", { isError: true }),
+  ];
+  const { grammars, prompts } = await reply(messages, BOTH);
+  expect(grammars[0].match(/Spurn|east|Goole|No such/g)).toEqual(["Spurn", "Goole"]);
+  expect(/<tools>.*<\/tools>/.exec(prompts[0])[0]).not.toContain("Spurn");
+});
+
 test("a part that reads as a command changes nothing if the whole is a question", async () => {
   const asked = [user("then log it all tide at Hull")];
   const suits = { ...BOTH.suits, log: "then log it" };
   expect((await reply(asked, { ...BOTH, suits })).calls).toEqual([call("log", ENTRY)]);
-  const kinds = { [asked[0].content]: "question" };
+  const kinds = { [asked[0].content]: "answer" };
   expect((await reply(asked, { ...BOTH, suits, kinds })).calls).toEqual([LOOK_UP]);
 });
 
@@ -231,14 +335,17 @@ test("a second task that gets no call is named", async () => {
 });
 
 test.for([
-  ["command", true],
-  ["question", false],
-])("whether a %s that was only looked up says that nothing changed", async ([kind, says]) => {
-  const messages = [user("tide at Hull, high and low"), ...exchange(LOOK_UP, "High at six")];
-  const suits = { tide: "tide at Hull, high and low", log: "Hull" };
-  const { said } = await reply(messages, { suits, labels: [kind] });
-  expect(said.includes("haven't changed")).toBe(says);
-});
+  ["add", true],
+  ["answer", false],
+])(
+  "whether a message to %s that was only looked up says that nothing changed",
+  async ([kind, says]) => {
+    const messages = [user("tide at Hull, high and low"), ...exchange(LOOK_UP, "High at six")];
+    const suits = { tide: "tide at Hull, high and low", log: "Hull" };
+    const { said } = await reply(messages, { suits, labels: [kind] });
+    expect(said.includes("haven't changed")).toBe(says);
+  },
+);
 
 const FIND = { ...TIDE, name: "find", findsTools: true };
 const SEARCHES = { ...BOTH, tools: [FIND, TIDE, LOG] };
