@@ -23,7 +23,7 @@ const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}';
 // Tools that a user might add.
 const TOOLS = `
   server.registerTool("caller", {}, ({ http }) => ({
-    content: [{ type: "text", text: JSON.stringify([http.authInfo, [...http.req.headers]]) }],
+    content: [{ type: "text", text: JSON.stringify([http.authInfo, [...new Request(http.req, { body: "" }).headers]]) }],
   }));
   server.registerTool("guarded", { scopeChallenge: requireScopes("mcp:write") }, () => ({ content: [] }));
   server.registerTool("until_stopped", {}, async () => {
@@ -117,10 +117,12 @@ test("with an issuer, only its unexpired tokens for this server get in, and none
   }
 
   const token = await issuer.tokenFor(RESOURCE);
-  const reader = await connectOverHttp(url, { token });
-  const [{ text }] = (await reader.callTool({ name: "caller" })).content;
-  expect(JSON.parse(text)[0]).toMatchObject({ clientId: "test", scopes: ["mcp:read"] });
-  expect(text).not.toContain(token);
+  for (const protocol of ["legacy", "modern"] as const) {
+    const reader = await connectOverHttp(url, { token, protocol });
+    const [{ text }] = (await reader.callTool({ name: "caller" })).content;
+    expect(JSON.parse(text)[0]).toMatchObject({ clientId: "test", scopes: ["mcp:read"] });
+    expect(text).not.toContain(token);
+  }
 
   const call = '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"guarded"}}';
   expect((await post(url, token, call)).status).toBe(403);

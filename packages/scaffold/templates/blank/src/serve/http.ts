@@ -51,12 +51,15 @@ export async function serveHttp(
     if (authInfo instanceof Response) return authInfo;
     // Tools can read the request's headers, and must not find the token there.
     request.headers.delete("authorization");
-    // The size is checked here, so that the limit holds for any `mcp`.
-    if ((await readRequestBody(request.clone(), maxRequestBodySize)).tooLarge) {
+    const body = await readRequestBody(request, maxRequestBodySize);
+    if (body.tooLarge) {
       const advice = `The request is over ${maxRequestBodySize} bytes. Send less at once.`;
       return new Response(advice, { status: 413 });
     }
-    return mcp.fetch(request, { authInfo });
+    // Hono's request only stands in for Node's own, which a tool may expect.
+    const { url, method, headers, signal } = request;
+    const copy = new Request(url, { method, headers, signal, body: body.text || null });
+    return mcp.fetch(copy, { authInfo });
   }
 
   const server: Server = createHttpServer(route);
