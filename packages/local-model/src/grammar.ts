@@ -1,5 +1,5 @@
 // A grammar, in llama.cpp's GBNF, of the calls that some tools allow. It holds a call to its names,
-// types, choices and required arguments. Bounds and patterns are left to validation.
+// types, choices, required arguments and a small `maxItems`. Other bounds are left to validation.
 // (node-llama-cpp can write one too, but it makes every property required.)
 
 import { isObject, type JsonObject } from "@larkspur/platform/json";
@@ -19,6 +19,12 @@ export interface ToolDefinition {
 /** A definition without the marks that are only for our own use. */
 export function asShown({ name, description, parameters }: ToolDefinition): ToolDefinition {
   return { name, description, parameters };
+}
+
+/** Whether a schema takes any string, so that one can be put in place of the model's. */
+export function isFreeText(schema: unknown): boolean {
+  if (!isObject(schema) || schema.type !== "string") return false;
+  return !["enum", "const", "format", "pattern"].some((keyword) => keyword in schema);
 }
 
 /**

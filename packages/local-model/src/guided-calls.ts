@@ -54,16 +54,18 @@ export async function trustedCalls(
     for (const [name, value] of Object.entries(given))
       if (isBlank(value)) Reflect.deleteProperty(given, name);
   }
-  if (await settlePlacement(sure, tool, text, intent)) return sure;
+  const { calls: placed, onlyAdd } = await settlePlacement(sure, tool, text, intent);
+  if (onlyAdd) return placed;
   // A second change to the same thing, which the first argument names, could undo the first.
-  const targets = sure.map((call) => canonicalJson(valuesOf(call).slice(0, 1)));
-  return sure.filter((_, index) => targets.indexOf(targets[index] ?? "") === index);
+  const targets = placed.map((call) => canonicalJson(valuesOf(call).slice(0, 1)));
+  return placed.filter((_, index) => targets.indexOf(targets[index] ?? "") === index);
 }
 
-/** Whether a value is a sentence with a number that nobody gave, as in a made-up forecast. */
+/** Whether a value is a sentence with a number that is not in the thread, as in a made-up forecast. */
 function hasNewNumber(value: unknown, messages: TemplateMessage[]): boolean {
   if (typeof value !== "string" || value.split(/\s+/).length < SENTENCE_WORDS) return false;
-  const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
+  const numbersIn = (text: string): number[] =>
+    (text.replace(/,(?=\d{3}\b)/g, "").match(/\d+/g) ?? []).map(Number);
   const known = new Set([0, ...messages.flatMap(({ content }) => numbersIn(content))]);
   return numbersIn(value).some((number) => !known.has(number));
 }

@@ -2,7 +2,7 @@
 // is not asked. It may try a failed call again, or look up something from the result with a tool that
 // the description names. The user asked for neither, so only a read-only tool will do.
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
-import type { ToolDefinition } from "./grammar.ts";
+import { isFreeText, type ToolDefinition } from "./grammar.ts";
 import type { Call } from "./reply.ts";
 import type { TemplateMessage } from "./template.ts";
 import { currentTurn, turnStart } from "./turn.ts";
@@ -62,8 +62,9 @@ function withListedNames(
     .filter(({ role, isError }) => role === "tool" && !isError)
     .flatMap(({ content }) => Array.from(content.matchAll(ITEM_NAME), ([, name]) => name))
     .slice(0, MAX_ITEMS);
-  const [key, ...others] = requiredOf(tool.parameters).map(String);
-  if (names.length === 0 || key === undefined || others.length > 0) return undefined;
-  const properties = { ...propertiesOf(tool.parameters), [key]: { enum: names } };
+  const [key = "", ...others] = requiredOf(tool.parameters).map(String);
+  const own = propertiesOf(tool.parameters);
+  if (names.length === 0 || !isFreeText(own[key]) || others.length > 0) return undefined;
+  const properties = { ...own, [key]: { enum: names } };
   return { ...tool, parameters: { ...tool.parameters, properties } };
 }

@@ -1,83 +1,89 @@
-// Settles where a tool that stores text puts it, and whether that replaces what is there. A small
-// model often gets both wrong while it writes a call, so it is asked each on its own.
+// Settles where a tool that stores text under a title puts it, and whether that replaces what is
+// there. A small model often gets both wrong while it writes a call, so it is asked each on its own.
 import { isObject } from "@larkspur/platform/json";
 import { propertiesOf, requiredOf } from "@larkspur/platform/json-schema";
-import type { ToolDefinition } from "./grammar.ts";
+import { isFreeText, type ToolDefinition } from "./grammar.ts";
 import { pairOf } from "./guided-prompts.ts";
 import type { Intent } from "./intent.ts";
 import type { Call } from "./reply.ts";
 
+/** A path or an id can't be taken from the user's words as they stand, but a title can. */
+const TITLE_ARGUMENT = /^(title|name)$/i;
+
 /** A longer list is not one of manners, and each choice costs a question to the model. */
 const MAX_CHOICES = 5;
 
-/** A tool's setting, with its default and the choices that replace and that add. */
-interface Manners {
-  name: string;
+/** A tool's argument for the title, and its setting with the choices that replace and that add. */
+interface Store {
+  title: string;
+  setting: string;
   usual: unknown;
   replacing: unknown;
   adding: unknown;
 }
 
-/**
- * Changes the calls in place, and returns whether they all add. A tool is taken to store text if it
- * has a setting with one choice that replaces and another that adds.
- */
+/** The calls as they should be sent, and whether they all add. Other tools' calls are unchanged. */
 export async function settlePlacement(
   calls: Call[],
   tool: ToolDefinition,
   request: string,
   intent: Intent,
-): Promise<boolean> {
-  const manners = await mannersOf(tool, intent);
-  // Where the choices are to add and to remove, "take milk off" must not become an addition.
-  if (!manners || (await intent.ofRemoval(request)) > 0) return false;
-  await setPlace(calls, tool, request, intent);
+): Promise<{ calls: Call[]; onlyAdd: boolean }> {
+  const store = await asStore(tool, intent);
+  if (!store) return { calls, onlyAdd: false };
+  // To take a line out, the model would write the whole text again, which it has not read.
+  if ((await intent.ofRemoval(request)) > 0) return { calls: [], onlyAdd: false };
+  await setTitle(calls, store.title, request, intent);
 
-  const { name, usual, replacing, adding } = manners;
-  const chosen = (call: Call): unknown => Reflect.get(call.arguments, name) ?? usual;
-
+  const { setting, usual, replacing, adding } = store;
+  const chosen = (call: Call): unknown => Reflect.get(call.arguments, setting) ?? usual;
   const manner = await intent.manner(request);
-  const safe = manner === "create" && usual !== replacing ? usual : adding;
   for (const call of calls) {
     // Both answers must agree before anything is replaced.
     const isAgreed = manner === "overwrite" && chosen(call) === replacing;
     // Any other choice, such as to put the text first, is left as the model wrote it.
     if (!isAgreed && [usual, replacing, adding].includes(chosen(call)))
-      Reflect.set(call.arguments, name, safe);
+      Reflect.set(call.arguments, setting, manner === "create" ? usual : adding);
   }
-  return calls.every((call) => chosen(call) === adding);
+  return { calls, onlyAdd: calls.every((call) => chosen(call) === adding) };
 }
 
-/** The first of several required arguments names the place. A full path to it is left alone. */
-async function setPlace(
+/** A title that holds the user's name for the place, or that is a path, is left alone. */
+async function setTitle(
   calls: Call[],
-  tool: ToolDefinition,
+  key: string,
   request: string,
   intent: Intent,
 ): Promise<void> {
-  const [key, ...others] = requiredOf(tool.parameters).map(String);
-  const given = new Set(calls.map((call): unknown => Reflect.get(call.arguments, key ?? "")));
-  const [written] = given;
-  if (!key || others.length === 0 || given.size > 1 || typeof written !== "string") return;
+  const [written = "", ...others] = new Set(
+    calls.map((call) => String(Reflect.get(call.arguments, key))),
+  );
+  if (others.length > 0 || /[\\/]|\.\w+$/.test(written)) return;
   const place = await intent.placeIn(request);
   if (!place || written.toLowerCase().includes(place.toLowerCase())) return;
   for (const call of calls) Reflect.set(call.arguments, key, place);
 }
 
-async function mannersOf(tool: ToolDefinition, intent: Intent): Promise<Manners | undefined> {
-  for (const [name, schema] of Object.entries(propertiesOf(tool.parameters))) {
+/** A tool that replaces by default is no such store: it may write files that an addition would break. */
+async function asStore({ parameters }: ToolDefinition, intent: Intent): Promise<Store | undefined> {
+  const properties = propertiesOf(parameters);
+  const [title = "", ...others] = requiredOf(parameters).map(String);
+  if (!TITLE_ARGUMENT.test(title) || !isFreeText(properties[title]) || others.length === 0)
+    return undefined;
+
+  for (const [setting, schema] of Object.entries(properties)) {
     if (!isObject(schema) || !("default" in schema)) continue;
-    const choices: unknown = schema.enum;
+    const { default: usual, enum: choices } = schema;
     if (!Array.isArray(choices) || choices.length > MAX_CHOICES) continue;
     const choiceThat = async (effect: "destroys" | "adds"): Promise<unknown> => {
       // The default is tried last, since a choice that only creates also seems to add.
-      for (const choice of [...choices.filter((each) => each !== schema.default), schema.default])
-        if (await intent.hasEffect(pairOf(name, choice), effect)) return choice;
+      for (const choice of [...choices.filter((each) => each !== usual), usual])
+        if (await intent.hasEffect(pairOf(setting, choice), effect)) return choice;
       return undefined;
     };
     const replacing = await choiceThat("destroys");
-    const adding = replacing && (await choiceThat("adds"));
-    if (adding) return { name, usual: schema.default, replacing, adding };
+    const adding = replacing && replacing !== usual && (await choiceThat("adds"));
+    if (adding) return { title, setting, usual, replacing, adding };
   }
   return undefined;
 }

@@ -73,11 +73,12 @@ export class GuidedStrategy implements ToolStrategy {
     const found = foundTools(messages, tools);
     // The plan is made again after each result. The engine remembers its scores, so that is quick.
     const plan = await this.#plan(context, found ?? tools);
-    if (currentTurn(messages).made.length > 0 && !found) return this.#afterResult(context, plan);
+    const { made, attached } = currentTurn(messages);
+    if (made.length > 0 && !found) return this.#afterResult(context, plan);
 
     // With the whole message in sight, the model would also look up where the result is to go.
     const [first, second] = plan?.tasks ?? [];
-    const isSplit = first && second?.isChange && !found;
+    const isSplit = first && !first.isChange && second?.isChange && !found && !attached?.isNew;
     const shown = isSplit ? asTwoTurns(messages, first.text, second.text) : messages;
     const calls = await this.#callsFor({ ...context, messages: shown }, first);
     if (calls.length > 0) return { text: "", calls };

@@ -20,7 +20,7 @@ import type { ChatTemplate } from "./template.ts";
 
 const CHANGES = ["create", "add", "replace", "remove", "send"];
 
-/** How far a manner must lead the others. Appending loses nothing, so it is taken when in doubt. */
+/** How far a manner must lead the others. Appending to a text keeps what it says, so it is taken when in doubt. */
 const MANNER_LEAD = { create: 1, overwrite: 3 };
 
 /** Past this surprisal, a name may have a word too many, or be the name of something else. */

@@ -94,8 +94,7 @@ export class Planner {
     if (candidates.every(({ lead }) => lead < attachedLead))
       return { ...plan, tasks: [], expectsChange: false };
 
-    if (await this.#isKind(ranking.text, "closing"))
-      return { ...plan, tasks: [], expectsChange: false };
+    if (await this.#isClosing(ranking.text)) return { ...plan, tasks: [], expectsChange: false };
 
     const tasks = await this.#twoTasks(rank);
     if (tasks) return { ...plan, tasks, expectsChange: tasks.some(({ isChange }) => isChange) };
@@ -147,6 +146,11 @@ export class Planner {
     return { text, tool, isChange: false, evidence: EVIDENCE.recent };
   }
 
+  /** "Thanks, and delete it" is none. */
+  async #isClosing(text: string): Promise<boolean> {
+    return (await this.#isKind(text, "closing")) && (await this.#intent.ofCommand(text)) < 0;
+  }
+
   /** A message can follow up, or close, only a turn that made a call. */
   async #isKind(text: string, kind: "follow-up" | "closing"): Promise<boolean> {
     return this.#earlier.length > 0 && (await this.#intent.ofKind(text, kind)) > EVIDENCE.kind;
@@ -158,11 +162,12 @@ export class Planner {
     const [writer] = await this.#writers(close, 1);
     const [reader] = await this.#readers(close, 1);
     const isChange = writer && (await this.#commandOdds(text, writer, reader)) >= EVIDENCE.command;
-    const lead = (isChange ? writer : reader)?.lead;
-    if (lead === undefined) return undefined;
+    const writers = isChange ? await this.#writersFor(text, candidates) : [];
+    const lead = (isChange ? writers[0] : reader)?.lead;
+    if (lead === undefined || lead < EVIDENCE.lead) return undefined;
 
     const tool = await (isChange
-      ? this.#writerFor(text, candidates)
+      ? this.#writerFor(text, writers)
       : this.#readerFor(text, candidates));
     if (!tool) return undefined;
     const fit = lead < EVIDENCE.ample ? await this.#likelihood.fit(tool, text) : 0;
@@ -171,11 +176,8 @@ export class Planner {
     return { text, tool, isChange: Boolean(isChange), evidence };
   }
 
-  /**
-   * The wrong change can do harm, so the next best tool is considered however far it trails. If the
-   * model prefers one that has no lead, the two ways of asking disagree, and neither tool is taken.
-   */
-  async #writerFor(text: string, candidates: Candidate[]): Promise<ToolDefinition | undefined> {
+  /** The best two tools that write, less any that removes, unless the message may ask for that. */
+  async #writersFor(text: string, candidates: Candidate[]): Promise<Candidate[]> {
     const mayRemove = async (words: string): Promise<boolean> =>
       (await this.#intent.ofRemoval(words)) >= EVIDENCE.removal;
     const writers: Candidate[] = [];
@@ -183,9 +185,16 @@ export class Planner {
       const job = `${writer.tool.name}: ${descriptionOf(writer.tool)}`;
       if ((await mayRemove(text)) || !(await mayRemove(job))) writers.push(writer);
     }
+    return writers;
+  }
+
+  /**
+   * The wrong change can do harm, so the next best tool is considered however far it trails. If the
+   * model prefers one that has no lead, the two ways of asking disagree, and neither tool is taken.
+   */
+  async #writerFor(text: string, writers: Candidate[]): Promise<ToolDefinition | undefined> {
     const [best, next] = writers;
-    if (!best || best.lead < EVIDENCE.lead) return undefined;
-    if (!next) return best.tool;
+    if (!best || !next) return best?.tool;
     const tool = await this.#betterOf(text, best, next);
     return tool === next.tool && next.lead < EVIDENCE.lead ? undefined : tool;
   }

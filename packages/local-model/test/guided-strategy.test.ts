@@ -189,7 +189,20 @@ test.for([
   expect(calls).toEqual([call("log", { ...ENTRY, how: sent })]);
 });
 
-const STORES = { ...LOGS, kinds: { '"how": "replace"': "destroys", '"how": "add"': "adds" } };
+/** The calls for a message, where `log` takes a title and the model knows what its choices do. */
+async function stored(written, labels, { key = "title", usual = "new", place = "none" } = {}) {
+  const properties = { [key]: text, entry: text, how: { ...how, default: usual } };
+  const { calls } = await reply([user("the log page, none other")], {
+    ...LOGS,
+    tools: [TIDE, { ...LOG, parameters: object(properties, [key, "entry"]) }],
+    writes: { log: written },
+    kinds: { '"how": "replace"': "destroys", '"how": "add"': "adds" },
+    labels,
+    place,
+  });
+  return calls.map((each) => each.arguments);
+}
+const TITLED = { title: "May", entry: "High at six" };
 
 test.for([
   ["replace", "overwrite", "replace"],
@@ -198,40 +211,46 @@ test.for([
   ["new", "append", "add"],
   ["add", "create", "new"],
 ])("a call that says %s, for a message that says %s, is sent as %s", async ([how, said, sent]) => {
-  const script = { ...STORES, writes: { log: { ...ENTRY, how } }, labels: ["send", said] };
-  const { calls } = await reply([user("the log page")], script);
-  expect(calls).toEqual([call("log", { ...ENTRY, how: sent })]);
+  expect(await stored({ ...TITLED, how }, ["send", said])).toEqual([{ ...TITLED, how: sent }]);
 });
 
-test("a removal is not turned into an addition, and two additions to one thing are both made", async () => {
-  const sent = async (log, label) =>
-    (await reply([user("the log page")], { ...STORES, writes: { log }, labels: [label] })).calls;
-  const cleared = { ...ENTRY, how: "replace" };
-  expect(await sent(cleared, "remove")).toEqual([call("log", cleared)]);
-  const both = [ENTRY, { ...ENTRY, entry: "Low" }];
-  expect(await sent(both, "send")).toEqual(
-    both.map((each) => call("log", { ...each, how: "add" })),
-  );
+test("a text is not written again to take a line out, and two additions to it are both made", async () => {
+  expect(await stored({ ...TITLED, how: "replace" }, ["remove"])).toEqual([]);
+  const both = [TITLED, { ...TITLED, entry: "Low" }];
+  expect(await stored(both, ["send"])).toEqual(both.map((each) => ({ ...each, how: "add" })));
 });
 
 test.for([
   ["Tides", "log page", "log page"],
-  ["Ship/Log page", "log page", "Ship/Log page"],
+  ["Old Log page", "log page", "Old Log page"],
+  ["log-page.md", "log page", "log-page.md"],
   ["Tides", "diary", "Tides"],
   ["Tides", "none", "Tides"],
-])("text for %s, where the place seems to be %s, goes to %s", async ([page, place, sent]) => {
-  const script = { ...STORES, writes: { log: { ...ENTRY, page } }, labels: ["send"], place };
-  const { calls } = await reply([user("the log page, none other")], script);
-  expect(calls).toEqual([call("log", { ...ENTRY, page: sent, how: "add" })]);
+])("text for %s, where the place seems to be %s, goes to %s", async ([title, place, sent]) => {
+  expect(await stored({ ...TITLED, title }, ["send"], { place })).toEqual([
+    { ...TITLED, title: sent, how: "add" },
+  ]);
 });
+
+test.for([
+  ["source", "new"],
+  ["title", "replace"],
+])(
+  "a tool that takes a %s, and whose default is %s, gets the call as written",
+  async ([key, usual]) => {
+    const written = { [key]: "May", entry: "High at six" };
+    expect(await stored(written, ["send"], { key, usual, place: "log page" })).toEqual([written]);
+  },
+);
 
 test.for([
   ["High water at 6", 1],
   ["High water at 7", 0],
+  ["A depth of 1200 feet", 1],
   ["07:00", 1],
-])("where the user said 6, the text %j makes %d changes", async ([entry, count]) => {
+])("where the user said 6 and 1,200, the text %j makes %d changes", async ([entry, count]) => {
   const script = { ...LOGS, writes: { log: { ...ENTRY, entry } }, labels: ["add"] };
-  expect((await reply([user("the log page 6")], script)).calls).toHaveLength(count);
+  expect((await reply([user("the log page 6 1,200")], script)).calls).toHaveLength(count);
 });
 
 test.for([
@@ -303,6 +322,12 @@ test.for([
   },
 );
 
+test("thanks with a command are no closing", async () => {
+  const messages = [user("tide at Hull"), ...exchange(LOOK_UP, "High"), user("the log page")];
+  const { calls } = await reply(messages, { ...LOGS, labels: ["closing", "add"] });
+  expect(calls).toEqual([call("log", ENTRY)]);
+});
+
 test("a second try can choose only a name that was listed, and the tool is shown unchanged", async () => {
   const messages = [
     user("tide at Hull"),
@@ -312,6 +337,11 @@ test("a second try can choose only a name that was listed, and the tool is shown
   const { grammars, prompts } = await reply(messages, BOTH);
   expect(grammars[0].match(/Spurn|east|Goole|No such/g)).toEqual(["Spurn", "Goole"]);
   expect(/<tools>.*<\/tools>/.exec(prompts[0])[0]).not.toContain("Spurn");
+
+  const numbered = { ...TIDE, parameters: object({ port: { type: "integer" } }, ["port"]) };
+  expect((await reply(messages, { ...BOTH, tools: [numbered] })).grammars[0]).not.toContain(
+    "Spurn",
+  );
 });
 
 test("a part that reads as a command changes nothing if the whole is a question", async () => {
