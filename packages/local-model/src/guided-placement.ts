@@ -33,12 +33,20 @@ export async function settlePlacement(
   if (!store) return { calls, onlyAdd: false };
   // To take a line out, the model would write the whole text again, which it has not read.
   if ((await intent.ofRemoval(request)) > 0) return { calls: [], onlyAdd: false };
-  await setTitle(calls, store.title, request, intent);
 
-  const { setting, usual, replacing, adding } = store;
+  const { title, setting, usual, replacing, adding } = store;
   const chosen = (call: Call): unknown => Reflect.get(call.arguments, setting) ?? usual;
   const manner = await intent.manner(request);
+  const [written, ...others] = new Set(
+    calls.map((call) => String(Reflect.get(call.arguments, title))),
+  );
+  // The second answer can be wrong too, so it never chooses what is replaced.
+  const better =
+    written && others.length === 0 && manner !== "overwrite"
+      ? await betterTitle(written, request, manner === "create", intent)
+      : undefined;
   for (const call of calls) {
+    if (better) Reflect.set(call.arguments, title, better);
     // Both answers must agree before anything is replaced.
     const isAgreed = manner === "overwrite" && chosen(call) === replacing;
     // Any other choice, such as to put the text first, is left as the model wrote it.
@@ -48,20 +56,21 @@ export async function settlePlacement(
   return { calls, onlyAdd: calls.every((call) => chosen(call) === adding) };
 }
 
-/** A title that holds the user's name for the place, or that is a path, is left alone. */
-async function setTitle(
-  calls: Call[],
-  key: string,
+/** The user's own name for the place, if the model made up a title, or cut the name badly. */
+async function betterTitle(
+  written: string,
   request: string,
+  isNew: boolean,
   intent: Intent,
-): Promise<void> {
-  const [written = "", ...others] = new Set(
-    calls.map((call) => String(Reflect.get(call.arguments, key))),
-  );
-  if (others.length > 0 || /[\\/]|\.\w+$/.test(written)) return;
+): Promise<string | undefined> {
+  const isTyped = request.includes(written);
+  const isPath = /[\\/]|\.\w+$/.test(written);
+  if (isPath || (isTyped && isNew)) return undefined;
   const place = await intent.placeIn(request);
-  if (!place || written.toLowerCase().includes(place.toLowerCase())) return;
-  for (const call of calls) Reflect.set(call.arguments, key, place);
+  if (!place || place.toLowerCase() === written.toLowerCase()) return undefined;
+  // A typed title that begins with the place's name may well be the whole of it.
+  const isBadlyCut = place.includes(written) || written.indexOf(place) > 0;
+  return !isTyped || isBadlyCut ? place : undefined;
 }
 
 /** A tool that replaces by default is no such store: it may write files that an addition would break. */

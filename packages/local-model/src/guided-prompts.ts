@@ -13,33 +13,11 @@ const EARLIER_CHARACTERS = 1200;
 const ARGUMENT_CHARACTERS = 100;
 const REMINDER_CHARACTERS = 400;
 
-/** Without these, a small model gets wrong the name of what is to change, and makes a new one. */
-const CHANGE_EXAMPLES = `Examples of calls to another tool:${[
-  ["could you stick eggs on the end of my Weekend shopping list?", "Weekend shopping", "eggs"],
-  ["oh and milk too", "Weekend shopping", "milk"],
-  ["Gate code is 5521, keep that in a new list before I forget", "Gate code", "Gate code is 5521"],
-  [
-    takeThat("Trains to Leeds: 9:05, 9:40", "and put it at the foot of my Errands list"),
-    "Errands",
-    "Trains to Leeds: 9:05, 9:40",
-  ],
-  ["put 'book the car in' on my jobs list", "jobs", "book the car in"],
-]
-  .map(([message, list, text]) => {
-    const call = { name: "edit_list", arguments: { list, text } };
-    return `\n\nUser: ${message}\nCall: ${spacedJson(call)}`;
-  })
-  .join("")}`;
-
 /**
  * The prompt for writing a call: only these tools, the current turn, and the end of what was said
  * before it.
  */
-export function forCall(
-  messages: TemplateMessage[],
-  tools: ToolDefinition[],
-  isChange: boolean,
-): TemplateMessage[] {
+export function forCall(messages: TemplateMessage[], tools: ToolDefinition[]): TemplateMessage[] {
   const start = turnStart(messages);
   const earlier: TemplateMessage[] = [];
   let room = EARLIER_CHARACTERS;
@@ -56,8 +34,7 @@ export function forCall(
   const notes = tools.some(takesDate)
     ? messages.filter(({ role }) => role === "system").slice(1)
     : [];
-  const guide = (isChange ? `${CHANGE_EXAMPLES}\n\n` : "") + toolGuide(tools);
-  return [{ role: "system", content: guide }, ...notes, ...earlier, ...turn];
+  return [{ role: "system", content: toolGuide(tools) }, ...notes, ...earlier, ...turn];
 }
 
 export function takesDate(tool: ToolDefinition): boolean {
@@ -120,11 +97,8 @@ export function forSecondTask(
   found: string,
   task: string,
 ): TemplateMessage[] {
-  return [...earlierTurns(messages), { role: "user", content: takeThat(found, task) }];
-}
-
-function takeThat(text: string, task: string): string {
-  return `"${text}"\n\nTake that text, ${task}`;
+  const content = `"${found}"\n\nTake that text, ${task}`;
+  return [...earlierTurns(messages), { role: "user", content }];
 }
 
 /**

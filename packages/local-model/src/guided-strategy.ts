@@ -57,8 +57,7 @@ export class GuidedStrategy implements ToolStrategy {
   conversation(messages: TemplateMessage[], tools: ToolDefinition[]): Conversation {
     const size = (tool: ToolDefinition): number => JSON.stringify(tool).length;
     const largest = tools.toSorted((a, b) => size(b) - size(a)).slice(0, 1);
-    const shown =
-      tools.length > 0 ? forCall(messages, largest, !largest[0]?.readOnly) : forAnswer(messages);
+    const shown = tools.length > 0 ? forCall(messages, largest) : forAnswer(messages);
     return { messages: alternating(shown, this.#takesSystem) };
   }
 
@@ -154,8 +153,7 @@ export class GuidedStrategy implements ToolStrategy {
     narrowed: ToolDefinition = tool,
   ): Promise<Generation> {
     const dated = takesDate(tool) ? await withNamedDay(messages, intent) : messages;
-    const isChange = await intent.changes(tool);
-    const prompt = this.#prompt(dated, (each) => forCall(each, [tool], isChange), `${OPENING}[`);
+    const prompt = this.#prompt(dated, (each) => forCall(each, [tool]), `${OPENING}[`);
     return steps.generateCalls(
       prompt,
       `call ${'(", " call)? '.repeat(most - 1)}"]"`,

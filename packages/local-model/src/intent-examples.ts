@@ -139,7 +139,16 @@ Message: add "Bring a torch" to that one
 Name: none
 
 Message: then put the answer at the foot of my Club rules memo
-Name: Club rules`;
+Name: Club rules
+
+Message: Please put one more line in my Training plan note: "Stretch first."
+Name: Training plan
+
+Message: add to my groceries: ask Sam about the cake
+Name: groceries
+
+Message: Find the fee, and start a note called Club costs with it.
+Name: Club costs`;
 
 export const TOPICS = `Messages to an assistant. Some bring up a new topic. Some are a follow-up, which asks for more and makes sense only after an earlier message. A closing asks for nothing.
 

@@ -21,10 +21,10 @@ import type { ChatTemplate } from "./template.ts";
 const CHANGES = ["create", "add", "replace", "remove", "send"];
 
 /** How far a manner must lead the others. Appending to a text keeps what it says, so it is taken when in doubt. */
-const MANNER_LEAD = { create: 1, overwrite: 3 };
+const MANNER_LEAD = { create: 1.5, overwrite: 3 };
 
 /** Past this surprisal, a name may have a word too many, or be the name of something else. */
-const NAME_SURPRISAL = 1;
+const NAME_SURPRISAL = 0.7;
 
 export class Intent {
   readonly #engine: Engine;
@@ -90,7 +90,8 @@ export class Intent {
   async placeIn(message: string): Promise<string | undefined> {
     const line = await this.#restOfLine(PLACES, `\n\nMessage: ${message}\nName:`, 60, 20);
     const name = line.text.trim();
-    const isSure = !line.cutShort && surprisalOf(line) <= NAME_SURPRISAL;
+    const isSure =
+      !line.cutShort && surprisalOf(line, 0, line.text.trimEnd().length) <= NAME_SURPRISAL;
     return isSure && name !== "none" && message.includes(name) ? name : undefined;
   }
 

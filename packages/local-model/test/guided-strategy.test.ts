@@ -214,6 +214,11 @@ test.for([
   expect(await stored({ ...TITLED, how }, ["send", said])).toEqual([{ ...TITLED, how: sent }]);
 });
 
+test("the place that the model finds in a message is never what gets replaced", async () => {
+  const written = { ...TITLED, how: "replace" };
+  expect(await stored(written, ["send", "overwrite"], { place: "log page" })).toEqual([written]);
+});
+
 test("a text is not written again to take a line out, and two additions to it are both made", async () => {
   expect(await stored({ ...TITLED, how: "replace" }, ["remove"])).toEqual([]);
   const both = [TITLED, { ...TITLED, entry: "Low" }];
@@ -222,8 +227,12 @@ test("a text is not written again to take a line out, and two additions to it ar
 
 test.for([
   ["Tides", "log page", "log page"],
-  ["Old Log page", "log page", "Old Log page"],
+  ["the log page", "log page", "log page"],
+  ["Log page", "log page", "Log page"],
   ["log-page.md", "log page", "log-page.md"],
+  ["log", "log page", "log page"],
+  ["other", "log page", "other"],
+  ["log page", "log", "log page"],
   ["Tides", "diary", "Tides"],
   ["Tides", "none", "Tides"],
 ])("text for %s, where the place seems to be %s, goes to %s", async ([title, place, sent]) => {
