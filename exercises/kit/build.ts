@@ -9,6 +9,7 @@ import { lazySchemas } from "../../dev/scripts/program/lazy-schemas.ts";
 type Kit = Record<string, string[]>;
 
 const server: Kit = {
+  "@hono/node-server": ["."],
   "@modelcontextprotocol/node": ["."],
   "@modelcontextprotocol/server": [".", "./ext/tasks", "./stdio"],
   jose: ["."],
