@@ -48,7 +48,7 @@ export async function trustedCalls(
   const values = sure.flatMap(valuesOf);
   // A model that was given the wrong tool leaves blank what the request has no value for.
   if (values.some(isBlank)) return [];
-  if (values.some((value) => hasNewNumber(value, messages))) return [];
+  if (hasNewNumber(values, messages)) return [];
   // A blank that is not required could still wipe what the tool has stored.
   for (const { arguments: given } of sure) {
     for (const [name, value] of Object.entries(given))
@@ -61,13 +61,18 @@ export async function trustedCalls(
   return placed.filter((_, index) => targets.indexOf(targets[index] ?? "") === index);
 }
 
-/** Whether a value is a sentence with a number that is not in the thread, as in a made-up forecast. */
-function hasNewNumber(value: unknown, messages: TemplateMessage[]): boolean {
-  if (typeof value !== "string" || value.split(/\s+/).length < SENTENCE_WORDS) return false;
+/** Whether any value is a sentence with a number that is not in the thread, as in a made-up forecast. */
+function hasNewNumber(values: unknown[], messages: TemplateMessage[]): boolean {
   const numbersIn = (text: string): number[] =>
     (text.replace(/,(?=\d{3}\b)/g, "").match(/\d+/g) ?? []).map(Number);
+  const written = values.flatMap((value) =>
+    typeof value === "string" && value.split(/\s+/).length >= SENTENCE_WORDS
+      ? numbersIn(value)
+      : [],
+  );
+  if (written.length === 0) return false;
   const known = new Set([0, ...messages.flatMap(({ content }) => numbersIn(content))]);
-  return numbersIn(value).some((number) => !known.has(number));
+  return written.some((number) => !known.has(number));
 }
 
 /**
