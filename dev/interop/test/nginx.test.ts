@@ -4,11 +4,12 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { connectOverHttp, serveOverHttp } from "@larkspur/testing/http";
 import { deadOrigin } from "@larkspur/testing/loopback";
 import { LARKSPUR } from "@larkspur/testing/program";
 import { scratchFolder } from "@larkspur/testing/scratch";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { codeBlocks } from "../src/markdown.ts";
 import { ROOT, TOKENS, tokensOption } from "../src/servers.ts";
 
@@ -36,7 +37,13 @@ http {
   include site.conf;
 }`;
 
-async function startNginx(nginx: string, replicas: URL[]): Promise<{ url: URL; log: string }> {
+beforeEach(({ skip }) => {
+  // CI fetches nginx, so there its absence is a failure.
+  skip(!NGINX && !process.env.CI, "needs nginx: apt-get install nginx");
+  if (!NGINX) throw new Error("nginx is not on PATH.");
+});
+
+async function startNginx(replicas: URL[]): Promise<{ url: URL; log: string }> {
   const url = new URL("/mcp", await deadOrigin());
   const [documented = ""] = codeBlocks(
     readFileSync(join(ROOT, "docs/deployment.md"), "utf8"),
@@ -49,7 +56,7 @@ async function startNginx(nginx: string, replicas: URL[]): Promise<{ url: URL; l
   ]);
 
   const folder = scratchFolder({ "nginx.conf": MAIN_CONFIG, "site.conf": site });
-  const child = spawn(nginx, ["-p", `${folder}/`, "-c", "nginx.conf", "-e", "error.log"], {
+  const child = spawn(NGINX, ["-p", `${folder}/`, "-c", "nginx.conf", "-e", "error.log"], {
     stdio: ["ignore", "ignore", "inherit"],
   });
   const closed = once(child, "close");
@@ -63,16 +70,12 @@ async function startNginx(nginx: string, replicas: URL[]): Promise<{ url: URL; l
 
 test.for(["SIGKILL", "SIGTERM"] as const)(
   "no search fails behind nginx when one of two replicas gets %s",
-  async (signal, { skip }) => {
-    // CI fetches nginx, so there its absence is a failure.
-    skip(!NGINX && !process.env.CI, "needs nginx: apt-get install nginx");
-    expect(NGINX, "the path of nginx").toBeDefined();
-
+  async (signal) => {
     const env = { LARKSPUR_HOME: scratchFolder() };
     const args = ["serve", "handbook", "--allowed-host", "mcp.example.com", ...tokensOption()];
     const doomed = await serveOverHttp(LARKSPUR, args, { env });
     const survivor = await serveOverHttp(LARKSPUR, args, { env });
-    const { url, log } = await startNginx(NGINX, [doomed.url, survivor.url]);
+    const { url, log } = await startNginx([doomed.url, survivor.url]);
 
     const clients = await Promise.all(
       Array.from({ length: CLIENTS }, (_, index) =>
@@ -110,3 +113,19 @@ test.for(["SIGKILL", "SIGTERM"] as const)(
     expect((await doomed.done).status).toBe(signal === "SIGTERM" ? 0 : null);
   },
 );
+
+test("the last replica answers a request that waited on an idle connection while it was busy", async () => {
+  const env = { LARKSPUR_HOME: scratchFolder() };
+  const replica = await serveOverHttp(LARKSPUR, ["serve", "handbook"], { env });
+  const { url } = await startNginx([replica.url, new URL(await deadOrigin())]);
+  const health = async () => (await fetch(new URL("/health", url))).status;
+
+  // A stopped process stands for one that is too busy to read. The pause is longer than the time
+  // for which Node keeps an idle connection by default.
+  await sleep(200);
+  replica.child.kill("SIGSTOP");
+  const waiting = health();
+  await sleep(7000);
+  replica.child.kill("SIGCONT");
+  expect([await waiting, await health(), await health()]).toEqual([200, 200, 200]);
+});

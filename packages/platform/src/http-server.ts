@@ -2,6 +2,12 @@
 import { createServer, type Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 
+/**
+ * How long an idle connection stays open. A proxy must be the one to close it, and many wait 60 s.
+ * With Node's 5 s, a busy server would close it on a request that it has not read yet.
+ */
+const keepAliveTimeout = 65_000;
+
 export function createHttpServer(fetch: Parameters<typeof getRequestListener>[0]): Server {
   const listener = getRequestListener(fetch, {
     // The MCP SDK needs Node's own Request and Response, which Hono would replace.
@@ -11,7 +17,7 @@ export function createHttpServer(fetch: Parameters<typeof getRequestListener>[0]
   });
   // The rest of a refused body is thrown away, or the next request on its connection would fail.
   // Node's `requestTimeout` ends a body that never does.
-  return createServer(listener).on("request", (request, response) =>
+  return createServer({ keepAliveTimeout }, listener).on("request", (request, response) =>
     response.on("finish", () => request.removeAllListeners("data").resume()),
   );
 }

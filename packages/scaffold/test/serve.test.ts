@@ -173,6 +173,12 @@ test.for([undefined, "notes"])(
   },
 );
 
+test("an idle connection outlasts the 60 s for which a proxy keeps it", async () => {
+  const { url } = await serveOverHttp(project());
+  const { headers } = await fetch(new URL("/health", url));
+  expect(headers.get("keep-alive")).toBe("timeout=65");
+});
+
 test("what a refused request says is logged as one short line of plain text", async () => {
   const { url, output } = await serveOverHttp(project());
   const version = `\u001b[2J\nforged ${"x".repeat(5000)}`;

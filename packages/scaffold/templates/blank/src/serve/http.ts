@@ -20,6 +20,12 @@ import { fail, type HttpOptions } from "./options.ts";
 /** A request with a larger body gets 413. */
 const maxRequestBodySize = 4 * 1024 * 1024;
 
+/**
+ * How long an idle connection stays open. A proxy must be the one to close it, and many wait 60 s.
+ * With Node's 5 s, a busy server would close it on a request that it has not read yet.
+ */
+const keepAliveTimeout = 65_000;
+
 export type Handler = Pick<McpHttpHandler, "fetch" | "close">;
 
 /** Give your own `mcp` to keep hold of it, as a server must that reports changes to its resources. */
@@ -86,7 +92,7 @@ function createHttpServer(route: (request: Request) => Promise<Response>): Serve
   });
   // The rest of a refused body is thrown away, or the next request on its connection would fail.
   // Node's `requestTimeout` ends a body that never does.
-  return createServer(listener).on("request", (request, response) =>
+  return createServer({ keepAliveTimeout }, listener).on("request", (request, response) =>
     response.on("finish", () => request.removeAllListeners("data").resume()),
   );
 }
