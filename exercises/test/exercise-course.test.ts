@@ -11,6 +11,8 @@ import { FINAL_PROJECT, newProject, packProject } from "./final-project.ts";
 
 /** It catches a hang, for one answer. */
 const ANSWER_MILLISECONDS = 30_000;
+/** The checks draw their inputs from it, so that a failure can be had again. */
+const SEED = process.env.LARKSPUR_COURSE_SEED ?? "course";
 
 describe.for(readdirSync(COURSE))("%s", (folder) => {
   const id = folder.replace(/^\d+-/, "");
@@ -38,7 +40,7 @@ describe.for(readdirSync(COURSE))("%s", (folder) => {
     const folders = [];
     for (const part of ["solution", "another", "starter"]) folders.push(await answer(part));
     for (const mistake of mistakes) folders.push(await answer("solution", mistake));
-    const { submissions } = await grade(id, folders);
+    const { submissions } = await grade(id, [...folders, "--seed", SEED]);
     const [solution, another, starter, ...wrong] = submissions;
 
     expect(solution).toMatchObject({ failed: [], passed: true, reference: true });
