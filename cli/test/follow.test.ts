@@ -11,7 +11,6 @@ import { expect, test } from "vitest";
 
 const ERAS = ["legacy", "modern"];
 const SERVER = builtServer("delivery-log");
-const soon = (look) => expect.poll(look, { timeout: 15_000 });
 
 function following(...args) {
   const running = startScript(LARKSPUR, ["read", ...args, "file://delivery_log", "--follow"]);
@@ -22,15 +21,15 @@ test.for(ERAS)("on the %s protocol, it misses nothing while a URL is down", asyn
   const file = join(scratchFolder({ log: "a\n" }), "log");
   const server = await serveOverHttp(SERVER, ["--file", file]);
   const { lines, output, child, done } = following(server.url.href, "--protocol", era);
-  await soon(lines).toEqual(['["a"]']);
+  await expect.poll(lines).toEqual(['["a"]']);
 
   server.child.kill(era === "legacy" ? "SIGTERM" : "SIGKILL");
   await server.done;
   writeFileSync(file, "b\n");
   startScript(SERVER, ["--file", file, "--http", server.url.port]);
-  await soon(lines).toEqual(['["a"]', '["b"]']);
+  await expect.poll(lines).toEqual(['["a"]', '["b"]']);
   for (let line = 0; line < 200; line++) appendFileSync(file, `${line}\n`);
-  await soon(() => lines().at(-1)).toContain('"199"');
+  await expect.poll(() => lines().at(-1)).toContain('"199"');
   expect(lines().length).toBeLessThan(8);
   expect(output.stderr).toMatch(/was lost.*\nFollowing file:\/\/delivery_log\/ again/s);
   child.kill("SIGINT");
@@ -55,14 +54,14 @@ test.for(ERAS)("on the %s protocol, it outlasts its server and its file", async 
     lines()
       .map(JSON.parse)
       .map(({ contents, error }) => error?.code ?? contents[0].text);
-  await soon(seen).toEqual(['["a"]']);
+  await expect.poll(seen).toEqual(['["a"]']);
 
   process.kill(Number(readFileSync(pid, "utf8")), "SIGKILL");
-  await soon(() => output.stderr).toContain("Following");
+  await expect.poll(() => output.stderr).toContain("Following");
   rmSync(file);
-  await soon(seen).toEqual(['["a"]', -32603]);
+  await expect.poll(seen).toEqual(['["a"]', -32603]);
   writeFileSync(file, "b\n");
-  await soon(seen).toEqual(['["a"]', -32603, '["b"]']);
+  await expect.poll(seen).toEqual(['["a"]', -32603, '["b"]']);
 
   child.stdout.destroy();
   writeFileSync(file, "c\n");

@@ -102,7 +102,7 @@ test("cancelling ends every call that is under way, and starts no other", async 
   const calls = [look("a", 9), look("b", 9), look("c", 9), ["change", { label: "W" }]];
   const { graph, log } = await setUp(calls, { cancel: cancel.signal });
   const running = graph.invoke(say("Go"), THREAD);
-  await expect.poll(() => log("start"), { timeout: 20_000 }).toHaveLength(3);
+  await expect.poll(() => log("start")).toHaveLength(3);
   cancel.abort();
   await expect(running).rejects.toThrow();
 
@@ -159,7 +159,7 @@ test("a run that is killed in a batch repeats none of it", { tags: "slow" }, asy
       { env: model.env },
     );
   const killed = start("Go");
-  await expect.poll(() => log("start"), { timeout: 50_000 }).toHaveLength(2);
+  await expect.poll(() => log("start")).toHaveLength(2);
   killed.child.kill("SIGKILL");
   await killed.done;
 

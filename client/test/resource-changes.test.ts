@@ -14,7 +14,6 @@ import { Thread } from "../src/threads/thread.ts";
 import { hostOf, stockModel } from "./graph.ts";
 
 const ATTACH = "/resource file://delivery_log Look";
-const soon = (look) => expect.poll(look, { timeout: 10_000 });
 
 async function openChat(file, home = scratchFolder()) {
   const { env, requests } = await serveModel(() => "Yes.");
@@ -50,9 +49,9 @@ test("a change is told to the user and the model, in the threads that hold the o
   expect([await isModelTold(ATTACH), await isModelTold(), notices]).toEqual([false, false, []]);
 
   writeFileSync(file, "b\n");
-  await soon(() => notices).toEqual([
-    expect.stringContaining("/resource log file://delivery_log/"),
-  ]);
+  await expect
+    .poll(() => notices)
+    .toEqual([expect.stringContaining("/resource log file://delivery_log/")]);
   expect(await isModelTold()).toBe(true);
   expect(await isModelTold(ATTACH)).toBe(false);
   await send("/undo");
@@ -77,7 +76,7 @@ test("a server that is switched off stays off, and is followed again once it is 
   await sleep(800);
   expect([host.named("log").isRunning, notices]).toEqual([false, []]);
   await send("/servers on log");
-  await soon(() => notices).toHaveLength(1);
+  await expect.poll(() => notices).toHaveLength(1);
 });
 
 test("many updates make one notice, and add nothing to the thread", async () => {
@@ -90,7 +89,7 @@ test("many updates make one notice, and add nothing to the thread", async () => 
 
   for (let update = 1; update <= 8; update++) {
     writeFileSync(file, `${update}\n`);
-    await soon(() => updates.length).toBeGreaterThanOrEqual(update);
+    await expect.poll(() => updates.length).toBeGreaterThanOrEqual(update);
   }
   expect([notices.length, sizes()]).toEqual([1, before]);
   expect(await isModelTold()).toBe(true);

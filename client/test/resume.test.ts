@@ -66,7 +66,7 @@ test.for([
     const both = ["hang", "book"].map((name) => [name, {}]);
     const { model, start, run, calls } = await setUp([{ calls: both }]);
     const killed = start({ line: "Go", approve: "all" });
-    await expect.poll(calls, { timeout: 50_000 }).toEqual(["hang"]);
+    await expect.poll(calls).toEqual(["hang"]);
     killed.child.kill("SIGKILL");
     await killed.done;
 

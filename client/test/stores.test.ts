@@ -133,7 +133,7 @@ describe.for(Object.keys(STORES))("in %s", (kind) => {
 
   test(`after each of ${KILL_ROUNDS} kills it opens, holds every finished turn, and no call has run twice`, {
     tags: "slow",
-    timeout: 30_000 + KILL_ROUNDS * 10_000,
+    timeout: 60_000 + KILL_ROUNDS * 30_000,
   }, async (context) => {
     const { store } = await STORES[kind](context);
     const { log, seen } = oddLog();

@@ -69,7 +69,7 @@ function fullStore() {
 test("a piped line is refused at the limit, before its end, and the next is taken", async () => {
   const { child, output, done } = startScript(LARKSPUR, [...bare(), "--model", "manual"]);
   child.stdin.write(`/help${" ".repeat(1_100_000)}`);
-  await expect.poll(() => output.stderr, { timeout: 30_000 }).toContain("longer than the limit");
+  await expect.poll(() => output.stderr).toContain("longer than the limit");
   child.stdin.end(`${"x".repeat(3_000_000)}\n/servers\n`);
   await done;
   expect([output.stdout, output.stderr.match(/longer than/g).length]).toEqual([
@@ -155,7 +155,7 @@ test("through PgBouncer in transaction mode, a thread has one writer", {
   const args = [...bare(), "--model", "manual", "--store", url, "--thread", "t"];
   const first = startScript(LARKSPUR, args);
   first.child.stdin.write("One\nFirst answer\n");
-  await expect.poll(() => first.output.stdout, { timeout: 30_000 }).toContain("First answer");
+  await expect.poll(() => first.output.stdout).toContain("First answer");
 
   expect(await larkspur(args, { input: "Two\nSecond answer\n" })).toMatchObject({
     status: 2,

@@ -52,7 +52,7 @@ test("Inspector draws the forecast, which changes place", async (context) => {
     MCP_AUTO_OPEN_ENABLED: "false",
     MCP_INSPECTOR_API_TOKEN: token,
   });
-  await expect.poll(() => output.stdout + output.stderr, { timeout: 60_000 }).toContain(origin);
+  await expect.poll(() => output.stdout + output.stderr).toContain(origin);
 
   const appArgs = Buffer.from('{"location":"London"}').toString("base64url");
   const link = { serverUrl, autoConnect: token, openApp: "get_forecast", appArgs, autoOpen: token };

@@ -355,9 +355,7 @@ describe("llama.cpp's server", () => {
     server.stderr.on("data", (text) => {
       log += text;
     });
-    await expect
-      .poll(() => fetch(`${origin}/health`), { timeout: 60_000 })
-      .toHaveProperty("ok", true);
+    await expect.poll(() => fetch(`${origin}/health`)).toHaveProperty("ok", true);
     return { origin, log: () => log };
   }
   const remote = (servers = {}) => ["--config", configFile(servers), "--model", "openai:small"];

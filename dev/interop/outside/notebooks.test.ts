@@ -104,7 +104,7 @@ test("JupyterLab opens the first notebook and runs its cells", async (context) =
   );
   const { child, output, done } = notebooks(["--no-browser", "--port", "0"]);
   const address = /http:\/\/127\.0\.0\.1:[1-9]\d*\/\S*token=\w+/;
-  await expect.poll(() => output.stderr, { timeout: 90_000 }).toMatch(address);
+  await expect.poll(() => output.stderr).toMatch(address);
 
   page.setDefaultTimeout(90_000);
   await page.goto(output.stderr.match(address)[0]);

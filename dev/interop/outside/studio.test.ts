@@ -60,7 +60,7 @@ async function studio(...extra: string[]) {
     const running = startScript(MAIN, args, { env, cwd });
     const { output, done } = running;
     const isReady = (): boolean => output.stdout.includes("Ctrl-C");
-    await Promise.race([expect.poll(isReady, { timeout: 90_000 }).toBe(true), done]);
+    await Promise.race([expect.poll(isReady).toBe(true), done]);
     expect(output.stdout, output.stderr).toContain(`${STUDIO}/studio?baseUrl=${url}`);
     return running;
   }
@@ -165,7 +165,7 @@ test("Ctrl-C in a call leaves no process, and a restart does not repeat the call
   const { api, thread, calls, seen, start, child, done } = await studio("--approve", "all");
   const { path, state, run } = await thread();
   await api(`${path}/runs`, { assistant_id: "larkspur", ...say("call hang") });
-  await expect.poll(calls, { timeout: 30_000 }).toBe(1);
+  await expect.poll(calls).toBe(1);
 
   child.kill("SIGINT");
   expect((await done).status).toBe(130);

@@ -9,6 +9,6 @@ export default defineConfig({
     // Removing an installed project can take a while.
     hookTimeout: 120_000,
     maxWorkers: 2,
-    expect: { requireAssertions: true },
+    expect: { requireAssertions: true, poll: { timeout: 90_000 } },
   },
 });

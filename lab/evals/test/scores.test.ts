@@ -270,7 +270,7 @@ test("Ctrl-C, even twice, leaves no process and no scratch folder", { tags: "slo
   const args = ["compare", "odd", "team", "--config", config, "--tasks", tasks, "--approve=all"];
   const { child, done } = startScript(LARKSPUR, args, { env });
 
-  await expect.poll(() => seen("tools/call"), { timeout: 40_000 }).toHaveLength(1);
+  await expect.poll(() => seen("tools/call")).toHaveLength(1);
   expect(leftovers(env.TMPDIR)).toHaveLength(1);
   child.kill("SIGINT");
   await expect.poll(() => seen("end")).toHaveLength(seen("start").length);

@@ -17,13 +17,11 @@ test("a task shows its status, is cancelled at the server, or ends with its resu
   const { ask } = await openLab(config);
   const shows = (key, text) =>
     expect
-      .poll(
-        async () =>
-          JSON.stringify([
-            (await ask("status")).calls.find((call) => call.key === key),
-            await ask("calls/get", { key }),
-          ]),
-        { timeout: 20_000 },
+      .poll(async () =>
+        JSON.stringify([
+          (await ask("status")).calls.find((call) => call.key === key),
+          await ask("calls/get", { key }),
+        ]),
       )
       .toContain(text);
   for (const key of ["Bo", "Cy"]) {

@@ -11,8 +11,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { GLOSSARY } from "../page/glossary.ts";
 import { openPage, visit } from "./visit.ts";
 
-const SOON = { timeout: 20_000 };
-
 test("the start view leads in, explains its terms, and opens the manual", async (context) => {
   const { page, lab, button, field, shows, expectSound } = await visit(context);
   await shows("Watch a tool call");
@@ -77,7 +75,7 @@ test("a URL is added with a secret header, followed as it hangs and recovers, an
     JSON.stringify([answers, await lab.ask("servers"), page.url(), stored, lab.output]),
   ).not.toContain("plainword");
 
-  const main = () => expect.poll(() => page.locator("main").innerText(), SOON);
+  const main = () => expect.poll(() => page.locator("main").innerText());
   child.kill("SIGSTOP");
   await main().toContain("it has not answered for 5 s");
   child.kill("SIGCONT");

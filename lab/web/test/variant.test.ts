@@ -27,6 +27,6 @@ test("the lab takes a variant file, and follows its edits past a faulty one", {
   save("two words");
   await expect.poll(status).toContain("tools.add_todo.name");
   save("second");
-  await expect.poll(() => call("second"), { timeout: 10_000 }).toBe("success");
+  await expect.poll(() => call("second")).toBe("success");
   expect(await call("first")).toBe("not sent");
 });

@@ -5,8 +5,6 @@ import { LARKSPUR, startScript } from "@larkspur/testing/program";
 import { expect, test } from "vitest";
 import { behind, callerOf, ERAS, overHttp, serving, transportTo } from "./served.ts";
 
-const soon = (look) => expect.poll(look, { timeout: 15_000 });
-
 async function followerAt(url, era, uri) {
   const { client, call, heard } = await callerOf(overHttp(url), era);
   const updates = () => heard.filter((each) => each.startsWith("resources/updated"));
@@ -27,15 +25,15 @@ test.for(ERAS)("each caller keeps its own subscriptions, as a %s server restarts
 
   for (const { leave } of leaving) await leave();
   await others[1].call("change");
-  await soon(() => heard(staying)).toEqual(times(1, "note://one"));
+  await expect.poll(() => heard(staying)).toEqual(times(1, "note://one"));
   expect(heard(others)).toEqual([[], []]);
 
   // Nobody makes a request, so only the subscriptions can start the server again.
   process.kill(seen("start")[0].pid, "SIGKILL");
-  await soon(() => heard(staying)).toEqual(times(2, "note://one"));
+  await expect.poll(() => heard(staying)).toEqual(times(2, "note://one"));
   await others[0].call("change");
-  await soon(() => heard(staying)).toEqual(times(3, "note://one"));
-  await soon(() => heard(others)).toEqual(times(1, "note://two"));
+  await expect.poll(() => heard(staying)).toEqual(times(3, "note://one"));
+  await expect.poll(() => heard(others)).toEqual(times(1, "note://two"));
   expect(heard(leaving)).toEqual([[], []]);
 });
 
@@ -46,7 +44,9 @@ test.for(["stdio", "http"])("a 2026-07-28 caller hears of a resource's parts: %s
   );
   await client.listen({ resourceSubscriptions: ["note://one", "note://end"] });
   await call("change", { uris: ["note://one/part", "note://one-more", "note://end"] });
-  await soon(() => heard).toEqual(["resources/updated note://one", "resources/updated note://end"]);
+  await expect
+    .poll(() => heard)
+    .toEqual(["resources/updated note://one", "resources/updated note://end"]);
 });
 
 test("server-everything's updates reach its followers through serve", async () => {
@@ -58,11 +58,11 @@ test("server-everything's updates reach its followers through serve", async () =
   ];
   const { output } = startScript(LARKSPUR, ["read", url.href, uri, "--follow", "--json"]);
   const printed = () => output.stdout.split("\n").length - 1;
-  await soon(printed).toBe(1);
+  await expect.poll(printed).toBe(1);
   await leaving.leave();
 
   await older.call("toggle-subscriber-updates");
-  await soon(printed).toBeGreaterThan(1);
-  await soon(older.updates).toContain(`resources/updated ${uri}`);
+  await expect.poll(printed).toBeGreaterThan(1);
+  await expect.poll(older.updates).toContain(`resources/updated ${uri}`);
   expect(leaving.updates()).toEqual([]);
 });

@@ -279,9 +279,7 @@ test("the page is one argument, a visit with another state does not count, and n
   const { done } = startScript(LARKSPUR, ["call", "s", "--config", config, "--login", "t"], {
     env: { BROWSER },
   });
-  await expect
-    .poll(() => existsSync(opened) && readFileSync(opened, "utf8"), { timeout: 30_000 })
-    .toMatch(/\]$/);
+  await expect.poll(() => existsSync(opened) && readFileSync(opened, "utf8")).toMatch(/\]$/);
   const [flag, page, ...others] = JSON.parse(readFileSync(opened, "utf8"));
   expect([flag, new URL(page).pathname, others]).toEqual(["--new-tab", "/a;$(id)&b", []]);
 

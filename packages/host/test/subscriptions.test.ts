@@ -26,9 +26,9 @@ test("followers share one subscription at server-everything, which outlasts a re
   leave.abort();
 
   await host.restart(host.named("all"));
-  await expect.poll(() => staying, { timeout: 5000 }).toEqual([uri]);
+  await expect.poll(() => staying).toEqual([uri]);
   await host.call("all", "toggle-subscriber-updates");
-  await expect.poll(() => staying, { timeout: 10_000 }).toEqual([uri, uri]);
+  await expect.poll(() => staying).toEqual([uri, uri]);
   stay.abort();
   await expect
     .poll(() => sent)

@@ -31,7 +31,7 @@ function listenerOf(client) {
   }
   async function after(change, ...uris) {
     await change();
-    await expect.poll(() => heard.toSorted(), { timeout: 5000 }).toEqual(uris.toSorted());
+    await expect.poll(() => heard.toSorted()).toEqual(uris.toSorted());
     heard.length = 0;
   }
   return { heard, subscribe, after };
@@ -70,7 +70,7 @@ test("a log that is written without a pause is still reported", async () => {
   await subscribe("file://delivery_log/");
   const writer = setInterval(() => appendFileSync(file, "Order #1 moved\n"), 5);
   onTestFinished(() => clearInterval(writer));
-  await expect.poll(() => heard.length, { timeout: 5000 }).toBeGreaterThan(1);
+  await expect.poll(() => heard.length).toBeGreaterThan(1);
 });
 
 test("a note is followed from before it exists, and after it or its folder has gone", async () => {

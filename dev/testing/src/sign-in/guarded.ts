@@ -26,6 +26,6 @@ export async function serveWithIssuer(
     new URL(url).port,
     ...guard,
   ]);
-  await expect.poll(() => output.stderr, { timeout: 30_000 }).toContain("listening");
+  await expect.poll(() => output.stderr).toContain("listening");
   return { issuer, url, output, child };
 }
