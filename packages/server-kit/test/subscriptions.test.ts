@@ -70,7 +70,8 @@ test("a log that is written without a pause is still reported", async () => {
   await subscribe("file://delivery_log/");
   const writer = setInterval(() => appendFileSync(file, "Order #1 moved\n"), 5);
   onTestFinished(() => clearInterval(writer));
-  await expect.poll(() => heard.length).toBeGreaterThan(1);
+  // The wait is short, since in a long one the writer may pause by chance, and any watcher would pass.
+  await expect.poll(() => heard.length, { timeout: 5000 }).toBeGreaterThan(1);
 });
 
 test("a note is followed from before it exists, and after it or its folder has gone", async () => {
